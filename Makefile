@@ -1,0 +1,38 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.lock
+
+.PHONY: demo test lint lock
+
+demo: .venv/.site  ## A sample course on this machine
+	@$(BIN)/mockterm demo --port $(PORT)
+
+test: .venv/.dev  ## Every test that this machine can run
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench-%: .venv/.dev .venv/.bench  ## bench-NAME runs benchmarks/NAME.py
+	$(BIN)/python -m benchmarks.$*
+
+lock: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" \
+		--group dev --group bench --output-file requirements.lock pyproject.toml
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit("Mockterm needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+.venv/.site: pyproject.toml requirements.lock | $(BIN)/uv
+	$(INSTALL) --compile-bytecode --editable .
+	@touch $@
+
+.venv/.dev .venv/.bench: .venv/.%: .venv/.site
+	$(INSTALL) --group $*
+	@touch $@

@@ -1,0 +1,48 @@
+"""What is asked of a student, and what earns the mark. Plain data, stored with each variant."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    NUMBER = "number"
+    INTEGER = "integer"
+    EXPRESSION = "expression"
+    MATRIX = "matrix"
+    DIRECTION = "direction"
+    SET = "set"
+    INTERVAL = "interval"
+    CHOICE = "choice"
+    ALL_THAT_APPLY = "all_that_apply"
+
+
+@dataclass(frozen=True)
+class Form:
+    """The form that an answer must take. Reading sees only this, so a preview cannot leak the key."""
+
+    kind: Kind
+    variables: Mapping[str, str] = field(default_factory=dict)  # name: domain, such as "positive"
+    tolerance: str | None = None  # relative, such as "0.01" or "1%"; None is the default
+    exact: bool = False  # no tolerance at all
+    without: tuple[str, ...] = ()  # names and functions that the answer may not use
+    options: int = 0  # how many choices there are; answers name them by position: "0" or "0,2"
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that the author expects, and what to tell a student who gives it."""
+
+    name: str  # the same in every variant of the question
+    reference: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Key:
+    form: Form
+    reference: str
+    mistakes: tuple[Mistake, ...] = ()
+    # The key once more, in terms of the earlier number and integer parts named in `uses`.
+    carried: str | None = None
+    uses: tuple[str, ...] = ()

@@ -1,0 +1,26 @@
+"""The `mockterm` command."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = ["demo", "serve", "worker", "scheduler", "check", "preview", "grade"]
+
+
+class LazyGroup(click.Group):
+    """Imports only the command that was asked for, so that `grade` does not wait for Django."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"mockterm.commands.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=LazyGroup)
+@click.version_option(package_name="mockterm")
+def main() -> None:
+    """Auto-graded practice exams in the mathematics of machine learning."""
