@@ -1,0 +1,34 @@
+"""Typed mathematics in, verdict out. Plain Python, with no Django, database or I/O.
+
+>>> key = Key(Form(Kind.EXPRESSION, {"sigma": "positive"}), "9*sigma^2")
+>>> mark("(3σ)²", key).verdict.value
+'correct'
+>>> mark("3 sigma^2", key).message
+'Your formula is 1/3 times the right one. At σ = 2 yours gives 12; it should be 36.'
+"""
+
+from grading.errors import BadKey, Unreadable
+from grading.floats import evaluate, sample_points
+from grading.marking import mark, mark_question
+from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
+from grading.reading import Reading, hint, read
+from grading.slips import SLIPS
+
+__all__ = [
+    "SLIPS",
+    "BadKey",
+    "Form",
+    "Key",
+    "Kind",
+    "Mark",
+    "Mistake",
+    "Reading",
+    "Unreadable",
+    "Verdict",
+    "evaluate",
+    "hint",
+    "mark",
+    "mark_question",
+    "read",
+    "sample_points",
+]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fractions import Fraction
 
 
 class Kind(StrEnum):
@@ -46,3 +47,21 @@ class Key:
     # The key once more, in terms of the earlier number and integer parts named in `uses`.
     carried: str | None = None
     uses: tuple[str, ...] = ()
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
+    PARTIAL = "partial"
+    INVALID = "invalid"
+    BLANK = "blank"
+
+
+@dataclass(frozen=True)
+class Mark:
+    verdict: Verdict
+    score: Fraction = Fraction(0)  # from 0 to 1
+    message: str = ""  # may give the key away, unless the verdict is INVALID
+    mistake: str | None = None  # the name of the author's Mistake that matched
+    slip: str | None = None  # the automatic diagnosis, a key of SLIPS
+    carried: bool = False  # earned by follow-through

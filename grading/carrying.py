@@ -1,0 +1,123 @@
+"""Follow-through: credit for a part that is right given the student's own earlier answers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice, product
+
+from flint import arb, fmpq
+
+from grading.answers import Answer, understand, value_of
+from grading.comparison import matches
+from grading.errors import Unreadable, blaming_author, quote
+from grading.forms import Rules, rules_of
+from grading.matrices import entries
+from grading.parts import Key
+from grading.programs import Budget, Precision, working_at
+from grading.reals import ONE, ZERO, Real, magnitude
+from grading.shapes import SCALAR
+from grading.tree import Node, Number, apply, number, substitute, variables_in, walk
+
+MOST_COMBINATIONS = 16
+LARGEST_CARRIED_TREE = 40
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """What a later part may have been worked from."""
+
+    typed: Answer | None  # None if it was blank or unreadable
+    unrounded: Answer | None = None  # the value that it earned its mark against; the key, if it was blank
+    right: bool = False  # it matched the true key
+
+
+def carried_formula(key: Key) -> Node | None:
+    if key.carried is None:
+        return None
+    with blaming_author(f"The follow-through key {quote(key.carried)}"):
+        return understand(key.carried, rules_of(key.form, key.uses)).typed
+
+
+def follow_through(
+    answer: Answer, formula: Node, earlier: Mapping[str, Earlier], rules: Rules, budget: Budget
+) -> Answer | None:
+    """The carried key that the answer matches, if there is one that took some work to reach."""
+    names = sorted(variables_in(formula) - {name for name, _ in rules.domains})
+    if not all(name in earlier for name in names):
+        return None
+    used = {name: earlier[name] for name in names}
+    try:
+        if _is_gamed(answer, used, rules, budget):
+            return None
+        for values in _combinations(used, budget):
+            target = Answer.of(substitute(formula, values), rules)
+            if matches(answer, target, rules, budget) and _errors_matter(
+                answer, formula, values, used, rules, budget
+            ):
+                return target
+    except Unreadable:  # a value too large to carry
+        pass
+    return None
+
+
+def _combinations(used: Mapping[str, Earlier], budget: Budget) -> Iterator[dict[str, Node]]:
+    """A student may go on from the digits typed, or from the value still in the calculator."""
+    choices = [
+        [_compact(source, budget) for source in (part.typed, part.unrounded) if source]
+        for part in used.values()
+    ]
+    for values in islice(product(*choices), MOST_COMBINATIONS):
+        yield dict(zip(used, values, strict=True))
+
+
+def _compact(source: Answer, budget: Budget) -> Node:
+    """A small tree of the same value, so that a chain of parts cannot grow without bound."""
+    value = _number(source, budget)
+    if isinstance(value, fmpq):
+        return Number(value)
+    if sum(1 for _ in walk(source.typed)) <= LARGEST_CARRIED_TREE:
+        return source.typed
+    with working_at(Precision.QUICK):
+        return Number(value.mid().fmpq() if abs(magnitude(value)) < Precision.DEEP else ZERO)
+
+
+def _is_gamed(answer: Answer, used: Mapping[str, Earlier], rules: Rules, budget: Budget) -> bool:
+    """Zeros, ones and copies fit many formulas, and show no method."""
+    typed = [part.typed for part in used.values() if part.typed]
+    wrong = [_number(part.typed, budget) for part in used.values() if part.typed and not part.right]
+    if not typed:
+        return True
+    if not wrong:
+        return False
+    with working_at(Precision.QUICK):
+        if any(arb(value).contains(0) for value in wrong):
+            return True
+        if all(arb(_number(source, budget)).contains(ONE) for source in typed):
+            return True
+    if answer.shaped.shape != SCALAR:
+        return False
+    return any(
+        matches(answer, Answer.of(x, rules), rules, budget)
+        for x in (number(0), number(1), *(t.typed for t in typed))
+    )
+
+
+def _errors_matter(
+    answer: Answer,
+    formula: Node,
+    values: Mapping[str, Node],
+    used: Mapping[str, Earlier],
+    rules: Rules,
+    budget: Budget,
+) -> bool:
+    """False when an absurd earlier answer has swamped the formula, so that any such number would do."""
+    wrong = [name for name, part in used.items() if part.typed and not part.right]
+    for name in wrong:
+        for factor in (number(2), number(1, 2)):
+            moved = substitute(formula, {**values, name: apply("*", factor, values[name])})
+            if not matches(answer, Answer.of(moved, rules), rules, budget):
+                return budget.left >= 0
+    return not wrong
+
+
+def _number(source: Answer, budget: Budget) -> Real:
+    return entries(value_of(source.program, {}, budget))[0]

@@ -1,0 +1,73 @@
+"""The parser's place among the tokens, and what it says when they are not what it expects."""
+
+from collections.abc import Sequence
+
+from grading.errors import Unreadable, quote
+from grading.tokens import CLOSERS, Token
+
+DEEPEST = 50
+_AS_TYPED = {"⟦": r"\begin{bmatrix}", "⟧": r"\end{bmatrix}"}
+
+
+class Cursor:
+    def __init__(self, text: str, tokens: Sequence[Token]) -> None:
+        self.text = text
+        self._tokens = tokens
+        self._index = 0
+        self.next = self.last = tokens[0]
+        self.depth = 0
+
+    def take(self) -> Token:
+        self.last = self.next
+        self._index = min(self._index + 1, len(self._tokens) - 1)
+        self.next = self._tokens[self._index]
+        return self.last
+
+    def skip(self, kind: str) -> bool:
+        found = self.next.kind == kind
+        if found:
+            self.take()
+        return found
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise Unreadable("This is nested too deeply to judge. Simplify it.")
+
+    def since(self, token: Token) -> str:
+        """The text from `token` to the last one taken."""
+        return self.text[token.start : self.last.end].strip()
+
+    def close(self, opener: Token) -> None:
+        closer = CLOSERS.get(opener.kind, opener.kind)
+        if self.skip(closer):
+            return
+        if self.next.kind != "end" and self.next.kind not in CLOSERS.values():
+            raise self.unexpected()
+        opened = quote(self.text[opener.start : self.next.end].replace("⟦", _AS_TYPED["⟦"]))
+        raise Unreadable(
+            f"The bracket that opens {opened} is not closed. Add “{_AS_TYPED.get(closer, closer)}”."
+        )
+
+    def missing_operand(self) -> Unreadable:
+        before = self.text[: self.next.start].strip()
+        if before:
+            return Unreadable(f"Something is missing after {quote(before[-20:])}. Add a number or a name.")
+        if self.next.kind == "end":
+            return Unreadable("There is no answer here yet.")
+        return Unreadable(f"An answer cannot start with {quote(self.text[self.next.start : self.next.end])}.")
+
+    def unexpected(self) -> Unreadable:
+        token = self.next
+        found, place = quote(self.text[token.start : token.end]), quote(self.text[: token.end][-20:])
+        if token.kind in CLOSERS.values():
+            return Unreadable(f"The last bracket of {place} was never opened. Remove it, or add its partner.")
+        if token.kind in (",", ";", "word"):
+            return Unreadable(f"Give one answer: {found} in {place} starts another. Write decimals as 2.5.")
+        return Unreadable(f"{found} is out of place at the end of {place}. Remove it.")
+
+
+def ambiguous(typed: str, one: str, other: str) -> Unreadable:
+    return Unreadable(
+        f"{quote(typed)} could mean {quote(one, 60)} or {quote(other, 60)}. Type the one you mean."
+    )

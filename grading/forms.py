@@ -1,0 +1,83 @@
+"""A Form, checked and made ready for use."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from flint import fmpq
+
+from grading.domains import Domain, domain_of
+from grading.errors import BadKey, quote
+from grading.functions import SPELLINGS
+from grading.parts import Form, Kind
+from grading.reals import ZERO
+from grading.shapes import SCALAR, Shape
+from grading.vocabulary import Vocabulary, vocabulary_of
+
+DEFAULT_TOLERANCE = fmpq(1, 200)
+CHOICES = (Kind.CHOICE, Kind.ALL_THAT_APPLY)
+NUMBERS = (Kind.NUMBER, Kind.INTEGER)
+GRIDS = (Kind.MATRIX, Kind.DIRECTION)
+
+Domains = tuple[tuple[str, Domain], ...]
+
+_BANNABLE = SPELLINGS | {
+    "!": "factorial",
+    "C": "binomial",
+    "pi": "pi",
+    "e": "e",
+    "I": "I",
+    "^": "^",
+    "/": "/",
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    kind: Kind
+    domains: Domains
+    shapes: dict[str, Shape]  # of the variables that are not numbers
+    vocabulary: Vocabulary
+    tolerance: fmpq
+    banned: dict[str, str]  # variable or operation: what the author called it
+
+
+def rules_of(form: Form, extra_names: tuple[str, ...] = ()) -> Rules:
+    kind = kind_of(form)
+    domains = tuple((name, domain_of(description)) for name, description in sorted(form.variables.items()))
+    shapes = {name: domain.shape for name, domain in domains if domain.shape != SCALAR}
+    matrices = bool(shapes) or kind in GRIDS
+    vocabulary = vocabulary_of((*form.variables, *extra_names), matrices)
+    banned = {_banned(name, form): name for name in form.without}
+    return Rules(kind, domains, shapes, vocabulary, _tolerance(form, kind), banned)
+
+
+def kind_of(form: Form) -> Kind:
+    try:
+        return Kind(form.kind)
+    except ValueError:
+        raise BadKey(f"{quote(str(form.kind))} is not a kind of answer. Use {', '.join(Kind)}.") from None
+
+
+def _banned(name: str, form: Form) -> str:
+    """A name that nobody could type anyway is allowed: it may be a symbol of the question's prompt."""
+    return name if name in form.variables else _BANNABLE.get(name) or _BANNABLE.get(name.lower(), name)
+
+
+def _tolerance(form: Form, kind: Kind) -> fmpq:
+    stated = DEFAULT_TOLERANCE if form.tolerance is None else _proportion(form.tolerance)
+    if form.exact or form.variables or kind is Kind.EXPRESSION:
+        return ZERO
+    return ZERO if kind is Kind.INTEGER and form.tolerance is None else stated
+
+
+def _proportion(text: str) -> fmpq:
+    digits = text.strip().removesuffix("%")
+    try:
+        # Fraction would gladly work out 1e999999999.
+        value = Fraction(digits) if len(digits.lower().partition("e")[2]) <= 3 else Fraction(-1)
+    except (ValueError, ZeroDivisionError):
+        value = Fraction(-1)
+    value /= 100 if "%" in text else 1
+    if not 0 <= value < 1:
+        raise BadKey(f"The tolerance {quote(text)} must be from 0 to below 1, such as 0.01 or 1%.")
+    return fmpq(value.numerator, value.denominator)

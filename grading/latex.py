@@ -1,0 +1,129 @@
+"""Prints a tree as LaTeX, so that a student sees how the answer was read.
+
+Every typed bracket stays, except where a fraction bar, a root sign or a raised exponent encloses the
+same thing.
+"""
+
+from collections.abc import Sequence
+
+from grading.tree import Apply, Node, Number, Variable, children, is_op, ungrouped
+from grading.typography import GREEK
+from grading.vocabulary import name_parts
+
+_CONSTANTS = {"pi": r"\pi", "e": r"\mathrm{e}", "infinity": r"\infty", "I": "I"}
+_AROUND = {
+    "group": (r"\left(", r"\right)"),
+    "abs": (r"\left|", r"\right|"),
+    "norm": (r"\left\|", r"\right\|"),
+    "norm1": (r"\left\|", r"\right\|_{1}"),
+    "floor": (r"\left\lfloor ", r"\right\rfloor "),
+    "ceil": (r"\left\lceil ", r"\right\rceil "),
+    "vector": (r"\left[", r"\right]"),
+    "sqrt": (r"\sqrt{", "}"),
+    "cbrt": (r"\sqrt[3]{", "}"),
+}
+_NAMES = {"log": r"\ln", "log2": r"\log_{2}", "log10": r"\log_{10}", "gamma": r"\Gamma", "Phi": r"\Phi"}
+_NAMES |= {
+    name: f"\\{name}" for name in "sin cos tan cot sec csc sinh cosh tanh coth exp min max det".split()
+}
+_NAMES |= {f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")}
+
+
+def latex(node: Node) -> str:
+    if isinstance(node, Number):
+        mantissa, _, exponent = node.digits.lower().partition("e")
+        return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
+    if isinstance(node, Variable):
+        return _variable(node.name)
+    match node.op, node.args:
+        case "+", (first, *others):
+            return " ".join(
+                [latex(first), *(latex(t) if is_op(t, "neg") else f"+ {latex(t)}" for t in others)]
+            )
+        case "neg", (operand,):
+            return f"-{_bracketed(operand) if is_op(operand, 'neg', '+') else latex(operand)}"
+        case "*", factors:
+            return _product(factors)
+        case "frac", (top, bottom):
+            return rf"\frac{{{_bare(top)}}}{{{_bare(bottom)}}}"
+        case "binomial", (top, bottom):
+            return rf"\binom{{{latex(top)}}}{{{latex(bottom)}}}"
+        case "^", (base, exponent):
+            return f"{_base(base)}^{{{_bare(exponent)}}}"
+        case "transpose", (operand,):
+            return rf"{_base(operand)}^{{\top}}"
+        case "factorial" | "%", (operand,):
+            return _base(operand) + ("!" if node.op == "factorial" else r"\%")
+        case "root", (radicand, degree):
+            return rf"\sqrt[{{{latex(degree)}}}]{{{latex(radicand)}}}"
+        case "log", (argument, base):
+            return rf"\log_{{{latex(base)}}}{_bracketed(argument)}"
+        case "matrix", rows:
+            body = r" \\ ".join(" & ".join(map(latex, children(row))) for row in rows)
+            return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+    return _call(node)
+
+
+def listed(nodes: Sequence[Node]) -> str:
+    return r",\; ".join(map(latex, nodes))
+
+
+def _call(node: Apply) -> str:
+    if node.op in _CONSTANTS:
+        return _CONSTANTS[node.op]
+    if node.op in _AROUND:
+        return listed(node.args).join(_AROUND[node.op])
+    name = _NAMES.get(node.op, rf"\operatorname{{{node.op}}}")
+    return name + listed(node.args).join(_AROUND["group"])
+
+
+def _variable(name: str) -> str:
+    stem, accent, index = name_parts(name)
+    text = rf"\{accent}{{{_letters(stem)}}}" if accent else _letters(stem)
+    return f"{text}_{{{_letters(index)}}}" if index else text
+
+
+def _letters(text: str) -> str:
+    if text in GREEK:
+        return f"\\{text}"
+    escaped = text.replace("_", r"\_")
+    return text if text.isdigit() or (len(text) == 1 and text != "_") else rf"\mathit{{{escaped}}}"
+
+
+def _product(factors: Sequence[Node]) -> str:
+    done: list[str] = []
+    pending: list[Node] = []  # the factors since the last fraction, which the next one takes as its top
+    for factor in factors:
+        if not is_op(factor, "/"):
+            pending.append(factor)
+            continue
+        top = _bare(pending[0]) if len(pending) == 1 else _joined(list(map(_factor, pending))) or done.pop()
+        done.append(rf"\frac{{{top}}}{{{_bare(children(factor)[0])}}}")
+        pending = []
+    return _joined([*done, *map(_factor, pending)])
+
+
+def _joined(factors: Sequence[str]) -> str:
+    """Side by side, with a dot wherever two factors could be taken for one number."""
+    dotted = (
+        rf"\cdot {text}" if text.startswith((*"0123456789.", r"\frac")) else text for text in factors[1:]
+    )
+    return " ".join([*factors[:1], *dotted])
+
+
+def _factor(node: Node) -> str:
+    return _bracketed(node) if is_op(node, "neg", "+") else latex(node)
+
+
+def _base(node: Node) -> str:
+    compound = is_op(node, "+", "neg", "*", "frac", "^", "transpose", "factorial", "%")
+    scientific = isinstance(node, Number) and "e" in node.digits.lower()
+    return _bracketed(node) if compound or scientific else latex(node)
+
+
+def _bracketed(node: Node) -> str:
+    return latex(node).join(_AROUND["group"])
+
+
+def _bare(node: Node) -> str:
+    return latex(ungrouped(node))

@@ -1,0 +1,95 @@
+"""Marks one part, or all the parts of a question."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+
+from grading.answers import TOO_HARD, Answer, student_answer, understand
+from grading.carrying import Earlier, carried_formula, follow_through
+from grading.choices import mark_choice
+from grading.comparison import Comparison, Difference, matches
+from grading.counterexamples import counterexample
+from grading.errors import BadKey, Unreadable, blaming_author, quote
+from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
+from grading.keys import read_key
+from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
+from grading.programs import Budget, Exhausted
+from grading.slips import diagnose
+
+_CORRECT = Mark(Verdict.CORRECT, Fraction(1))
+_CARRIED = Mark(
+    Verdict.CORRECT,
+    Fraction(1),
+    "This follows correctly from your earlier answer, so it earns the mark, though the true value differs.",
+    carried=True,
+)
+
+
+def mark(text: str, key: Key, earlier: Mapping[str, str] | None = None) -> Mark:
+    """Mark one part. `earlier` holds the text typed for the parts named in `key.uses`.
+
+    Prefer `mark_question`, which also knows whether those parts were right.
+    """
+    known = {}
+    for name, typed in (earlier or {}).items():
+        with suppress(Unreadable):
+            known[name] = Earlier(student_answer(typed, rules_of(Form(Kind.NUMBER))))
+    return _mark(text, key, known)[0]
+
+
+def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[str, Mark]:
+    """Mark each part in order, with follow-through. A part that is not in `answers` is blank."""
+    marks: dict[str, Mark] = {}
+    earlier: dict[str, Earlier] = {}
+    for name, key in keys.items():
+        for used in key.uses:
+            if used not in earlier:
+                raise BadKey(
+                    f"Part {name} uses {quote(used)}, which is not an earlier number or integer part."
+                )
+        marks[name], source = _mark(answers.get(name, ""), key, earlier)
+        if source and key.form.kind in NUMBERS and not key.form.variables:
+            earlier[name] = source
+    return marks
+
+
+def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Earlier | None]:
+    if kind_of(key.form) in CHOICES:
+        try:
+            return mark_choice(text, key), None
+        except Unreadable as error:
+            return Mark(Verdict.INVALID, message=str(error)), None
+
+    # The author's side is read first, so that a fault in it shows whatever the student typed.
+    rules = rules_of(key.form)
+    truth, formula = read_key(key.reference, rules), carried_formula(key)
+    mistakes = [(mistake, _read_mistake(mistake, rules)) for mistake in key.mistakes]
+    if not text.strip():
+        return Mark(Verdict.BLANK), Earlier(None, truth)
+    try:
+        answer = student_answer(text, rules)
+        difference = Comparison(answer, truth, rules, Budget()).difference()
+    except (Unreadable, Exhausted) as error:
+        return Mark(Verdict.INVALID, message=str(error) or TOO_HARD), Earlier(None, truth)
+
+    if difference is None:
+        return _CORRECT, Earlier(answer, truth, right=True)
+    budget = Budget()
+    if formula and (target := follow_through(answer, formula, earlier, rules, budget)):
+        return _CARRIED, Earlier(answer, target)
+    for mistake, expected in mistakes:
+        if matches(answer, expected, rules, budget):
+            return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name), Earlier(answer)
+    return _diagnosed(answer, truth, difference, rules, budget), Earlier(answer)
+
+
+def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
+    with blaming_author(f"The mistake {quote(mistake.name)}"):
+        return understand(mistake.reference, rules)
+
+
+def _diagnosed(answer: Answer, key: Answer, difference: Difference, rules: Rules, budget: Budget) -> Mark:
+    example = counterexample(answer, key, difference.point, budget) if difference.point else ""
+    slip = diagnose(answer, key, rules, budget)
+    message = f"{slip.message} {example}".strip() if slip else example
+    return Mark(Verdict.INCORRECT, message=message, slip=slip.id if slip else None)

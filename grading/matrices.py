@@ -1,0 +1,125 @@
+"""Small matrices of exact numbers and balls. Shapes were checked when the text was read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from operator import mul
+
+from flint import arb
+
+from grading import reals
+from grading.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded
+
+LARGEST_POWER = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    rows: list[list[Real]]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0]) if self.rows else 1
+
+    def map(self, function: Callable[[Real], Real]) -> "Matrix":
+        return Matrix([[function(entry) for entry in row] for row in self.rows])
+
+
+Value = Real | Matrix
+
+
+def entries(value: Value) -> list[Real]:
+    return [entry for row in value.rows for entry in row] if isinstance(value, Matrix) else [value]
+
+
+def column(*values: Real) -> Matrix:
+    return Matrix([[value] for value in values])
+
+
+def identity(size: int) -> Matrix:
+    return Matrix([[ONE if i == j else ZERO for j in range(size)] for i in range(size)])
+
+
+def add(first: Matrix, *others: Matrix) -> Matrix:
+    rows = zip(first.rows, *(other.rows for other in others), strict=True)
+    return Matrix([[_total(terms) for terms in zip(*row, strict=True)] for row in rows])
+
+
+def _total(terms: Iterable[Real]) -> Real:
+    total: Real = ZERO
+    for term in terms:
+        total = bounded(total + term)
+    return total
+
+
+def multiply(left: Value, right: Value) -> Value:
+    """The product, in which a 1×1 result is a plain number."""
+    if not isinstance(left, Matrix):
+        return right.map(lambda x: bounded(left * x)) if isinstance(right, Matrix) else bounded(left * right)
+    if not isinstance(right, Matrix):
+        return multiply(right, left)
+    columns = transpose(right).rows
+    rows = [[bounded(sum(map(mul, row, col), ZERO)) for col in columns] for row in left.rows]
+    return rows[0][0] if len(rows) == len(columns) == 1 else Matrix(rows)
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    return Matrix([list(col) for col in zip(*matrix.rows, strict=True)])
+
+
+def trace(matrix: Matrix) -> Real:
+    return _total(row[i] for i, row in enumerate(matrix.rows))
+
+
+def norm(value: Value) -> Real:
+    return reals.root(_total(entry * entry for entry in entries(value)), 2)
+
+
+def norm1(value: Value) -> Real:
+    return _total(abs(entry) for entry in entries(value))
+
+
+def determinant(matrix: Matrix) -> Real:
+    return _eliminate([list(row) for row in matrix.rows])
+
+
+def inverse(matrix: Matrix) -> Matrix:
+    size = len(matrix.rows)
+    rows = [row + unit for row, unit in zip(matrix.rows, identity(size).rows, strict=True)]
+    if _eliminate(rows) == ZERO:
+        raise Pole("it inverts a singular matrix")
+    return Matrix([row[size:] for row in rows])
+
+
+def _eliminate(rows: list[list[Real]]) -> Real:
+    """Reduce the leading square of `rows` to the identity, in place, and return its determinant."""
+    result: Real = ONE
+    for i in range(len(rows)):
+        best = max(range(i, len(rows)), key=lambda r: arb(rows[r][i]).abs_lower())
+        if best != i:
+            rows[i], rows[best], result = rows[best], rows[i], -result
+        pivot = rows[i][i]
+        if all(row[i] == ZERO for row in rows[i:]):
+            return ZERO
+        if pivot == ZERO:
+            raise Unsure
+        result, scale = bounded(result * pivot), reals.reciprocal(pivot)
+        rows[i] = [bounded(entry * scale) for entry in rows[i]]
+        for r, row in enumerate(rows):
+            if r != i:
+                rows[r] = [bounded(a - row[i] * b) for a, b in zip(row, rows[i], strict=True)]
+    return result
+
+
+def power(matrix: Matrix, exponent: Real) -> Value:
+    count = reals.whole(exponent)
+    if count is None:
+        raise Undefined("a matrix has only whole powers")
+    if abs(count) > LARGEST_POWER:
+        raise Unsure
+    square: Value = inverse(matrix) if count < 0 else matrix
+    result: Value = square if count else identity(len(matrix.rows))
+    for bit in f"{abs(count):b}"[1:]:
+        result = multiply(result, result)
+        if bit == "1":
+            result = multiply(result, square)
+    return result

@@ -1,0 +1,88 @@
+"""What a student sees while typing. Nothing here is given the key."""
+
+import math
+from dataclasses import dataclass
+from itertools import count
+
+from grading.answers import student_answer, value_of
+from grading.choices import ticked
+from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
+from grading.latex import latex, listed
+from grading.matrices import entries
+from grading.numerals import as_float, decimal
+from grading.parts import Form, Kind
+from grading.reals import whole
+from grading.shapes import SCALAR
+from grading.tree import Node, Number, children, is_op
+
+_SYNTAX = {
+    Kind.NUMBER: "A number or a calculation, such as 0.125, 1/8 or 2*exp(-2).",
+    Kind.INTEGER: "A whole number.",
+    Kind.EXPRESSION: "A formula.",
+    Kind.MATRIX: "A vector as [1, 2], or a matrix by rows as [[1, 2], [3, 4]].",
+    Kind.DIRECTION: "A vector such as [1, 2]; any non-zero multiple will do.",
+    Kind.SET: "All the values, in any order, such as 1, 5.",
+    Kind.INTERVAL: "An interval, as [low, high] or as centre ± width.",
+    Kind.CHOICE: "Choose one.",
+    Kind.ALL_THAT_APPLY: "Tick all that apply. A wrong tick cancels credit.",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    latex: str
+    approximation: str | None = None  # a short decimal, for a number that was typed as a calculation
+    number: float | None = None  # for the number and integer kinds, unless it is beyond a float
+
+
+def read(text: str, form: Form) -> Reading:
+    """How the text is understood. Raises Unreadable, with a message for the student."""
+    if kind_of(form) in CHOICES:
+        return Reading(", ".join(map(str, sorted(ticked(text, form)))) or r"\text{none}")
+    rules = rules_of(form)
+    answer = student_answer(text, rules)
+    if rules.kind is Kind.SET:
+        return Reading(rf"\left\{{{listed(children(answer.typed))}\right\}}")
+    if rules.kind not in NUMBERS or rules.domains:
+        return Reading(latex(answer.typed))
+    (value,) = entries(value_of(answer.program, {}))
+    number = as_float(value)
+    short = decimal(value, 6 if whole(value) is None else 15)
+    return Reading(
+        latex(answer.typed),
+        None if _is_literal(answer.typed) else short,
+        number if math.isfinite(number) else None,
+    )
+
+
+def _is_literal(tree: Node) -> bool:
+    return isinstance(children(tree)[0] if is_op(tree, "neg") else tree, Number)
+
+
+def hint(form: Form) -> str:
+    """One line to show under the input."""
+    kind = kind_of(form)
+    if kind in CHOICES:
+        return _SYNTAX[kind]
+    rules = rules_of(form)
+    names = ", ".join(name for name in form.variables if name not in form.without)
+    sentences = [_SYNTAX[kind]]
+    if names and kind is Kind.EXPRESSION:
+        matrices = any(domain.shape != SCALAR for _, domain in rules.domains)
+        syntax = "A^T, A^-1 and I; order matters" if matrices else "^ for powers, and brackets as in a/(2b)"
+        sentences = [f"A formula in {names}. Use {syntax}."]
+    elif names:
+        sentences.append(f"Use {names}.")
+    elif kind is not Kind.EXPRESSION and (kind is not Kind.INTEGER or rules.tolerance):
+        sentences.append(_precision(rules))
+    if form.without:
+        sentences.append(f"Do not use {', '.join(form.without)}.")
+    return " ".join(sentences)
+
+
+def _precision(rules: Rules) -> str:
+    if not rules.tolerance:
+        return "Be exact: do not round."
+    # Rounding to d significant figures errs by less than 5 parts in 10^d.
+    digits = next(d for d in count(1) if rules.tolerance * 10**d >= 5)
+    return f"Give at least {digits} significant figure{'s' * (digits > 1)} (within {decimal(rules.tolerance * 100)}%)."

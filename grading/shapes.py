@@ -1,0 +1,244 @@
+"""Checks that the sizes in an answer fit together, and picks the operation that each symbol stands for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grading.errors import Unreadable
+from grading.functions import FUNCTIONS
+from grading.tree import Apply, Node, Number, Variable, apply, is_op, number, ungrouped
+
+LARGEST_SIDE = 64
+MOST_ENTRIES = 400
+
+
+class Shape(NamedTuple):
+    rows: int
+    columns: int
+
+    def __str__(self) -> str:
+        if self in (SCALAR, ANY_SQUARE):
+            return "a number" if self == SCALAR else "a multiple of I"
+        if self.is_vector:
+            return f"a {'column' if self.columns == 1 else 'row'} of {max(self)}"
+        return f"a {self.rows}×{self.columns} matrix"
+
+    @property
+    def is_vector(self) -> bool:
+        return min(self) == 1 < max(self)
+
+    @property
+    def is_square(self) -> bool:
+        return self.rows == self.columns > 1
+
+    @property
+    def transposed(self) -> "Shape":
+        return Shape(self.columns, self.rows)
+
+
+SCALAR = Shape(1, 1)
+ANY_SQUARE = Shape(-1, -1)  # a multiple of I, which is computed as a number until its size is known
+
+
+@dataclass(slots=True)
+class Shaped:
+    """A tree that is ready to be evaluated."""
+
+    tree: Node
+    shape: Shape = SCALAR
+    matrix_work: int = 0  # multiplications that the size of the tree does not show
+
+    def fitted_to(self, other: Shape) -> "Shaped":
+        if self.shape != ANY_SQUARE or not other.is_square:
+            return self
+        return _built("matrix *", [self, _identity(other.rows)], other, other.rows**2)
+
+
+def resolve(node: Node, shapes: Mapping[str, Shape]) -> Shaped:
+    """`shapes` names the variables that are not numbers."""
+    if isinstance(node, Number):
+        return Shaped(node)
+    if isinstance(node, Variable):
+        return Shaped(node, shapes.get(node.name, SCALAR))
+    if node.op == "group":
+        return resolve(node.args[0], shapes)
+    if node.op == "^" and is_op(ungrouped(node.args[0]), "e"):
+        return resolve(apply("exp", node.args[1]), shapes)
+    if node.op == "matrix":
+        entries = [resolve(row, shapes) for row in node.args]
+        shape = Shape(len(entries), entries[0].shape.columns)
+        return _built("matrix", entries, shape, 0)
+    args = [resolve(arg, shapes) for arg in node.args]
+    if node.op in _RULES:
+        return _RULES[node.op](node.op, args)
+    if all(arg.shape == SCALAR for arg in args):
+        return _built(node.op, args, SCALAR, 0)
+    if node.op in FUNCTIONS and len(args) == 1 and args[0].shape.is_vector:
+        return _built(f"each {node.op}", args, args[0].shape, max(args[0].shape) * FUNCTIONS[node.op].cost)
+    if node.op == "/":
+        raise Unreadable(f"You cannot divide by {args[0].shape}. For an inverse, write A^-1.")
+    found = next(arg.shape for arg in args if arg.shape != SCALAR)
+    raise Unreadable(f"{node.op} needs a number, but is given {found}.")
+
+
+def _built(op: str, args: Sequence[Shaped], shape: Shape, work: int) -> Shaped:
+    if max(shape) > LARGEST_SIDE or shape.rows * shape.columns > MOST_ENTRIES:
+        raise Unreadable("This has too many entries to judge.")
+    work += sum([arg.matrix_work for arg in args])
+    return Shaped(Apply(op, tuple([arg.tree for arg in args])), shape, work)
+
+
+def _identity(size: int) -> Shaped:
+    return _built("eye", [Shaped(number(size))], Shape(size, size), size**2)
+
+
+def _sum(op: str, terms: list[Shaped]) -> Shaped:
+    shape = max(term.shape for term in terms)
+    terms = [term.fitted_to(shape) for term in terms]
+    for term in terms:
+        if term.shape != shape:
+            fix = " Did you leave out an I?" if term.shape == SCALAR and shape.is_square else ""
+            raise Unreadable(f"You cannot add {shape} and {term.shape}.{fix}")
+    if shape in (SCALAR, ANY_SQUARE):
+        return _built("+", terms, shape, 0)
+    return _built("matrix +", terms, shape, 2 * len(terms) * shape.rows * shape.columns)
+
+
+def _product(op: str, factors: list[Shaped]) -> Shaped:
+    if all(factor.shape in (SCALAR, ANY_SQUARE) for factor in factors):
+        return _built("*", factors, min(factor.shape for factor in factors), 0)
+    product, *rest = factors
+    taken, shape, work = [product], product.shape, 0
+    while rest:
+        factor = rest.pop(0)
+        if _times(shape, factor.shape) is None:
+            factor = _inner_product(factor, rest) or factor
+        result = _times(shape, factor.shape)
+        if result is None:
+            raise Unreadable(
+                f"You cannot multiply {shape} by {factor.shape}. Check the order and transposes."
+            )
+        work += 2 * abs(result.rows * result.columns * shape.columns)
+        taken.append(factor)
+        shape = result
+    return _built("matrix *", taken, shape, work)
+
+
+def _times(left: Shape, right: Shape) -> Shape | None:
+    if left == SCALAR or right == SCALAR:
+        return right if left == SCALAR else left
+    if ANY_SQUARE in (left, right):
+        return max(left, right)
+    return Shape(left.rows, right.columns) if left.columns == right.rows else None
+
+
+def _inner_product(first: Shaped, rest: list[Shaped]) -> Shaped | None:
+    """Take from `rest` the factors that make a number with `first`, as in A x^T x."""
+    shape: Shape | None = first.shape
+    for count, factor in enumerate(rest, 1):
+        shape = shape and _times(shape, factor.shape)
+        if shape == SCALAR:
+            inner, rest[:] = _product("*", [first, *rest[:count]]), rest[count:]
+            return inner
+    return None
+
+
+def _negative(op: str, args: list[Shaped]) -> Shaped:
+    if args[0].shape in (SCALAR, ANY_SQUARE):
+        return _built("neg", args, args[0].shape, 0)
+    return _product("*", [Shaped(number(-1)), *args])
+
+
+def _fraction(op: str, args: list[Shaped]) -> Shaped:
+    top, bottom = args
+    if bottom.shape != SCALAR:
+        raise Unreadable(f"You cannot divide by {bottom.shape}. For an inverse, write A^-1.")
+    return _product("*", [top, _built("/", [bottom], SCALAR, 0)])
+
+
+def _power(op: str, args: list[Shaped]) -> Shaped:
+    base, exponent = args
+    if exponent.shape != SCALAR:
+        raise Unreadable(f"An exponent must be a number, not {exponent.shape}.")
+    if base.shape in (SCALAR, ANY_SQUARE):
+        return _built("^", args, base.shape, 0)
+    if not base.shape.is_square:
+        fix = " For a squared length, write v^T v." if base.shape.is_vector else ""
+        raise Unreadable(f"Only a square matrix has powers or an inverse, and this is {base.shape}.{fix}")
+    if exponent.tree == apply("neg", Number(number(1).value, "1")):
+        return _of_square("inv", [base])
+    return _built("matrix ^", args, base.shape, 24 * base.shape.rows**3)
+
+
+def _of_square(op: str, args: list[Shaped]) -> Shaped:
+    (arg,) = args
+    if arg.shape == SCALAR or (arg.shape == ANY_SQUARE and op == "inv"):
+        return _built("/", args, arg.shape, 0) if op == "inv" else arg
+    if arg.shape == ANY_SQUARE:
+        raise Unreadable(f"The size of I inside {op} is not known. Give it, as in eye(3).")
+    if not arg.shape.is_square:
+        raise Unreadable(f"{op} needs a square matrix, but is given {arg.shape}.")
+    return _built(op, args, arg.shape if op == "inv" else SCALAR, 4 * arg.shape.rows**3)
+
+
+def _transpose(op: str, args: list[Shaped]) -> Shaped:
+    (arg,) = args
+    return (
+        arg if arg.shape in (SCALAR, ANY_SQUARE) else _built(op, args, arg.shape.transposed, max(arg.shape))
+    )
+
+
+def _size(op: str, args: list[Shaped]) -> Shaped:
+    """Bars mean an absolute value, a length or a determinant."""
+    (arg,) = args
+    if arg.shape == SCALAR:
+        return _built("abs", args, SCALAR, 0)
+    if arg.shape == ANY_SQUARE or (op == "abs" and not arg.shape.is_vector):
+        return _of_square("det", args)
+    return _built("norm1" if op == "norm1" else "norm", args, SCALAR, 2 * arg.shape.rows * arg.shape.columns)
+
+
+def _dot(op: str, args: list[Shaped]) -> Shaped:
+    left, right = args
+    if op == "solve":
+        left = _of_square("inv", [left])
+    elif left.shape.is_vector and left.shape.columns == 1:
+        left = _transpose("transpose", [left])
+    return _product("*", [left, right])
+
+
+def _entries(op: str, args: list[Shaped]) -> Shaped:
+    if op == "diag" and len(args) == 1 and args[0].shape.is_vector:
+        size = max(args[0].shape)
+        return _built(op, args, Shape(size, size), size**2)
+    for arg in args:
+        if arg.shape != SCALAR:
+            raise Unreadable(f"Each entry must be a number, but one is {arg.shape}. Check the brackets.")
+    size = len(args)
+    if op == "diag":
+        return _built(op, args, Shape(size, size), size**2) if size > 1 else args[0]
+    return _built(op, args, Shape(1, size) if op == "row" else Shape(size, 1), 0)
+
+
+def _unit(op: str, args: list[Shaped]) -> Shaped:
+    size = args[0].tree if args else None
+    if not isinstance(size, Number):
+        return Shaped(apply("I"), ANY_SQUARE)
+    if size.value.q != 1 or not 2 <= size.value <= LARGEST_SIDE:
+        raise Unreadable(f"The size of an identity matrix must be a whole number from 2 to {LARGEST_SIDE}.")
+    return _identity(int(size.value.p))
+
+
+_RULES = {
+    "+": _sum,
+    "*": _product,
+    "neg": _negative,
+    "frac": _fraction,
+    "^": _power,
+    "transpose": _transpose,
+    **dict.fromkeys(("inv", "det", "trace"), _of_square),
+    **dict.fromkeys(("abs", "norm", "norm1"), _size),
+    **dict.fromkeys(("dot", "solve"), _dot),
+    **dict.fromkeys(("row", "vector", "diag"), _entries),
+    **dict.fromkeys(("I", "eye"), _unit),
+}

@@ -1,0 +1,86 @@
+"""The tree that an answer is read into.
+
+An operation is a function's name (see `functions.py`) or one of these:
+
+    "+"  any number of terms       "neg"  a term that is subtracted     "±"  a term with either sign
+    "*"  any number of factors     "/"    a factor that is divided by   "frac"  a built-up fraction
+    "^"  base and exponent         "%"    hundredths                    "group" brackets, as typed
+    "vector"  a column of entries  "matrix"  rows                       "row"   entries
+    "pi", "e", "infinity", "I"     constants
+
+Sums and products are flat, so a tree is no deeper than its text is nested.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from flint import fmpq
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: fmpq
+    digits: str = ""  # as typed
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Apply:
+    op: str
+    args: tuple["Node", ...] = ()
+
+
+Node = Number | Variable | Apply
+
+
+def apply(op: str, *args: Node) -> Apply:
+    return Apply(op, args)
+
+
+def number(numerator: int, denominator: int = 1) -> Number:
+    return Number(fmpq(numerator, denominator))
+
+
+def is_op(node: Node, *ops: str) -> bool:
+    return type(node) is Apply and node.op in ops
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    return node.args if type(node) is Apply else ()
+
+
+def ungrouped(node: Node) -> Node:
+    while type(node) is Apply and node.op == "group":
+        node = node.args[0]
+    return node
+
+
+def walk(tree: Node) -> Iterator[Node]:
+    """Every node, parents before their children."""
+    pending = [tree]
+    while pending:
+        node = pending.pop()
+        yield node
+        if type(node) is Apply:
+            pending.extend(node.args)
+
+
+def variables_in(tree: Node) -> set[str]:
+    return {node.name for node in walk(tree) if type(node) is Variable}
+
+
+def substitute(tree: Node, values: Mapping[str, Node]) -> Node:
+    if isinstance(tree, Apply):
+        return Apply(tree.op, tuple([substitute(arg, values) for arg in tree.args]))
+    return values.get(tree.name, tree) if isinstance(tree, Variable) else tree
+
+
+def rename(tree: Node, old: str, new: str) -> Node:
+    """The tree with one operation in place of another."""
+    if not isinstance(tree, Apply):
+        return tree
+    return Apply(new if tree.op == old else tree.op, tuple([rename(arg, old, new) for arg in tree.args]))

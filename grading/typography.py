@@ -1,0 +1,143 @@
+"""Turns what keyboards, PDFs, LaTeX and Python produce into one plain notation."""
+
+import re
+import unicodedata
+
+GREEK = dict(
+    zip(
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
+        "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        strict=True,
+    )
+)
+ACCENTS = ("bar", "hat", "tilde")
+
+_SAME_AS = {
+    "-": "‐‑‒–—―−➖˗",
+    "+": "➕",
+    "*": "×·⋅∙•∗✕✖⨯⋆・",
+    "/": "÷∕⁄➗",
+    "'": "’‘′ʹʼ",
+    "|": "∣│",
+    "‖": "∥",
+    "≈": "≃≅∼",
+    "⟨": "〈",
+    "⟩": "〉",
+    "^": "ˆ",
+    "\n": "\r\v\f\x85\u2028\u2029",
+    "bar": "\u0304\u0305",
+    "hat": "\u0302",
+    "tilde": "\u0303",
+    "": "\ufe0e\ufe0f\u20d7",
+    "α": "ɑ⍺",
+    "β": "ßꞵ",
+    "γ": "ɣ",
+    "δ": "ẟ",
+    "ε": "ɛєԑ",
+    "σ": "ς",
+    "φ": "ɸф",
+    "Δ": "∆",
+    "Σ": "∑",
+    "T": "⊤⊺ΤТ",
+    **dict(zip("ABEHIKMNOPXYZo", "ΑΒΕΗΙΚΜΝΟΡΧΥΖο", strict=True)),  # Greek
+    **dict(zip("acepxy", "асерху", strict=True)),  # Cyrillic
+}
+_LOOK_ALIKES = {ord(char): plain for plain, chars in _SAME_AS.items() for char in chars}
+
+_COMMANDS = {
+    **GREEK,
+    **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi", "rho", "sigma")},
+    **dict.fromkeys(("cdot", "times", "ast"), "*"),
+    **dict.fromkeys(("top", "intercal"), "T"),
+    **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), r"\frac"),
+    **dict.fromkeys(("binom", "dbinom", "tbinom"), r"\binom"),
+    **dict.fromkeys(("|", "Vert", "lVert", "rVert"), "‖"),
+    **dict.fromkeys(("emptyset", "varnothing"), "∅"),
+    **dict.fromkeys((",", ";", ":", " ", "quad", "qquad"), " "),
+    **dict.fromkeys(("!", "displaystyle", "textstyle", "left", "right", "boxed"), ""),
+    **{f"{size}{side}": "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
+    **{"div": "/", "pm": "±", "mp": "∓", "approx": "≈", "sim": "≈", "infty": "∞", "in": "∈", "sqrt": "√"},
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "prime": "'", "ell": "l"},
+    **{"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "langle": "⟨", "rangle": "⟩"},
+    **{"lvert": r"\abs(", "rvert": ")", "vert": "|", "mid": "|", "lbrace": "{", "rbrace": "}"},
+    **{"{": "{", "}": "}", "%": "%", "_": "_", "\\": ";", "overline": r"\bar", "widehat": r"\hat"},
+}
+
+_FONT = r"\\(?:math(?:rm|bf|it|sf|bb|cal)|text(?:rm|bf|it)?|boldsymbol|bm|vec)"
+_LATEX_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\\operatorname\s*\{\s*(\w+)\s*\}", r"\\\1"),
+        (rf"(?<=[A-Za-z]){_FONT}\s*\{{([^{{}}]*)\}}", r" \1"),
+        (rf"{_FONT}(?:\s*\{{([^{{}}]*)\}}|\s+(?=\w))", r"\1"),
+        (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r"\2\3\1"),
+        (r"\\begin\{(?:[bp]?matrix|smallmatrix)\}|\\begin\{array\}\{[lcr ]*\}", "⟦"),
+        (r"\\end\{(?:[bp]?matrix|smallmatrix|array)\}", "⟧"),
+        (r"\\(frac|binom)\s*(\d)\s*(\d)", r"\\\1{\2}{\3}"),
+        (r"\\(frac|binom)\s*(\d)", r"\\\1{\2}"),
+        (r"\{([^{}]+)\\choose([^{}]+)\}", r"\\binom{\1}{\2}"),
+        (r"(?<=\d)\{,\}(?=\d)", ","),
+    ]
+]
+_PLAIN_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|scipy|torch)\.(?:linalg\.|special\.)?(?=[A-Za-z])", r"\\"),
+        (r"\*\*", "^"),
+        (r"\+/-|\+-(?= )", "±"),
+        (r"_(?<!log_)[{(]\s*(\w+)\s*[})]", r"_\1"),
+        (r"(?<=[‖|])_[2F]", ""),
+        (r"(?<![\w.)])(\d+) ?(?:C|choose) ?(\d+)(?![\w.])", r"\\binom{\1}{\2}"),
+    ]
+]
+
+
+def plain(text: str) -> str:
+    if not text.isascii():
+        text = _plain_characters(text)
+    text = text.replace("\r", "\n")
+    if "\\" in text or "{,}" in text:
+        text = _plain_latex(text)
+    for pattern, replacement in _PLAIN_RULES:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _plain_latex(text: str) -> str:
+    text = re.sub(r"\\(left|right)\s*\|", lambda bar: r"\lvert " if bar[1] == "left" else r"\rvert ", text)
+    text = re.sub(r"\\([A-Za-z]+|.)", lambda command: _COMMANDS.get(command[1], command[0]), text)
+    for pattern, replacement in _LATEX_RULES:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def _plain_characters(text: str) -> str:
+    # Unicode's own normal form would flatten x² to x2 and 2½ to 21/2, so these come first.
+    styles = "".join(map(_style, text))
+    pieces = []
+    for run in re.finditer(r"\^+|_+|0*/|.", styles):
+        piece = unicodedata.normalize("NFKD", text[run.start() : run.end()])
+        if run[0][0] in "^_":
+            piece = "".join(f"{run[0][0]}{{{part}}}" for part in re.split("(^T|(?<=[0-9])T)", piece) if part)
+        elif run[0][-1] == "/":
+            units = piece[: len(run[0]) - 1]
+            top, _, bottom = piece[len(units) :].partition("⁄")
+            piece = rf"({units}+\frac{{{top}}}{{{bottom}}})" if units else rf"\frac{{{top}}}{{{bottom}}}"
+        pieces.append(piece)
+    return "".join(map(_plain_character, "".join(pieces).translate(_LOOK_ALIKES)))
+
+
+def _style(char: str) -> str:
+    if char.isdecimal():
+        return "0"
+    tag = unicodedata.decomposition(char).partition(" ")[0]
+    return {"<super>": "^", "<sub>": "_", "<fraction>": "/"}.get(tag, ".") if char not in "ºª™" else "."
+
+
+def _plain_character(char: str) -> str:
+    if char.isascii():
+        return char
+    if char.isdecimal():
+        return str(unicodedata.decimal(char))
+    return " " if char.isspace() else "" if unicodedata.category(char) == "Cf" else char

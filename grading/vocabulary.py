@@ -1,0 +1,90 @@
+"""The names that an answer may use, under every spelling."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import product
+
+from grading.errors import BadKey, quote
+from grading.functions import SPELLINGS
+from grading.typography import ACCENTS, GREEK
+
+_GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
+_NICKNAMES = {"epsilon": ["eps"], "lambda": ["lam", "lamda", "lmbda", "lambda_"]}
+_NAME = re.compile(
+    rf"(?P<stem>[^\W\d_]+?)(?:_?(?P<accent>{'|'.join(ACCENTS)}))?(?:_(?P<index>\w+)|(?P<digits>\d+))?"
+)
+_CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "e": "e", "E": "e", "∞": "infinity"}
+_CONSTANTS |= dict.fromkeys(("inf", "Inf", "infty", "infinity", "Infinity", "oo"), "infinity")
+_CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "nCr": "binomial"}
+_ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
+_FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
+_ARGUMENT_FOLLOWS = re.compile(r"\s*[(\[{|^]|\s+[\w\\√]")
+
+
+def name_parts(name: str) -> tuple[str, str, str]:
+    """The stem, accent and index of a variable: theta_hat_0 is ("theta", "hat", "0")."""
+    found = _NAME.fullmatch(name)
+    if not found:
+        return name, "", ""
+    return (
+        _GREEK_NAMES.get(found["stem"], found["stem"]),
+        found["accent"] or "",
+        found["index"] or found["digits"] or "",
+    )
+
+
+def _spellings(name: str) -> Iterator[str]:
+    stem, accent, index = name_parts(name)
+    stems = [stem, GREEK.get(stem, stem), *_NICKNAMES.get(stem, [])]
+    accents = [accent, f"_{accent}"] if accent else [""]
+    indices = [f"_{index}", index, f"_{GREEK.get(index, index)}"] if index else [""]
+    return map("".join, product(stems, accents, indices))
+
+
+class Vocabulary:
+    def __init__(self, variables: tuple[str, ...], matrices: bool) -> None:
+        for name in variables:
+            if not name.isidentifier():
+                raise BadKey(f"{quote(name)} cannot be the name of a variable.")
+        self.variables = variables
+        self.matrices = matrices  # whether ', ^T and I mean anything
+        self._names = {name: ("constant", op) for name, op in _CONSTANTS.items()}
+        self._names |= {name: ("function", op) for name, op in _CASED_FUNCTIONS.items()}
+        if matrices:
+            self._names["I"] = ("constant", "I")
+        for name in variables:
+            # `wt` stands for w_t, unless it could as well be w times t.
+            aliases = (alias for alias in _spellings(name) if not set(alias) <= set(variables))
+            self._names |= dict.fromkeys(aliases, ("variable", name))
+        self._names |= {name: ("variable", name) for name in variables}
+        self._pattern = re.compile("|".join(sorted(map(re.escape, self._names), key=len, reverse=True)))
+
+    def longest_at(self, text: str, start: int) -> tuple[str, str, int] | None:
+        """The kind, meaning and end of the longest name here. A variable wins a tie."""
+        name, function = self._pattern.match(text, start), _FUNCTION.match(text, start)
+        if function and (not name or function.end() > name.end()):
+            spelling, end = function[0].lower(), function.end()
+            if spelling in ("log2", "log10") and not _ARGUMENT_FOLLOWS.match(text, end):
+                return "function", "log", start + len("log")  # log2 alone, or log20
+            if spelling != "tr" or self.matrices or not name:
+                return "function", _ANY_CASE_FUNCTIONS[spelling], end
+        return (*self._names[name[0]], name.end()) if name else None
+
+    def unknown(self, word: str) -> str:
+        """What to tell a student who has typed `word`."""
+        known = {
+            name.lower(): name for name in (*_ANY_CASE_FUNCTIONS, "pi", *self.variables) if name.isascii()
+        }
+        spelled = _GREEK_NAMES.get(word, word).lstrip("\\").lower()
+        close = get_close_matches(spelled[:30], known, n=1, cutoff=0.75)
+        guess = f" Did you mean {known[close[0]]}?" if close else ""
+        if self.variables:
+            return f"{quote(word)} is not a name in this question.{guess} Use {', '.join(self.variables)}."
+        return f"{quote(word)} is not a known name.{guess} Give the value alone, without words or variables."
+
+
+@lru_cache(maxsize=256)
+def vocabulary_of(variables: tuple[str, ...], matrices: bool) -> Vocabulary:
+    return Vocabulary(variables, matrices)

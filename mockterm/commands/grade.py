@@ -1,0 +1,71 @@
+"""`mockterm grade`: marks the rows of a JSON Lines file."""
+
+import io
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import click
+
+from grading import BadKey, Form, Key, Verdict, mark
+
+_PRINTED = {Verdict.PARTIAL: "incorrect", Verdict.BLANK: "invalid"}
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def grade(file: io.BufferedReader) -> None:
+    """Mark each row of FILE, a JSON Lines file ("-" for standard input).
+
+    A row has an id, kind, reference and answer, and may have variables, tolerance, exact, without and
+    options. One line is printed for each, with its id, verdict and message.
+    """
+    encoding = json.detect_encoding(file.peek(4)[:4]) if hasattr(file, "peek") else "utf-8-sig"
+    for number, line in enumerate(io.TextIOWrapper(file, encoding, errors="replace"), 1):
+        if line.strip():
+            click.echo(json.dumps(_result(line, number)))
+
+
+def _result(line: str, number: int) -> dict[str, Any]:
+    try:
+        # Decimals stay as written, so that a key of 0.1 is one tenth.
+        row = json.loads(line, parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        return {"id": None, "verdict": "error", "message": f"Line {number} is not JSON: {error}"}
+    if not isinstance(row, dict):
+        return {"id": None, "verdict": "error", "message": f"Line {number} is not a JSON object."}
+    try:
+        result = mark(_text(row, "answer"), _key(row))
+    except BadKey as error:
+        return {"id": row.get("id"), "verdict": "error", "message": f"Line {number}: {error}"}
+    message = "The answer is blank." if result.verdict is Verdict.BLANK else result.message
+    return {"id": row.get("id"), "verdict": _PRINTED.get(result.verdict, result.verdict), "message": message}
+
+
+def _key(row: Mapping[str, Any]) -> Key:
+    variables, without = _field(row, "variables", dict, {}), _field(row, "without", list, [])
+    if not all(isinstance(item, str) for item in (*variables.values(), *without)):
+        raise BadKey('Each entry of "variables" and "without" must be text.')
+    form = Form(
+        kind=row.get("kind", ""),
+        variables=variables,
+        tolerance=None if row.get("tolerance") is None else _text(row, "tolerance"),
+        exact=_field(row, "exact", bool, False),
+        without=tuple(without),
+        options=_field(row, "options", int, 0),
+    )
+    return Key(form, _text(row, "reference"))
+
+
+def _text(row: Mapping[str, Any], name: str) -> str:
+    value = row.get(name)
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise BadKey(f'"{name}" is missing, or is not text.')
+    return str(value)
+
+
+def _field(row: Mapping[str, Any], name: str, kind: type, default: Any) -> Any:
+    value = row.get(name)
+    if value is not None and not isinstance(value, kind):
+        raise BadKey(f'"{name}" should be a value like {json.dumps(default)}.')
+    return default if value is None else value
