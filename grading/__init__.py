@@ -8,11 +8,11 @@
 """
 
 from grading.errors import BadKey, Unreadable
+from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
 from grading.marking import mark, mark_question
 from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
 from grading.reading import Reading, hint, read
-from grading.slips import SLIPS
 
 __all__ = [
     "SLIPS",

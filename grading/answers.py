@@ -5,20 +5,29 @@ from dataclasses import dataclass
 
 from flint import arb
 
-from grading import layouts, reals
+from grading.arithmetic import reals
+from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.matrices import Value, entries
+from grading.arithmetic.programs import Point, Program
+from grading.arithmetic.reals import Real, Undefined, Unsure
+from grading.arithmetic.shapes import Shaped, resolve
+from grading.arithmetic.sizes import SCALAR
 from grading.errors import Unreadable, quote
-from grading.forms import GRIDS, NUMBERS, Rules
-from grading.matrices import Value, entries
+from grading.forms import NUMBERS, Rules
+from grading.notation import layouts
 from grading.parts import Kind
-from grading.programs import Budget, Exhausted, Point, Precision, Program, working_at
-from grading.reals import Real, Undefined, Unsure
-from grading.shapes import SCALAR, Shaped, resolve
 from grading.tree import Apply, Node, Variable, walk
 
 LONGEST_ANSWER = 1000
 LONGEST_KEY = 4000
 LARGEST_MAGNITUDE = 3400  # bits: about 10^1023
+_RELATED = {"log2": "log", "log10": "log", "log1p": "log", "gamma": "factorial", "matrix ^": "inv"}
 TOO_HARD = "This is too large, or too close to undefined, to judge. Simplify it."
+
+
+class NoValue(Unreadable):
+    def __init__(self, reason: Undefined) -> None:
+        super().__init__(f"This has no real value, because {reason}.")
 
 
 @dataclass(frozen=True)
@@ -62,8 +71,6 @@ def understand(text: str, rules: Rules, longest: int = LONGEST_KEY) -> Answer:
     one_value = rules.kind in NUMBERS or (rules.kind is Kind.EXPRESSION and not rules.domains)
     if one_value and shape != SCALAR:
         raise Unreadable("Give one number, not a list. Write decimals as 2.5 and thousands as 10000.")
-    if rules.kind in GRIDS and shape.rows == 0:
-        raise Unreadable("A vector needs entries, as in [1, 2].")
     return answer
 
 
@@ -75,7 +82,7 @@ def value_of(program: Program, point: Point, budget: Budget | None = None) -> Va
             try:
                 value = program(point, precision, budget)
             except Undefined as reason:
-                raise Unreadable(f"This has no real value, because {reason}.") from None
+                raise NoValue(reason) from None
             except Unsure:
                 continue
             except Exhausted:
@@ -88,7 +95,7 @@ def value_of(program: Program, point: Point, budget: Budget | None = None) -> Va
 def _is_known(x: Real, precision: Precision) -> bool:
     ball = arb(x)
     if not ball.is_finite():
-        return ball.is_exact() and not ball.is_nan()  # the end of an unbounded interval
+        return reals.is_infinite(ball)
     size = reals.magnitude(ball)
     vanishing = precision is Precision.DEEP and size < -precision // 2
     return size <= LARGEST_MAGNITUDE and (ball.rel_accuracy_bits() >= 64 or vanishing)
@@ -98,11 +105,11 @@ def _check_constants(answer: Answer) -> None:
     """A formula with 1/0 or sqrt(-1) in it is undefined whatever its variables are."""
     with working_at(Precision.QUICK):
         try:
-            reason = answer.program.always_undefined(Budget())
+            reason = answer.program.constant_fault(Budget())
         except Exhausted:
             raise Unreadable(TOO_HARD) from None
     if reason:
-        raise Unreadable(f"This has no real value, because {reason}.")
+        raise NoValue(reason)
 
 
 def _names_used(answer: Answer) -> Iterator[str]:
@@ -112,6 +119,4 @@ def _names_used(answer: Answer) -> Iterator[str]:
             yield node.name
         elif isinstance(node, Apply):
             yield node.op
-            yield from {"log2": ["log"], "log10": ["log"], "gamma": ["factorial"], "matrix ^": ["inv"]}.get(
-                node.op, []
-            )
+            yield _RELATED.get(node.op, node.op)

@@ -1,20 +1,19 @@
 """Follow-through: credit for a part that is right given the student's own earlier answers."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from flint import arb, fmpq
 
 from grading.answers import Answer, understand, value_of
-from grading.comparison import matches
+from grading.arithmetic.effort import Budget, Precision, working_at
+from grading.arithmetic.matrices import entries
+from grading.arithmetic.reals import ZERO, Real, magnitude
+from grading.equivalence.comparison import matches
 from grading.errors import Unreadable, blaming_author, quote
 from grading.forms import Rules, rules_of
-from grading.matrices import entries
 from grading.parts import Key
-from grading.programs import Budget, Precision, working_at
-from grading.reals import ONE, ZERO, Real, magnitude
-from grading.shapes import SCALAR
 from grading.tree import Node, Number, apply, number, substitute, variables_in, walk
 
 MOST_COMBINATIONS = 16
@@ -46,7 +45,7 @@ def follow_through(
         return None
     used = {name: earlier[name] for name in names}
     try:
-        if _is_gamed(answer, used, rules, budget):
+        if _is_trivial(answer, used, rules, budget):
             return None
         for values in _combinations(used, budget):
             target = Answer.of(substitute(formula, values), rules)
@@ -80,24 +79,21 @@ def _compact(source: Answer, budget: Budget) -> Node:
         return Number(value.mid().fmpq() if abs(magnitude(value)) < Precision.DEEP else ZERO)
 
 
-def _is_gamed(answer: Answer, used: Mapping[str, Earlier], rules: Rules, budget: Budget) -> bool:
+def _is_trivial(answer: Answer, used: Mapping[str, Earlier], rules: Rules, budget: Budget) -> bool:
     """Zeros, ones and copies fit many formulas, and show no method."""
     typed = [part.typed for part in used.values() if part.typed]
     wrong = [_number(part.typed, budget) for part in used.values() if part.typed and not part.right]
-    if not typed:
+    exactly = replace(rules, tolerance=ZERO)
+
+    def answer_is(*candidates: Node) -> bool:
+        return any(matches(answer, Answer.of(x, rules), exactly, budget) for x in candidates)
+
+    if not typed or answer_is(number(0), number(1)):
         return True
-    if not wrong:
-        return False
-    with working_at(Precision.QUICK):
-        if any(arb(value).contains(0) for value in wrong):
-            return True
-        if all(arb(_number(source, budget)).contains(ONE) for source in typed):
-            return True
-    if answer.shaped.shape != SCALAR:
-        return False
-    return any(
-        matches(answer, Answer.of(x, rules), rules, budget)
-        for x in (number(0), number(1), *(t.typed for t in typed))
+    return bool(wrong) and (
+        any(arb(value).contains(0) for value in wrong)
+        or all(arb(_number(source, budget)).contains(1) for source in typed)
+        or answer_is(*(source.typed for source in typed))
     )
 
 

@@ -6,14 +6,16 @@ from functools import lru_cache
 
 from flint import arb, fmpq
 
+from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.matrices import entries
+from grading.arithmetic.programs import Program
+from grading.arithmetic.reals import ZERO, Real
+from grading.arithmetic.shapes import resolve
+from grading.arithmetic.sizes import SCALAR, Shape
 from grading.errors import BadKey, blaming_author, quote
-from grading.layouts import parse
-from grading.matrices import entries
+from grading.notation.layouts import parse
+from grading.notation.vocabulary import vocabulary_of
 from grading.parts import Kind
-from grading.programs import Budget, Exhausted, Precision, Program, working_at
-from grading.reals import ZERO, Real
-from grading.shapes import SCALAR, Shape, resolve
-from grading.vocabulary import vocabulary_of
 
 LARGEST_MATRIX = 12
 

@@ -8,14 +8,14 @@ from typing import Any
 from flint import fmpq
 
 from grading.answers import understand, value_of
+from grading.arithmetic.matrices import Matrix, Value, entries
+from grading.arithmetic.numerals import as_float
+from grading.arithmetic.sizes import SCALAR
 from grading.domains import Domain
+from grading.equivalence.sampling import drawn
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import rules_of
-from grading.matrices import Matrix, Value, entries
-from grading.numerals import as_float
 from grading.parts import Form
-from grading.sampling import drawn
-from grading.shapes import SCALAR
 from grading.tree import variables_in
 
 Floats = float | list[float] | list[list[float]]

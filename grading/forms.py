@@ -5,13 +5,13 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from grading.arithmetic.functions import SPELLINGS
+from grading.arithmetic.reals import ZERO
+from grading.arithmetic.sizes import SCALAR, Shape
 from grading.domains import Domain, domain_of
 from grading.errors import BadKey, quote
-from grading.functions import SPELLINGS
+from grading.notation.vocabulary import Vocabulary, vocabulary_of
 from grading.parts import Form, Kind
-from grading.reals import ZERO
-from grading.shapes import SCALAR, Shape
-from grading.vocabulary import Vocabulary, vocabulary_of
 
 DEFAULT_TOLERANCE = fmpq(1, 200)
 CHOICES = (Kind.CHOICE, Kind.ALL_THAT_APPLY)

@@ -6,14 +6,14 @@ from itertools import chain
 from flint import arb
 
 from grading.answers import Answer, understand, value_of
-from grading.comparison import usual_points
+from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.matrices import entries
+from grading.arithmetic.reals import ZERO
+from grading.equivalence.comparison import usual_points
+from grading.equivalence.sampling import scattered_points
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import Rules
-from grading.matrices import entries
 from grading.parts import Kind
-from grading.programs import Budget, Exhausted, Precision, working_at
-from grading.reals import ZERO
-from grading.sampling import scattered_points
 
 
 def read_key(reference: str, rules: Rules) -> Answer:
@@ -36,11 +36,13 @@ def read_key(reference: str, rules: Rules) -> Answer:
 
 
 def _is_defined_somewhere(key: Answer, rules: Rules) -> bool:
-    budget = Budget()
+    budget = Budget(Budget.WHOLE // 4)
     with working_at(Precision.QUICK), suppress(Exhausted):
-        for point in chain(usual_points(rules, budget, key), scattered_points(rules.domains, 200)):
-            for precision in (Precision.QUICK, Precision.CAREFUL):
-                with working_at(precision), suppress(ArithmeticError):
-                    key.program(point, precision, budget)
-                    return True
+        for point in chain(usual_points(rules, budget, key), scattered_points(rules.domains)):
+            with suppress(ArithmeticError):
+                key.program(point, Precision.QUICK, budget)
+                return True
+            with working_at(Precision.CAREFUL), suppress(ArithmeticError):
+                key.program(point, Precision.CAREFUL, budget)
+                return True
     return False

@@ -5,22 +5,23 @@ from contextlib import suppress
 from fractions import Fraction
 
 from grading.answers import TOO_HARD, Answer, student_answer, understand
+from grading.arithmetic.effort import Budget, Exhausted
 from grading.carrying import Earlier, carried_formula, follow_through
 from grading.choices import mark_choice
-from grading.comparison import Comparison, Difference, matches
-from grading.counterexamples import counterexample
+from grading.equivalence.comparison import Comparison, Difference, matches
 from grading.errors import BadKey, Unreadable, blaming_author, quote
+from grading.feedback.counterexamples import counterexample
+from grading.feedback.diagnosis import diagnose
+from grading.feedback.evidence import Evidence
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
 from grading.keys import read_key
 from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
-from grading.programs import Budget, Exhausted
-from grading.slips import diagnose
 
 _CORRECT = Mark(Verdict.CORRECT, Fraction(1))
 _CARRIED = Mark(
     Verdict.CORRECT,
     Fraction(1),
-    "This follows correctly from your earlier answer, so it earns the mark, though the true value differs.",
+    "Follow-through: this is right given your earlier answer, so it earns the mark.",
     carried=True,
 )
 
@@ -80,7 +81,8 @@ def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ea
     for mistake, expected in mistakes:
         if matches(answer, expected, rules, budget):
             return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name), Earlier(answer)
-    return _diagnosed(answer, truth, difference, rules, budget), Earlier(answer)
+    case = Evidence(answer.fitted_to(truth), truth.fitted_to(answer), rules, Budget(Budget.WHOLE // 4))
+    return _diagnosed(case, difference), Earlier(answer)
 
 
 def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
@@ -88,8 +90,8 @@ def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
         return understand(mistake.reference, rules)
 
 
-def _diagnosed(answer: Answer, key: Answer, difference: Difference, rules: Rules, budget: Budget) -> Mark:
-    example = counterexample(answer, key, difference.point, budget) if difference.point else ""
-    slip = diagnose(answer, key, rules, budget)
+def _diagnosed(case: Evidence, difference: Difference) -> Mark:
+    example = counterexample(case, difference.point) if difference.point else ""
+    slip = diagnose(case)
     message = f"{slip.message} {example}".strip() if slip else example
     return Mark(Verdict.INCORRECT, message=message, slip=slip.id if slip else None)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from grading.answers import student_answer, value_of
+from grading.arithmetic.matrices import entries
+from grading.arithmetic.numerals import as_float, decimal
+from grading.arithmetic.reals import whole
+from grading.arithmetic.sizes import SCALAR
 from grading.choices import ticked
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
-from grading.latex import latex, listed
-from grading.matrices import entries
-from grading.numerals import as_float, decimal
+from grading.notation.latex import latex, listed
 from grading.parts import Form, Kind
-from grading.reals import whole
-from grading.shapes import SCALAR
 from grading.tree import Node, Number, children, is_op
 
 _SYNTAX = {
@@ -85,4 +85,5 @@ def _precision(rules: Rules) -> str:
         return "Be exact: do not round."
     # Rounding to d significant figures errs by less than 5 parts in 10^d.
     digits = next(d for d in count(1) if rules.tolerance * 10**d >= 5)
-    return f"Give at least {digits} significant figure{'s' * (digits > 1)} (within {decimal(rules.tolerance * 100)}%)."
+    figures = "1 significant figure" if digits == 1 else f"{digits} significant figures"
+    return f"Be within {decimal(rules.tolerance * 100)}%: {figures} will do."

@@ -1,6 +1,6 @@
 """The tree that an answer is read into.
 
-An operation is a function's name (see `functions.py`) or one of these:
+An operation is a function's name (see `arithmetic/functions.py`) or one of these:
 
     "+"  any number of terms       "neg"  a term that is subtracted     "±"  a term with either sign
     "*"  any number of factors     "/"    a factor that is divided by   "frac"  a built-up fraction
@@ -37,6 +37,9 @@ class Apply:
 Node = Number | Variable | Apply
 
 
+MINUS_ONE = Apply("neg", (Number(fmpq(1), "1"),))
+
+
 def apply(op: str, *args: Node) -> Apply:
     return Apply(op, args)
 
@@ -59,6 +62,12 @@ def ungrouped(node: Node) -> Node:
     return node
 
 
+def whole_constant(node: Node) -> bool:
+    """Whether the node is a whole number written out, such as 2 or -1."""
+    inner = children(node)[0] if is_op(node, "neg") else node
+    return isinstance(inner, Number) and inner.value.q == 1
+
+
 def walk(tree: Node) -> Iterator[Node]:
     """Every node, parents before their children."""
     pending = [tree]
@@ -67,6 +76,10 @@ def walk(tree: Node) -> Iterator[Node]:
         yield node
         if type(node) is Apply:
             pending.extend(node.args)
+
+
+def count_of(tree: Node, op: str) -> int:
+    return sum([type(node) is Apply and node.op == op for node in walk(tree)])
 
 
 def variables_in(tree: Node) -> set[str]:

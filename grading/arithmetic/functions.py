@@ -6,8 +6,8 @@ from functools import reduce
 
 from flint import arb, fmpq
 
-from grading import reals
-from grading.reals import HALF, ONE, ZERO, Real, Undefined, divide, moderate, reciprocal, sign
+from grading.arithmetic import reals
+from grading.arithmetic.reals import HALF, ONE, ZERO, Real, Undefined, divide, moderate, reciprocal, sign
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def _of_reciprocal(function: Callable[[Real], Real]) -> Callable[[Real], Real]:
 
 def _within_one(method: Callable[[arb], arb]) -> Callable[[Real], Real]:
     def compute(x: Real) -> Real:
-        if sign(ONE - abs(x)) < 0:
+        if sign(ONE - reals.absolute(x)) < 0:
             raise Undefined("an inverse function is given a number beyond ±1")
         return method(arb(x))
 
@@ -109,6 +109,9 @@ FUNCTIONS = TRIGONOMETRIC | {
     "log": Function(_log, "ln", 16, range(1, 3)),
     "log2": Function(lambda x: _log(x, fmpq(2)), cost=16),
     "log10": Function(lambda x: _log(x, fmpq(10)), cost=16),
+    "log1p": Function(lambda x: reals.log(ONE + x), cost=16),
+    "expm1": Function(lambda x: reals.exp(x) - ONE),
+    "square": Function(lambda x: reals.bounded(x * x), cost=1),
     "abs": Function(abs, "fabs absolute", 1),
     "sign": Function(lambda x: fmpq(sign(x)), "sgn signum", 2),
     "floor": Function(reals.floor, cost=4),
@@ -125,13 +128,13 @@ FUNCTIONS = TRIGONOMETRIC | {
 }
 
 # Far from zero these come closer to a whole number than any working precision can see.
-SATURATING = frozenset({"tanh", "coth", "erf", "erfc", "Phi", "sigmoid"})
+SATURATING = frozenset({"tanh", "coth", "erf", "erfc", "Phi", "sigmoid", "expm1"})
 
 # Spellings of operations that are not functions of real numbers: name, then aliases and arguments.
 OTHER_CALLS = {
     "^": ("pow power matrix_power", 2),
     "frac": ("rational fraction", 2),
-    "group": ("array asarray matrix", 1),
+    "group": ("array asarray matrix float float64", 1),
     "inv": ("inv inverse", 1),
     "det": ("det determinant", 1),
     "trace": ("trace tr", 1),
@@ -139,6 +142,7 @@ OTHER_CALLS = {
     "norm": ("norm", 1),
     "eye": ("eye identity", 1),
     "dot": ("dot matmul", 2),
+    "outer": ("outer", 2),
     "solve": ("solve", 2),
 }
 

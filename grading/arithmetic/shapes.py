@@ -2,42 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from grading.arithmetic.functions import FUNCTIONS
+from grading.arithmetic.sizes import ANY_SQUARE, SCALAR, Shape
 from grading.errors import Unreadable
-from grading.functions import FUNCTIONS
-from grading.tree import Apply, Node, Number, Variable, apply, is_op, number, ungrouped
+from grading.tree import MINUS_ONE, Apply, Node, Number, Variable, apply, is_op, number, ungrouped
 
 LARGEST_SIDE = 64
 MOST_ENTRIES = 400
-
-
-class Shape(NamedTuple):
-    rows: int
-    columns: int
-
-    def __str__(self) -> str:
-        if self in (SCALAR, ANY_SQUARE):
-            return "a number" if self == SCALAR else "a multiple of I"
-        if self.is_vector:
-            return f"a {'column' if self.columns == 1 else 'row'} of {max(self)}"
-        return f"a {self.rows}×{self.columns} matrix"
-
-    @property
-    def is_vector(self) -> bool:
-        return min(self) == 1 < max(self)
-
-    @property
-    def is_square(self) -> bool:
-        return self.rows == self.columns > 1
-
-    @property
-    def transposed(self) -> "Shape":
-        return Shape(self.columns, self.rows)
-
-
-SCALAR = Shape(1, 1)
-ANY_SQUARE = Shape(-1, -1)  # a multiple of I, which is computed as a number until its size is known
 
 
 @dataclass(slots=True)
@@ -49,9 +21,9 @@ class Shaped:
     matrix_work: int = 0  # multiplications that the size of the tree does not show
 
     def fitted_to(self, other: Shape) -> "Shaped":
-        if self.shape != ANY_SQUARE or not other.is_square:
-            return self
-        return _built("matrix *", [self, _identity(other.rows)], other, other.rows**2)
+        if self.shape == ANY_SQUARE and other.is_square:
+            return _built("matrix *", [self, _identity(other.rows)], other, other.rows**2)
+        return self
 
 
 def resolve(node: Node, shapes: Mapping[str, Shape]) -> Shaped:
@@ -65,10 +37,11 @@ def resolve(node: Node, shapes: Mapping[str, Shape]) -> Shaped:
     if node.op == "^" and is_op(ungrouped(node.args[0]), "e"):
         return resolve(apply("exp", node.args[1]), shapes)
     if node.op == "matrix":
-        entries = [resolve(row, shapes) for row in node.args]
-        shape = Shape(len(entries), entries[0].shape.columns)
-        return _built("matrix", entries, shape, 0)
+        rows = [resolve(row, shapes) for row in node.args]
+        return _built("matrix", rows, Shape(len(rows), rows[0].shape.columns), 0)
     args = [resolve(arg, shapes) for arg in node.args]
+    if node.op in ("det", "trace", "abs") and len(sizes := set(shapes.values())) == 1:
+        args = [args[0].fitted_to(*sizes)]
     if node.op in _RULES:
         return _RULES[node.op](node.op, args)
     if all(arg.shape == SCALAR for arg in args):
@@ -165,7 +138,7 @@ def _power(op: str, args: list[Shaped]) -> Shaped:
     if not base.shape.is_square:
         fix = " For a squared length, write v^T v." if base.shape.is_vector else ""
         raise Unreadable(f"Only a square matrix has powers or an inverse, and this is {base.shape}.{fix}")
-    if exponent.tree == apply("neg", Number(number(1).value, "1")):
+    if exponent.tree == MINUS_ONE:
         return _of_square("inv", [base])
     return _built("matrix ^", args, base.shape, 24 * base.shape.rows**3)
 
@@ -202,6 +175,8 @@ def _dot(op: str, args: list[Shaped]) -> Shaped:
     left, right = args
     if op == "solve":
         left = _of_square("inv", [left])
+    elif op == "outer":
+        right = _transpose("transpose", [right])
     elif left.shape.is_vector and left.shape.columns == 1:
         left = _transpose("transpose", [left])
     return _product("*", [left, right])
@@ -215,8 +190,10 @@ def _entries(op: str, args: list[Shaped]) -> Shaped:
         if arg.shape != SCALAR:
             raise Unreadable(f"Each entry must be a number, but one is {arg.shape}. Check the brackets.")
     size = len(args)
+    if size == 1 and op != "row":
+        return args[0]
     if op == "diag":
-        return _built(op, args, Shape(size, size), size**2) if size > 1 else args[0]
+        return _built(op, args, Shape(size, size), size**2)
     return _built(op, args, Shape(1, size) if op == "row" else Shape(size, 1), 0)
 
 
@@ -238,7 +215,7 @@ _RULES = {
     "transpose": _transpose,
     **dict.fromkeys(("inv", "det", "trace"), _of_square),
     **dict.fromkeys(("abs", "norm", "norm1"), _size),
-    **dict.fromkeys(("dot", "solve"), _dot),
+    **dict.fromkeys(("dot", "solve", "outer"), _dot),
     **dict.fromkeys(("row", "vector", "diag"), _entries),
     **dict.fromkeys(("I", "eye"), _unit),
 }

@@ -6,9 +6,10 @@ same thing.
 
 from collections.abc import Sequence
 
+from grading.arithmetic.functions import TRIGONOMETRIC
+from grading.notation.typography import GREEK
+from grading.notation.vocabulary import name_parts
 from grading.tree import Apply, Node, Number, Variable, children, is_op, ungrouped
-from grading.typography import GREEK
-from grading.vocabulary import name_parts
 
 _CONSTANTS = {"pi": r"\pi", "e": r"\mathrm{e}", "infinity": r"\infty", "I": "I"}
 _AROUND = {
@@ -23,9 +24,7 @@ _AROUND = {
     "cbrt": (r"\sqrt[3]{", "}"),
 }
 _NAMES = {"log": r"\ln", "log2": r"\log_{2}", "log10": r"\log_{10}", "gamma": r"\Gamma", "Phi": r"\Phi"}
-_NAMES |= {
-    name: f"\\{name}" for name in "sin cos tan cot sec csc sinh cosh tanh coth exp min max det".split()
-}
+_NAMES |= {name: f"\\{name}" for name in {*TRIGONOMETRIC, "exp", "min", "max", "det"} - {"sech", "csch"}}
 _NAMES |= {f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")}
 
 
@@ -48,8 +47,8 @@ def latex(node: Node) -> str:
             return rf"\frac{{{_bare(top)}}}{{{_bare(bottom)}}}"
         case "binomial", (top, bottom):
             return rf"\binom{{{latex(top)}}}{{{latex(bottom)}}}"
-        case "^", (base, exponent):
-            return f"{_base(base)}^{{{_bare(exponent)}}}"
+        case "^", (base, power):
+            return f"{_base(base)}^{{{_bare(power)}}}"
         case "transpose", (operand,):
             return rf"{_base(operand)}^{{\top}}"
         case "factorial" | "%", (operand,):

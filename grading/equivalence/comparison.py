@@ -4,24 +4,27 @@ A difference is always proved: exact numbers or disjoint balls at a point of the
 the failure to find one, at points chosen to make that failure convincing.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import product
 
 from flint import fmpq
 
-from grading import sampling
 from grading.answers import Answer
+from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.programs import Point
+from grading.arithmetic.reals import Pole, Undefined, Unsure
+from grading.equivalence import sampling
+from grading.equivalence.landmarks import landmark_points
+from grading.equivalence.matching import values_match
 from grading.forms import Rules
-from grading.landmarks import landmark_points
-from grading.matching import values_match
 from grading.parts import Kind
-from grading.programs import Budget, Exhausted, Point, Precision, working_at
-from grading.reals import Pole, Undefined, Unsure
-from grading.tree import is_op, ungrouped
+from grading.tree import Apply, Number, apply, is_op, ungrouped, walk, whole_constant
 
 ENOUGH_POINTS = 8
+_RATIONAL = frozenset({"+", "*", "neg", "/", "%", "pi", "e", "I", "eye", "vector", "matrix", "row"})
+_RATIONAL |= {"matrix +", "matrix *", "transpose", "inv", "det", "trace"}
 _HAIR = fmpq(1, 10**15)
 
 
@@ -46,57 +49,72 @@ class Comparison:
 
     def difference(self) -> Difference | None:
         """Where the two differ, or None if they do not. Raises Exhausted if that cannot be told."""
-        if not self._shapes_agree():
-            return Difference()
+        if not self.shapes_agree():
+            return None if self._both_vanish() else Difference()
         with working_at(Precision.QUICK):
             return self._formula_difference() if self.rules.domains else self._constant_difference()
 
-    def _shapes_agree(self) -> bool:
+    def shapes_agree(self) -> bool:
         given, wanted = self.answer.shaped.shape, self.key.shaped.shape
         listed = self.rules.kind is not Kind.EXPRESSION or is_op(ungrouped(self.key.typed), "vector")
         return given == wanted or (listed and wanted.is_vector and given == wanted.transposed)
 
+    def _both_vanish(self) -> bool:
+        """A plain 0 is the zero of any size."""
+        if self.rules.kind in (Kind.EXPRESSION, Kind.MATRIX):
+            for zero, other in ((self.answer, self.key), (self.key, self.answer)):
+                if isinstance(zero.typed, Number) and not zero.typed.value:
+                    sized = Answer.of(apply("*", zero.typed, other.typed), self.rules)
+                    return Comparison(other, sized, self.rules, self.budget).difference() is None
+        return False
+
     def _constant_difference(self) -> Difference | None:
-        # Without a tolerance, only the deepest look can be trusted to have missed nothing.
-        outcome = self.at({}, Precision.QUICK if self.rules.tolerance else Precision.DEEP, Precision.DEEP)
+        outcome = self.at({}, last=Precision.DEEP) if self.rules.tolerance else self._deep_look({})
         if outcome is Outcome.UNSURE:
             raise Exhausted
         return None if outcome is Outcome.SAME else Difference({})
 
     def _formula_difference(self) -> Difference | None:
-        outcomes: Counter[Outcome] = Counter()
         agreed: list[Point] = []
-        pole = None
+        unsure, hole = 0, None
         for point in self._points(agreed):
             outcome = self.at(point)
-            outcomes[outcome] += 1
             if outcome is Outcome.SAME:
                 agreed.append(point)
-            elif outcome is Outcome.DIFFERENT:
-                return Difference(point)
-            elif outcome in (Outcome.UNDEFINED, Outcome.POLE):
-                if not self._is_isolated(point, outcome):
+            elif outcome is Outcome.UNSURE:
+                unsure += 1
+            elif outcome is not Outcome.NO_KEY:
+                if outcome is Outcome.DIFFERENT or not self._is_isolated(point, outcome):
                     return Difference(point)
-                pole = point
-        if len(agreed) < ENOUGH_POINTS and outcomes[Outcome.UNSURE] > len(agreed):
+                hole = point
+        if len(agreed) < min(unsure, ENOUGH_POINTS):
             raise Exhausted
         if not agreed:
-            return Difference(pole)
-        # A term far smaller than its neighbours shows only at a higher precision.
-        ordinary = next((p for p in sampling.ordinary_points(self.rules.domains) if p in agreed), agreed[0])
-        deep = self.at(ordinary, Precision.DEEP, Precision.DEEP)
-        return Difference(ordinary) if deep is Outcome.DIFFERENT else None
+            return Difference(hole)
+        ordinary = set(map(id, sampling.ordinary_points(self.rules.domains)))
+        point = next((point for point in agreed if id(point) in ordinary), agreed[0])
+        return Difference(point) if self._deep_look(point) is Outcome.DIFFERENT else None
+
+    def _deep_look(self, point: Point) -> Outcome:
+        """A term far smaller than its neighbours shows only at a high precision, if at all."""
+        outcome = self.at(point, Precision.DEEP, Precision.DEEP)
+        if outcome is Outcome.SAME and self.answer.program.lost_a_term and not self.key.program.lost_a_term:
+            raise Exhausted
+        return outcome
 
     def _points(self, agreed: list[Point]) -> Iterator[Point]:
-        """The points to try. More follow if by then the key has been defined at too few."""
-        yield from usual_points(self.rules, self.budget, self.answer, self.key)
+        """The points to try. More follow if by then too few have shown anything."""
+        domains = self.rules.domains
+        finite = any(d.integer and d.low is not None and d.high is not None for _, d in domains)
+        if not finite and _is_rational(self.answer) and _is_rational(self.key):
+            yield from sampling.telling_points(domains)
+        else:
+            yield from usual_points(self.rules, self.budget, self.answer, self.key)
         if len(agreed) >= ENOUGH_POINTS:
             return
-        for anchor in agreed[:3]:
-            for digits in (0, 1, 2, 4, 7):
-                for side in (1, -1):
-                    yield sampling.nudged(anchor, self.rules.domains, fmpq(side, 10**digits))
-        for point in sampling.scattered_points(self.rules.domains, 200):
+        for anchor, digits, side in product(agreed[:3], (0, 1, 2, 4, 7), (1, -1)):
+            yield sampling.nudged(anchor, domains, fmpq(side, 10**digits))
+        for point in sampling.scattered_points(domains):
             if len(agreed) >= 3 * ENOUGH_POINTS:
                 return
             yield point
@@ -142,6 +160,15 @@ class Comparison:
         )
         beside = loosely.at(sampling.nudged(point, domains, _HAIR, integers=True))
         return any(d.integer for _, d in domains) and beside not in (Outcome.DIFFERENT, Outcome.POLE)
+
+
+def _is_rational(formula: Answer) -> bool:
+    """Two different ratios of polynomials differ almost everywhere, so a few points tell them apart."""
+    return all(
+        node.op in _RATIONAL or (node.op in ("^", "matrix ^") and whole_constant(node.args[1]))
+        for node in walk(formula.shaped.tree)
+        if isinstance(node, Apply)
+    )
 
 
 def usual_points(rules: Rules, budget: Budget, *formulas: Answer) -> Iterator[Point]:

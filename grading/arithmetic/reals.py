@@ -4,9 +4,10 @@ A value is an exact rational for as long as that is possible and cheap. After th
 midpoint and a radius that is certain to cover the true value.
 """
 
-from math import comb
+import math
+from typing import cast
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq
 
 Real = fmpq | arb
 
@@ -34,7 +35,11 @@ def exact_bits() -> int:
 
 
 def bounded(x: Real) -> Real:
-    return arb(x) if type(x) is fmpq and x.height_bits() > exact_bits() else x
+    return arb(x) if type(x) is fmpq and x.height_bits() > EXACT_BITS_PER_BIT * ctx.prec else x
+
+
+def absolute(x: Real) -> Real:
+    return cast("Real", abs(x))  # flint's annotations lose the type
 
 
 def moderate(x: Real) -> arb:
@@ -52,6 +57,11 @@ def sign(x: Real) -> int:
     if x == ZERO:
         return 0
     raise Unsure
+
+
+def is_infinite(x: Real) -> bool:
+    """Only the end of an unbounded interval is."""
+    return type(x) is arb and not x.is_finite() and x.is_exact() and not x.is_nan()
 
 
 def whole(x: Real) -> int | None:
@@ -130,15 +140,17 @@ def exp(x: Real) -> Real:
 
 def log(x: Real) -> Real:
     side = sign(x)
-    if side <= 0:
-        raise Undefined("it takes the log of a negative number") if side else Pole("it takes the log of zero")
+    if side == 0:
+        raise Pole("it takes the log of zero")
+    if side < 0:
+        raise Undefined("it takes the log of a negative number")
     return ZERO if x == ONE else arb(x).log()
 
 
 def floor(x: Real) -> fmpq:
     if isinstance(x, fmpq):
         return fmpq(x.floor())
-    below = x.floor().unique_fmpz() if magnitude(x) < ctx.prec else None
+    below = x.floor().unique_fmpz() if x.is_finite() and magnitude(x) < ctx.prec else None
     if below is None:
         raise Unsure
     return fmpq(below)
@@ -149,7 +161,7 @@ def factorial(x: Real) -> Real:
     if count is not None and count < 0:
         raise Pole("it takes the factorial of a negative whole number")
     if count is not None and count * count.bit_length() <= exact_bits():
-        return fmpq(fmpz.fac_ui(count))
+        return fmpq(math.factorial(count))
     return moderate(x + ONE).gamma()
 
 
@@ -161,7 +173,7 @@ def binomial(n: Real, k: Real) -> Real:
         if top >= 0 and not 0 <= bottom <= top:
             return ZERO
         if top >= 0 and min(bottom, top - bottom) * top.bit_length() <= exact_bits():
-            return fmpq(comb(top, bottom))
+            return fmpq(math.comb(top, bottom))
     return factorial(n) * moderate(k + ONE).rgamma() * moderate(n - k + ONE).rgamma()
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from grading.errors import Unreadable, quote
-from grading.vocabulary import Vocabulary
+from grading.notation.vocabulary import Vocabulary
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
 OPERAND_STARTS = frozenset({"number", "variable", "constant", "function", "\\frac", "\\binom", *CLOSERS})
@@ -29,14 +29,15 @@ _TOKEN = re.compile(
 _SYNONYMS = {"&": ",", "@": "*"}
 _TRANSPOSE = re.compile(r"'|\.T\b|\.transpose\(\)|\^\s*(?:\{\s*T\s*\}|\(T\)|\{'\}|T|')")
 _INVERSE_TRANSPOSE = re.compile(r"\^\s*(?:\{\s*-\s*T\s*\}|\(-T\)|-T)")
-_SIZED_IDENTITY = re.compile(r"_?\d+|_[^\W\d_]")
+_SIZE_OF_IDENTITY = re.compile(r"_?\d+|_[^\W\d_]")
 _CONJUNCTION = re.compile(r"(?:and|or)\b", re.IGNORECASE)
-_TIMES_SIGN = re.compile(r"[xX](?=\s*[-\d.(])")
+_TIMES = re.compile(r"(?<!^0)[xX]\s*[-\d.(]")  # but 0x10 is hexadecimal
+_TIMES_A_POWER = re.compile(r"[xX]\s*10\^")
+_DIGITS = re.compile(r"[0-9]{1,9}")
 _WORD = re.compile(r"\\?[^\W\d]\w*(?:\{[^{}]*\})?(?<!_)|\\?[^\W\d]\w*")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _COMPLAINTS = {
     "=≈": "Give only the final answer, with no working or second value at {place}.",
-    "<>≤≥": "Give the value alone, not an inequality, at {place}.",
     ".": "Check the decimal point at {place}. For a recurring decimal, give a fraction.",
     ":": "For a ratio write a fraction with /, at {place}.",
     "°": "Give angles in radians, at {place}.",
@@ -70,28 +71,27 @@ def _transpose_at(text: str, start: int) -> tuple[str, int] | None:
 
 
 def _name(text: str, start: int, gap: str, vocabulary: Vocabulary, previous: Token | None) -> Token:
-    if previous and not text[start - 1].isalpha() and (word := _CONJUNCTION.match(text, start)):
-        if word[0].lower() not in vocabulary.variables and (gap or not vocabulary.variables):
-            return Token("word", word[0], start, word.end(), gap)
+    word = _CONJUNCTION.match(text, start) if previous else None
+    if word and (gap or not vocabulary.variables) and word[0] not in vocabulary.variables:
+        return Token("word", word[0], start, word.end(), gap)
     if vocabulary.matrices and text.startswith(".dot(", start):
         return Token(".dot", "", start, start + len(".dot"), gap)
     command = _COMMAND.match(text, start)
     known = vocabulary.longest_at(text, start + bool(command))
     if known is None or (command and known[2] < command.end()):
-        if previous and previous.kind in ("number", ")") and _TIMES_SIGN.match(text, start):
-            if not vocabulary.variables or re.match(r"\s*10\^", text[start + 1 :]):
-                return Token("*", "x", start, start + 1, gap)
+        times = _TIMES_A_POWER if vocabulary.variables else _TIMES
+        if previous and previous.kind in ("number", ")") and times.match(text, start):
+            return Token("*", "x", start, start + 1, gap)
         raise Unreadable(_complaint(text, start, vocabulary))
     kind, meaning, end = known
-    following = text[end : end + 1]
-    if meaning == "I" and kind == "constant" and (size := _SIZED_IDENTITY.match(text, end)):
-        return Token(kind, meaning, start, size.end(), gap)
-    if kind != "function" and following.isdigit():
-        name, digits = text[start:end], re.split(r"\D", text[end:])[0][:9]
-        raise Unreadable(f"{quote(name + digits)} is unclear. Write {name}^{digits} or {digits}*{name}.")
-    if (kind != "function" and following == "_") or (
-        text[start:end] == "E" != meaning and following in ("[", "(")
-    ):
+    if (kind, meaning) == ("constant", "I") and (size := _SIZE_OF_IDENTITY.match(text, end)):
+        end = size.end()
+    elif kind != "function" and (digits := _DIGITS.match(text, end)):
+        name = text[start:end]
+        raise Unreadable(
+            f"{quote(name + digits[0])} is unclear. Write {name}^{digits[0]} or {digits[0]}*{name}."
+        )
+    elif kind != "function" and text.startswith("_", end):
         raise Unreadable(_complaint(text, start, vocabulary))
     return Token(kind, meaning, start, end, gap)
 

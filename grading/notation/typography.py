@@ -3,14 +3,12 @@
 import re
 import unicodedata
 
-GREEK = dict(
-    zip(
-        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon "
-        "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
-        strict=True,
-    )
-)
+GREEK = {
+    (str.lower if letter.islower() else str.title)(unicodedata.name(letter).split()[-1]).replace(
+        "md", "mbd"
+    ): letter
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+}  # "alpha": "α", and so on; Unicode spells lambda without its b
 ACCENTS = ("bar", "hat", "tilde")
 
 _SAME_AS = {
@@ -45,6 +43,10 @@ _SAME_AS = {
 }
 _LOOK_ALIKES = {ord(char): plain for plain, chars in _SAME_AS.items() for char in chars}
 
+_SYMBOLS = """
+    div:/ pm:± mp:∓ approx:≈ sim:≈ infty:∞ in:∈ sqrt:√ le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> prime:' ell:l
+    lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ vert:| mid:| lbrace:{ rbrace:}
+"""
 _COMMANDS = {
     **GREEK,
     **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi", "rho", "sigma")},
@@ -57,11 +59,13 @@ _COMMANDS = {
     **dict.fromkeys((",", ";", ":", " ", "quad", "qquad"), " "),
     **dict.fromkeys(("!", "displaystyle", "textstyle", "left", "right", "boxed"), ""),
     **{f"{size}{side}": "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
-    **{"div": "/", "pm": "±", "mp": "∓", "approx": "≈", "sim": "≈", "infty": "∞", "in": "∈", "sqrt": "√"},
-    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">", "prime": "'", "ell": "l"},
-    **{"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "langle": "⟨", "rangle": "⟩"},
-    **{"lvert": r"\abs(", "rvert": ")", "vert": "|", "mid": "|", "lbrace": "{", "rbrace": "}"},
-    **{"{": "{", "}": "}", "%": "%", "_": "_", "\\": ";", "overline": r"\bar", "widehat": r"\hat"},
+    "\\": ";",
+    "overline": r"\bar",
+    "widehat": r"\hat",
+    "lvert": r"\abs(",
+    "rvert": ")",
+    **{escaped: escaped for escaped in "{}%_"},
+    **dict(pair.split(":") for pair in _SYMBOLS.split()),
 }
 
 _FONT = r"\\(?:math(?:rm|bf|it|sf|bb|cal)|text(?:rm|bf|it)?|boldsymbol|bm|vec)"
@@ -71,7 +75,7 @@ _LATEX_RULES = [
         (r"\\operatorname\s*\{\s*(\w+)\s*\}", r"\\\1"),
         (rf"(?<=[A-Za-z]){_FONT}\s*\{{([^{{}}]*)\}}", r" \1"),
         (rf"{_FONT}(?:\s*\{{([^{{}}]*)\}}|\s+(?=\w))", r"\1"),
-        (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r"\2\3\1"),
+        (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r" \2\3\1"),
         (r"\\begin\{(?:[bp]?matrix|smallmatrix)\}|\\begin\{array\}\{[lcr ]*\}", "⟦"),
         (r"\\end\{(?:[bp]?matrix|smallmatrix|array)\}", "⟧"),
         (r"\\(frac|binom)\s*(\d)\s*(\d)", r"\\\1{\2}{\3}"),
@@ -83,6 +87,7 @@ _LATEX_RULES = [
 _PLAIN_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
+        (r"(?:scipy\.)?(?:stats\.)?norm\.cdf", "Phi"),
         (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|scipy|torch)\.(?:linalg\.|special\.)?(?=[A-Za-z])", r"\\"),
         (r"\*\*", "^"),
         (r"\+/-|\+-(?= )", "±"),

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from flint import arb, ctx, fmpq
 
-from grading import reals
-from grading.matrices import Value, entries
+from grading.arithmetic import reals
+from grading.arithmetic.matrices import Matrix, Value, entries
+from grading.arithmetic.reals import ONE, ZERO, Real, Unsure, absolute, is_infinite, sign
 from grading.parts import Kind
-from grading.reals import ONE, ZERO, Real, Unsure, sign
 
-LOST_BITS = 3  # two balls count as equal when at most one bit in this many was lost to cancellation
+TRUSTED_SHARE = 2 / 3  # overlapping balls count as equal if this much of the precision has survived
 
 
 def values_match(given: Value, wanted: Value, kind: Kind, tolerance: fmpq) -> bool:
     """The shapes are known to be compatible."""
-    if type(given) is fmpq and type(wanted) is fmpq and not tolerance and kind is not Kind.DIRECTION:
-        return given == wanted
+    if kind is not Kind.DIRECTION and not isinstance(given, Matrix) and not isinstance(wanted, Matrix):
+        return close(given, wanted, tolerance)
     if kind is Kind.SET:
         return len(pair_up(entries(given), entries(wanted), tolerance)) == len(entries(wanted))
     if kind is Kind.DIRECTION:
@@ -36,26 +36,25 @@ def close(given: Real, wanted: Real, tolerance: fmpq) -> bool:
     """Within the relative tolerance, its edge included."""
     if given == wanted:
         return True
-    if any(type(x) is arb and not x.is_finite() and x.is_exact() and not x.is_nan() for x in (given, wanted)):
+    if is_infinite(given) or is_infinite(wanted):
         return False
-    if not tolerance:
-        return equal(given, wanted)
-    return _at_most(abs(given - wanted), abs(wanted) * tolerance)
+    return (
+        _at_most(absolute(given - wanted), absolute(wanted) * tolerance)
+        if tolerance
+        else equal(given, wanted)
+    )
 
 
 def equal(x: Real, y: Real) -> bool:
     difference = x - y
-    if type(difference) is fmpq:
+    if isinstance(difference, fmpq):
         return not difference
-    assert isinstance(difference, arb)
     if not difference.contains(0):
         return False
-    if (
-        difference.is_zero()
-        or min(arb(x).rel_accuracy_bits(), arb(y).rel_accuracy_bits()) > ctx.prec - ctx.prec // LOST_BITS
-    ):
-        return True
-    raise Unsure
+    accuracy = min(arb(x).rel_accuracy_bits(), arb(y).rel_accuracy_bits())
+    if accuracy < ctx.prec * TRUSTED_SHARE and not difference.is_zero():
+        raise Unsure
+    return True
 
 
 def _at_most(x: Real, y: Real) -> bool:
@@ -91,5 +90,5 @@ def _parallel(given: Sequence[Real], wanted: Sequence[Real], tolerance: fmpq) ->
             ratios.append(reals.divide(ours, theirs))
     if len({sign(ratio) for ratio in ratios}) > 1:
         return False
-    sizes = sorted(map(abs, ratios), key=lambda size: arb(size).mid())
+    sizes = sorted(map(absolute, ratios), key=lambda size: arb(size).mid())
     return not sizes or _at_most(sizes[-1] * (ONE - tolerance), sizes[0] * (ONE + tolerance))

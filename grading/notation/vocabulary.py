@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import product
 
+from grading.arithmetic.functions import SPELLINGS
 from grading.errors import BadKey, quote
-from grading.functions import SPELLINGS
-from grading.typography import ACCENTS, GREEK
+from grading.notation.typography import ACCENTS, GREEK
 
 _GREEK_NAMES = {letter: name for name, letter in GREEK.items()}
 _NICKNAMES = {"epsilon": ["eps"], "lambda": ["lam", "lamda", "lmbda", "lambda_"]}
@@ -21,6 +21,7 @@ _CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "
 _ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
 _FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
 _ARGUMENT_FOLLOWS = re.compile(r"\s*[(\[{|^]|\s+[\w\\√]")
+_NOTHING_FOLLOWS = re.compile(r"\s*($|[+*/)\]},]|- )")
 
 
 def name_parts(name: str) -> tuple[str, str, str]:
@@ -52,6 +53,8 @@ class Vocabulary:
         self.matrices = matrices  # whether ', ^T and I mean anything
         self._names = {name: ("constant", op) for name, op in _CONSTANTS.items()}
         self._names |= {name: ("function", op) for name, op in _CASED_FUNCTIONS.items()}
+        if "e" in variables:
+            del self._names["E"]
         if matrices:
             self._names["I"] = ("constant", "I")
         for name in variables:
@@ -59,7 +62,12 @@ class Vocabulary:
             aliases = (alias for alias in _spellings(name) if not set(alias) <= set(variables))
             self._names |= dict.fromkeys(aliases, ("variable", name))
         self._names |= {name: ("variable", name) for name in variables}
-        self._pattern = re.compile("|".join(sorted(map(re.escape, self._names), key=len, reverse=True)))
+        spellings = sorted(self._names, key=len, reverse=True)
+        self._pattern = re.compile("|".join(re.escape(s) + self._condition(s) for s in spellings))
+
+    def _condition(self, spelling: str) -> str:
+        """C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know."""
+        return "" if spelling in self.variables else {"C": r"(?=\()", "E": r"(?![(\[])"}.get(spelling, "")
 
     def longest_at(self, text: str, start: int) -> tuple[str, str, int] | None:
         """The kind, meaning and end of the longest name here. A variable wins a tie."""
@@ -68,17 +76,22 @@ class Vocabulary:
             spelling, end = function[0].lower(), function.end()
             if spelling in ("log2", "log10") and not _ARGUMENT_FOLLOWS.match(text, end):
                 return "function", "log", start + len("log")  # log2 alone, or log20
-            if spelling != "tr" or self.matrices or not name:
+            if not self._is_product(function[0], text, end):
                 return "function", _ANY_CASE_FUNCTIONS[spelling], end
         return (*self._names[name[0]], name.end()) if name else None
+
+    def _is_product(self, letters: str, text: str, end: int) -> bool:
+        """Whether variables happen to spell a function that makes no sense here."""
+        pointless = (letters.lower() == "tr" and not self.matrices) or bool(_NOTHING_FOLLOWS.match(text, end))
+        return pointless and set(letters) <= set(self.variables)
 
     def unknown(self, word: str) -> str:
         """What to tell a student who has typed `word`."""
         known = {
-            name.lower(): name for name in (*_ANY_CASE_FUNCTIONS, "pi", *self.variables) if name.isascii()
+            name.lower(): name for name in (*_ANY_CASE_FUNCTIONS, "Phi", *self.variables) if name.isascii()
         }
         spelled = _GREEK_NAMES.get(word, word).lstrip("\\").lower()
-        close = get_close_matches(spelled[:30], known, n=1, cutoff=0.75)
+        close = get_close_matches(spelled[:30], known, n=1, cutoff=0.8)
         guess = f" Did you mean {known[close[0]]}?" if close else ""
         if self.variables:
             return f"{quote(word)} is not a name in this question.{guess} Use {', '.join(self.variables)}."

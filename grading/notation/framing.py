@@ -2,13 +2,13 @@
 
 import re
 
-from grading.errors import Unreadable
+from grading.errors import Unreadable, quote
 
 _DELIMITED = re.compile(r"\$\$?([^$]*)\$\$?|\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
-_CODE = re.compile(
-    r"__|`|\"|</?[A-Za-z!][^<>]*>|&#?\w+;(?<!\d;)(?<=[a-z]{2};)|\b(?:import|eval|exec|print)\b"
-)
-_NOT_A_LABEL = re.compile(r"^[-+.\d]|[<>!]$|;|\b(?:or|and)\b")
+_CODE = re.compile(r"__|`|\"|</?[A-Za-z!][\w =\'/-]*>(?![=\d])|\b(?:import|eval|exec|print)\b")
+_NOT_A_LABEL = re.compile(r"^[-+.\d](?!\d%)|[<>!;]|\b(?:or|and)\b|^[^_]*(?<!\^)[-+]")
+_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_INEQUALITY = re.compile(r"[<>≤≥]|!=|\u0338")
 _MEMBER_LABEL = re.compile(r"(^|[,;{\n]|\band\b|\bor\b)\s*[^\W\d]\w*\s*[=≈]")
 _LONE_NUMBER = re.compile(
     r"(?P<sign>[-+]?\s*)(?P<digits>\d[\d,. ]*\d)(?P<scale>\s*%|[eE][-+]?\d+|\s*[*xX]\s*10\^[-+{(\d)}]+)?"
@@ -19,8 +19,12 @@ _MIXED_NUMBER = re.compile(r"([-+]?)(\d{1,9}) +(\d{1,9})/(\d{1,9})")
 def unframed(text: str) -> str:
     """The text without the delimiters of maths, a label or a final full stop."""
     if found := _CODE.search(text):
-        raise Unreadable(f"This looks like code or markup, at “{found[0][:20]}”. Type only the mathematics.")
-    return _undelimited(_unlabelled(_undelimited(text)))
+        raise Unreadable(f"This looks like code or markup, at {quote(found[0])}. Type only the mathematics.")
+    text = _undelimited(_unlabelled(_undelimited(text)))
+    if found := _INEQUALITY.search(text):
+        place = quote(text[max(0, found.start() - 10) : found.end() + 10])
+        raise Unreadable(f"{place} is an inequality. Give the value alone.")
+    return text
 
 
 def _undelimited(text: str) -> str:
@@ -36,14 +40,21 @@ def _without_full_stop(text: str) -> str:
 
 def _unlabelled(text: str) -> str:
     depth = 0
-    for mark in re.finditer(r"[=≈∈(\[{)\]}]", text):
-        if mark[0] in "=≈∈" and depth == 0:
-            label = text[: mark.start()].strip().removesuffix("~")
-            if not label or (any(map(str.isalpha, label)) and not _NOT_A_LABEL.search(label)):
+    for mark in re.finditer(r"~=|=(?!\u0338)|[≈~∈(\[{)\]}]", text):
+        if mark[0] in ("=", "≈", "~", "~=", "∈") and depth == 0:
+            if _is_label(text[: mark.start()].strip()):
                 text = text[mark.end() :].lstrip()
             break
         depth += (mark[0] in "([{") - (mark[0] in ")]}")
-    return text.removeprefix("~").removeprefix("≈")
+    return text.lstrip("~≈")
+
+
+def _is_label(text: str) -> bool:
+    """A name for the answer, such as Var(X + Y), rather than working or one side of an equation."""
+    outline, replaced = text, 1
+    while replaced:
+        outline, replaced = _INNERMOST_BRACKETS.subn("", outline)
+    return not text or (any(map(str.isalpha, text)) and not _NOT_A_LABEL.search(outline))
 
 
 def without_member_labels(text: str) -> str:

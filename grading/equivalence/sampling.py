@@ -3,22 +3,21 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, product
+from math import prod
 from random import Random
 
 from flint import fmpq
 
+from grading.arithmetic.matrices import Matrix, Value
+from grading.arithmetic.programs import Point
+from grading.arithmetic.reals import ONE, Real
+from grading.arithmetic.sizes import SCALAR
 from grading.domains import Domain
 from grading.forms import Domains
-from grading.matrices import Matrix, Value
-from grading.programs import Point
-from grading.reals import ONE, Real
-from grading.shapes import SCALAR
 
-_SIMPLE = [fmpq(*pair) for pair in [(2, 1), (1, 1), (3, 1), (-1, 1), (1, 2), (0, 1), (-2, 1), (4, 1), (1, 4)]]
-_SIMPLE += [
-    fmpq(*pair) for pair in [(5, 1), (-3, 1), (3, 4), (-1, 2), (6, 1), (3, 2), (7, 1), (8, 1), (9, 1)]
-]
+_SIMPLE = [fmpq(quarters, 4) for quarters in (8, 4, 12, -4, 2, 0, -8, 16, 1, 20, -12, 3, -2, 24, 6, 28, 32)]
 _SCALES = [fmpq(10) ** power for power in (-9, -3, -1, 1, 2, 3, 6, 12)]
+FEW = 400
 _GRAIN = 1_000_003  # a prime, so that no drawn value is a round number
 
 
@@ -54,6 +53,16 @@ def _simple_values(domain: Domain) -> list[fmpq]:
     return [value for value in dict.fromkeys([*_SIMPLE, *middle, *near_ends]) if value in domain]
 
 
+def _every_point(domains: Domains) -> list[tuple[fmpq, ...]]:
+    """All the points there are, if they are few: the faces of two dice, say."""
+    spans = []
+    for _, domain in domains:
+        if not domain.integer or domain.low is None or domain.high is None or domain.high - domain.low > FEW:
+            return []
+        spans.append([fmpq(n) for n in range(int(domain.low.p), int(domain.high.p) + 1)])
+    return list(product(*spans)) if prod(map(len, spans)) <= FEW else []
+
+
 @lru_cache(maxsize=128)
 def simple_points(domains: Domains) -> tuple[Point, ...]:
     """Points that a student can check by hand, the simplest first. Here variables are often equal."""
@@ -67,6 +76,7 @@ def simple_points(domains: Domains) -> tuple[Point, ...]:
         for turn in range(3)
         for stagger in (1, 0)
     ]
+    rows += _every_point(domains)
     for turn in range(max(map(len, choices), default=0)):  # each value of each variable at least once
         rows.append(tuple(v[(turn + i * random.randrange(3)) % len(v)] for i, v in enumerate(choices)))
     for i, values in enumerate(choices):
@@ -95,20 +105,29 @@ def far_points(domains: Domains) -> tuple[Point, ...]:
     random = Random(3)
     scalars = [name for name, domain in domains if domain.shape == SCALAR]
     scales = _SCALES if len(scalars) == len(domains) else _SCALES[1::4]
-    plans = [dict.fromkeys(scalars, (scale, side)) for scale in scales for side in (1, -1)]
+    sides = (1, -1) if any((d.low is None) == (d.high is None) for _, d in domains) else (1,)
+    plans = [dict.fromkeys(scalars, (scale, side)) for scale in scales for side in sides]
     if len(domains) > 1:
-        plans += [{name: (scale, side)} for name in scalars for scale in _SCALES[1::4] for side in (1, -1)]
+        plans += [{name: (scale, side)} for name in scalars for scale in _SCALES[1::4] for side in sides]
         plans += [{name: (random.choice(scales), 0) for name in scalars} for _ in range(2 * len(scalars))]
     return tuple(
         {name: drawn(domain, random, *plan.get(name, ())) for name, domain in domains} for plan in plans
     )
 
 
-def scattered_points(domains: Domains, count: int) -> Iterator[Point]:
+@lru_cache(maxsize=128)
+def telling_points(domains: Domains) -> tuple[Point, ...]:
+    """A few points, for formulas that cannot agree in one region and differ in another."""
+    random = Random(5)
+    far = [{name: drawn(domain, random, scale) for name, domain in domains} for scale in _SCALES[::7]]
+    return (*simple_points(domains)[:4], *ordinary_points(domains)[:6], *far)
+
+
+def scattered_points(domains: Domains) -> Iterator[Point]:
     """More points, for a key that is defined at few of the usual ones."""
     random = Random(4)
     scales = [ONE, ONE, ONE, fmpq(1, 5), fmpq(5), *_SCALES[1:6]]
-    for _ in range(count):
+    for _ in range(200):
         yield {name: drawn(domain, random, random.choice(scales)) for name, domain in domains}
 
 

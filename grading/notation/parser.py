@@ -11,15 +11,14 @@ from collections.abc import Callable, Sequence
 
 from flint import fmpq, fmpz
 
-from grading.cursor import Cursor, ambiguous
+from grading.arithmetic.functions import FUNCTIONS, TRIGONOMETRIC, argument_counts
 from grading.errors import Unreadable, quote
-from grading.functions import FUNCTIONS, TRIGONOMETRIC, argument_counts
-from grading.grids import grid
-from grading.tokens import CLOSERS, OPERAND_STARTS, Token
-from grading.tree import Apply, Node, Number, Variable, apply, children, is_op, ungrouped
+from grading.notation.cursor import Cursor, ambiguous
+from grading.notation.grids import grid
+from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token
+from grading.tree import MINUS_ONE, Apply, Node, Number, Variable, apply, children, is_op, ungrouped
 
 LARGEST_EXPONENT = 1000
-MINUS_ONE = apply("neg", Number(fmpq(1), "1"))
 _SIGNS = {"-": "neg", "±": "±", "∓": "±", "+": ""}
 _ENCLOSING = {"⌊": "floor", "⌈": "ceil", "|": "abs", "‖": "norm"}
 
@@ -90,17 +89,15 @@ class Parser(Cursor):
 
     def _juxtaposed(self, left: Node) -> Node:
         before, start = self.last, self.next
-        if before.kind == start.kind == "number":
+        if start.kind == "number" and (before.kind in ("number", "%") or start.value.startswith(".")):
             both = quote(self.text[before.start : start.end])
-            if not start.gap:
-                raise Unreadable(f"{both} is not a number. Check its decimal point.")
-            raise Unreadable(f"{both} is two numbers. Put an operation or a comma between them, or give one.")
+            if start.value.startswith(".") and not start.gap:
+                raise Unreadable(f"Check the point in {both}. To multiply, use *.")
+            raise Unreadable(f"{both} is two values. Put an operation or a comma between them, or give one.")
         right = self._power()
-        parts = [ungrouped(part) for part in (left, *children(right))]
-        if start.kind == "\\frac" and all(isinstance(p, Number) and p.digits.isdigit() for p in parts):
-            if isinstance(left, Number) and is_op(right, "frac"):
-                fraction = self.since(start)
-                raise ambiguous(self.since(before), f"{left.digits}+{fraction}", f"{left.digits}*{fraction}")
+        if start.kind == "\\frac" and is_op(right, "frac") and all(map(_is_digits, (left, *children(right)))):
+            units, fraction = before.value, self.since(start)
+            raise ambiguous(self.since(before), f"{units}+{fraction}", f"{units}*{fraction}")
         return right
 
     def _divisor(self, first: Token) -> list[Node]:
@@ -168,7 +165,7 @@ class Parser(Cursor):
         if kind in _ENCLOSING:
             return self._enclosed(token)
         rows = self._bracketed(token)
-        return grid(rows, upright=kind != "⟦")
+        return grid(rows, kind)
 
     def _bracketed(self, opener: Token) -> list[list[Node]]:
         outer, self._closing_bar = self._closing_bar, opener.kind
@@ -235,6 +232,10 @@ class Parser(Cursor):
                 rest = self.since(following)
                 raise ambiguous(self.since(function), f"{name}({inner}*{rest})", f"{name}({inner})*{rest}")
         return [argument]
+
+
+def _is_digits(node: Node) -> bool:
+    return isinstance(node, Number) and node.digits.isdigit()
 
 
 def _decimal(digits: str) -> Number:

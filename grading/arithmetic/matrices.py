@@ -6,8 +6,8 @@ from operator import mul
 
 from flint import arb
 
-from grading import reals
-from grading.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded
+from grading.arithmetic import reals
+from grading.arithmetic.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded
 
 LARGEST_POWER = 64
 
@@ -37,6 +37,11 @@ def column(*values: Real) -> Matrix:
 
 def identity(size: int) -> Matrix:
     return Matrix([[ONE if i == j else ZERO for j in range(size)] for i in range(size)])
+
+
+def diagonal(*values: Value) -> Matrix:
+    spine = [entry for value in values for entry in entries(value)]
+    return Matrix([[x if i == j else ZERO for j in range(len(spine))] for i, x in enumerate(spine)])
 
 
 def add(first: Matrix, *others: Matrix) -> Matrix:
@@ -75,7 +80,7 @@ def norm(value: Value) -> Real:
 
 
 def norm1(value: Value) -> Real:
-    return _total(abs(entry) for entry in entries(value))
+    return _total(map(reals.absolute, entries(value)))
 
 
 def determinant(matrix: Matrix) -> Real:

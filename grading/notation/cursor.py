@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grading.errors import Unreadable, quote
-from grading.tokens import CLOSERS, Token
+from grading.notation.tokens import CLOSERS, Token
 
 DEEPEST = 50
 _AS_TYPED = {"⟦": r"\begin{bmatrix}", "⟧": r"\end{bmatrix}"}
@@ -59,11 +59,15 @@ class Cursor:
 
     def unexpected(self) -> Unreadable:
         token = self.next
-        found, place = quote(self.text[token.start : token.end]), quote(self.text[: token.end][-20:])
+        found, place = (
+            quote(self.text[token.start : token.end] or token.value),
+            quote(self.text[: token.end][-20:]),
+        )
         if token.kind in CLOSERS.values():
             return Unreadable(f"The last bracket of {place} was never opened. Remove it, or add its partner.")
         if token.kind in (",", ";", "word"):
-            return Unreadable(f"Give one answer: {found} in {place} starts another. Write decimals as 2.5.")
+            advice = " In a calculation, write numbers as 2.5 or 10000." if token.kind == "," else ""
+            return Unreadable(f"Give one answer: {found} at the end of {place} starts another.{advice}")
         return Unreadable(f"{found} is out of place at the end of {place}. Remove it.")
 
 

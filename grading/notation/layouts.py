@@ -2,17 +2,18 @@
 
 import re
 
-from grading import framing
-from grading.errors import Unreadable
-from grading.grids import grid, with_separators
-from grading.parser import Parser
+from grading.errors import Unreadable, quote
+from grading.notation import framing
+from grading.notation.grids import grid, with_separators
+from grading.notation.parser import Parser
+from grading.notation.tokens import Token, tokenize
+from grading.notation.typography import plain
+from grading.notation.vocabulary import Vocabulary
 from grading.parts import Kind
-from grading.tokens import Token, tokenize
-from grading.tree import Apply, Node, apply, children, is_op, rename, ungrouped, walk
-from grading.typography import plain
-from grading.vocabulary import Vocabulary
+from grading.tree import Apply, Node, apply, children, count_of, is_op, rename, ungrouped, walk
 
 _BETWEEN = re.compile(r"([^<≤]+)(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)([^<≤]+)")
+_DECIMAL_COMMAS = re.compile(r"\s*\{?(\s*-?\d+,\d+\s*(;|, |and|\}?$)){2,}")
 _HALF_OPEN = re.compile(r"[\[\](]([^\[\]]*[,;][^\[\]]*)[\[\])]")
 
 
@@ -25,21 +26,20 @@ def parse(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
         return _set(framing.unframed(framing.without_member_labels(text)), vocabulary)
     if kind is Kind.INTERVAL:
         return _interval(text, vocabulary)
-    text = framing.unframed(text)
     tree = _matrix(text, vocabulary) if kind in (Kind.MATRIX, Kind.DIRECTION) else _single(text, vocabulary)
-    if _count(tree, "±"):
-        raise Unreadable("± gives two answers where one is asked. Choose a sign.")
-    return _finite(tree)
+    if kind is Kind.DIRECTION and is_op(tree, "±"):
+        (tree,) = children(tree)
+    return _one_real(tree)
 
 
 def _single(text: str, vocabulary: Vocabulary) -> Node:
-    text = framing.lone_number(text)
+    text = framing.lone_number(framing.unframed(text))
     tokens = tokenize(text, vocabulary)
     return Parser(text, with_separators(tokens) if ";" in text else tokens).whole()
 
 
 def _matrix(text: str, vocabulary: Vocabulary) -> Node:
-    text = re.sub(r"<([^<>]*)>", r"[\1]", text)
+    text = framing.unframed(re.sub(r"<([^<>,]*,[^<>]*)>", r"[\1]", text))
     rows = Parser(text, with_separators(tokenize(text, vocabulary))).whole_rows()
     return ungrouped(grid(rows))
 
@@ -47,13 +47,14 @@ def _matrix(text: str, vocabulary: Vocabulary) -> Node:
 def _set(text: str, vocabulary: Vocabulary) -> Node:
     if re.fullmatch(r"\s*(∅|Ø|\{\s*\}|(?i:none|empty( set)?))\s*", text):
         return apply("vector")
-    return Apply("vector", tuple(map(_finite, _members(text, vocabulary))))
+    if _DECIMAL_COMMAS.fullmatch(text):
+        raise Unreadable(f"The commas in {quote(text)} are unclear. Write decimals with a point, as 2.5.")
+    return Apply("vector", tuple(map(_one_real, _members(text, vocabulary))))
 
 
 def _interval(text: str, vocabulary: Vocabulary) -> Node:
-    text = framing.unframed(
-        _BETWEEN.sub(r"[\1, \2]", text.strip("$ .") if "<" in text or "≤" in text else text, 1)
-    )
+    between = _BETWEEN.fullmatch(text.strip().removesuffix(".").strip("$"))
+    text = between.expand(r"[\1, \2]") if between else framing.unframed(text)
     text = re.sub(r"(?i)^\s*(from|between)\b", "", re.sub(r"\bto\b|(?<!\.)\.\.(?!\.)", ",", text)).strip()
     if (found := _HALF_OPEN.fullmatch(text)) and text[0] + text[-1] != "()":
         text = f"[{found[1]}]"
@@ -62,7 +63,7 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
         raise Unreadable("An interval needs two ends. Write it as [low, high] or as centre ± width.")
     for end in ends:
         if not is_op(children(end)[0] if is_op(end, "neg") else end, "infinity"):
-            _finite(end)
+            _one_real(end)
     return Apply("vector", tuple(ends))
 
 
@@ -85,7 +86,7 @@ def _members(text: str, vocabulary: Vocabulary) -> list[Node]:
 
 
 def _both_signs(node: Node) -> list[Node]:
-    signs = _count(node, "±")
+    signs = count_of(node, "±")
     if signs > 1:
         raise Unreadable("Use ± once in each value, or list the values with commas.")
     return [rename(node, "±", "neg"), _without_sign(node)] if signs else [node]
@@ -97,11 +98,10 @@ def _without_sign(node: Node) -> Node:
     return node.args[0] if node.op == "±" else Apply(node.op, tuple(map(_without_sign, node.args)))
 
 
-def _finite(tree: Node) -> Node:
-    if _count(tree, "infinity"):
-        raise Unreadable("Infinity is not a real number. Give a finite value.")
+def _one_real(tree: Node) -> Node:
+    for node in walk(tree):
+        if is_op(node, "±"):
+            raise Unreadable("± gives two answers where one is asked. Choose a sign.")
+        if is_op(node, "infinity"):
+            raise Unreadable("Infinity is not a real number. Give a finite value.")
     return tree
-
-
-def _count(tree: Node, op: str) -> int:
-    return sum(type(node) is Apply and node.op == op for node in walk(tree))

@@ -4,22 +4,23 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from grading.errors import Unreadable
-from grading.tokens import CLOSERS, OPERAND_STARTS, Token
+from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token
 from grading.tree import Apply, Node, apply, children, is_op, ungrouped
 
 _OPERAND_ENDS = frozenset({"number", "variable", "constant", "!", "%", "'", *CLOSERS.values()})
+_MATRICES = frozenset({"I", "eye", "diag", "group", "inv", "transpose"})
 
 
-def grid(rows: list[list[Node]], upright: bool = True) -> Node:
-    """What a pair of brackets holds: a group, a vector or a matrix. A plain list is `upright`: a column."""
+def grid(rows: list[list[Node]], bracket: str = "") -> Node:
+    """What a pair of brackets holds: a group, a vector or a matrix. A plain list is a column."""
     cells = [cell for row in rows for cell in row]
-    if len(cells) == 1:
+    if len(cells) == 1 and not (bracket == "[" and is_op(cells[0], "vector")):
         return apply("group", cells[0])
     if any(is_op(cell, "vector") for cell in cells):
         return _matrix(
             [list(children(cell)) if is_op(cell, "vector") else [ungrouped(cell)] for cell in cells]
         )
-    return Apply("vector", tuple(cells)) if len(rows) == 1 and upright else _matrix(rows)
+    return Apply("vector", tuple(cells)) if len(rows) == 1 and bracket != "⟦" else _matrix(rows)
 
 
 def _matrix(rows: list[list[Node]]) -> Node:
@@ -61,7 +62,9 @@ def with_separators(tokens: list[Token]) -> list[Token]:
             inside = _separated(levels.pop(), whole)
             levels[-1].items.append(_Item([opener, *inside.tokens, token], inside.is_list))
         else:
-            levels[-1].items.append(_Item([token]))
+            levels[-1].items.append(
+                _Item([token], is_list=token.kind != "variable" and token.value in _MATRICES)
+            )
     # With a bracket left open, the parser has the better message.
     return [*_separated(levels[0], whole=True).tokens, end] if len(levels) == 1 else tokens
 
@@ -112,10 +115,12 @@ def _has_adjacent_numbers(items: list[_Item]) -> bool:
 def _starts_entry(row: list[_Item], position: int) -> bool:
     left, right = row[position - 1], row[position]
     first = right.tokens[0]
+    if left.is_list and right.is_list and left.tokens[-1].kind + first.kind in ("][", ")("):
+        return True
     if not first.gap or left.tokens[-1].kind not in _OPERAND_ENDS:
         return False
-    if any(item.is_list or item.tokens[0].value == "I" for item in row):
-        return left.is_list and right.is_list  # otherwise a number is scaling a matrix
+    if any(item.is_list for item in row):
+        return False  # a number is scaling a matrix
     if first.kind in ("-", "+"):  # "1 -2" is two entries, and "1 - 2" is one
         return position + 1 < len(row) and not row[position + 1].tokens[0].gap
     return first.kind in OPERAND_STARTS

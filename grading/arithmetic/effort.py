@@ -1,0 +1,47 @@
+"""How hard to look: the working precision, and the budget of work that bounds every evaluation."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+from flint import ctx
+
+_FLINT = threading.RLock()  # flint has one precision for the whole process
+
+
+class Precision(IntEnum):
+    """In bits. A point is tried at the next level only when the one before cannot tell."""
+
+    QUICK = 192
+    CAREFUL = 1024
+    DEEP = 4096
+
+
+@contextmanager
+def working_at(precision: Precision) -> Iterator[None]:
+    with _FLINT:
+        outer, ctx.prec = ctx.prec, int(precision)
+        try:
+            yield
+        finally:
+            ctx.prec = outer
+
+
+class Exhausted(Exception):
+    """The budget is spent."""
+
+
+class Budget:
+    """Counts work instead of time, so that a busy machine gives the same verdict as an idle one."""
+
+    WHOLE = 400_000  # a unit is about one multiplication
+    PRICE = {Precision.QUICK: 1, Precision.CAREFUL: 5, Precision.DEEP: 30}
+
+    def __init__(self, units: int = WHOLE) -> None:
+        self.left = units
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise Exhausted

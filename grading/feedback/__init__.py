@@ -1,0 +1,1 @@
+"""What to tell a student whose answer is wrong."""

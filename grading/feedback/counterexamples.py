@@ -1,0 +1,49 @@
+"""Shows a student one point at which a formula goes wrong."""
+
+from contextlib import suppress
+
+from flint import fmpq
+
+from grading.answers import NoValue
+from grading.arithmetic.effort import Exhausted, Precision, working_at
+from grading.arithmetic.numerals import decimal, readable, rounded
+from grading.arithmetic.programs import Point
+from grading.arithmetic.reals import ZERO
+from grading.arithmetic.sizes import SCALAR
+from grading.errors import Unreadable
+from grading.feedback.evidence import Evidence
+from grading.notation.typography import GREEK
+from grading.tree import variables_in
+
+
+def counterexample(case: Evidence, point: Point) -> str:
+    """One sentence, or nothing if there is no point near this one that a student could check."""
+    used = variables_in(case.answer.typed) | variables_in(case.key.typed)
+    if not used or used & set(case.rules.shapes) or case.key.shaped.shape != SCALAR:
+        return ""
+    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable):
+        comparison = case.comparison(ZERO)
+        fault = comparison.at(point)
+        for digits in (2, 3, 5, 8):
+            simple = {name: rounded(x, digits) for name, x in point.items() if isinstance(x, fmpq)}
+            inside = all(simple[name] in domain for name, domain in case.rules.domains if name in simple)
+            if inside and comparison.at({**point, **simple}) is fault:
+                place = ", ".join(
+                    f"{GREEK.get(name, name)} = {readable(simple[name], 8)}" for name in sorted(used)
+                )
+                return _sentence(case, {**point, **simple}, place)
+    return ""
+
+
+def _sentence(case: Evidence, point: Point, place: str) -> str:
+    (wanted,) = case.wanted(point)
+    try:
+        (given,) = case.given(point)
+    except NoValue:
+        return f"At {place} yours has no value; it should be {readable(wanted)}."
+    for digits in (4, 8, 16):
+        if decimal(given, digits) != decimal(wanted, digits):
+            return (
+                f"At {place} yours gives {readable(given, digits)}; it should be {readable(wanted, digits)}."
+            )
+    return ""

@@ -1,0 +1,53 @@
+"""The slips that can be named with no help from the author."""
+
+from dataclasses import dataclass
+
+# The id, which is stored with marks; a label for staff; and what the student is told.
+_CATALOGUE = {
+    "sign": ("Wrong sign", "Your answer has the wrong sign."),
+    "reciprocal": ("Reciprocal", "Your answer is the {} of the right one."),
+    "complement": ("1 − p for p", "Your answer is 1 minus the right one. Did you find the opposite event?"),
+    "percent": ("Percent for a fraction", "Your answer is 100 times too {}. Note that 5% is 0.05, not 5."),
+    "squared": (
+        "Variance for standard deviation",
+        "Your answer is the square of the right one, as a variance is of a standard deviation.",
+    ),
+    "square_root": (
+        "Standard deviation for variance",
+        "Your answer is the square root of the right one, as a standard deviation is of a variance.",
+    ),
+    "log_base": ("Log to the wrong base", "You used logs to base {}. Here log means the natural log."),
+    "factor": ("Off by a constant factor", "Your answer is {} times the right one."),
+    "term": ("Off by a constant term", "Your answer is off by a constant term, {}."),
+    "off_by_one": (
+        "Off by one",
+        "Your answer is off by one. Check which way you rounded, or how you counted.",
+    ),
+    "not_whole": (
+        "Not a whole number",
+        "The answer is a whole number. Decide which way yours must be rounded.",
+    ),
+    "rounding": ("Rounded too early or too far", "Your answer is close, but not close enough. {}"),
+    "rounded_constant": (
+        "Rounded constant in a formula",
+        "A constant in your formula is rounded. Give it exactly, such as 1/3 for 0.333.",
+    ),
+    "missing_variable": ("Missing variable", "The answer depends on {}, but yours does not."),
+    "transposed": ("Transposed", "Your answer is the transpose of the right one."),
+    "shape": ("Wrong size", "Your answer is {}, but it should be {}."),
+    "reversed": ("Ends reversed", "The ends are the wrong way round. The smaller comes first."),
+    "missing_member": ("Values missing", "What you gave is right, but there are {} values in all."),
+    "extra_member": ("Extra values", "You have all the right values, but also some that do not belong."),
+}
+
+SLIPS = {slip: label for slip, (label, _) in _CATALOGUE.items()}
+
+
+@dataclass(frozen=True)
+class Slip:
+    id: str
+    message: str
+
+
+def slip(name: str, *details: object) -> Slip:
+    return Slip(name, _CATALOGUE[name][1].format(*details))
