@@ -1,0 +1,93 @@
+import json
+import re
+import secrets
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grading import Kind, evaluate
+from questions.content import Content, Part
+from questions.format.files import BUILT_IN_BANK, question_files, read_source
+from questions.format.parameters import parse_value
+from questions.format.problem import Problem
+from questions.format.template import read_template
+from questions.sandbox.jobs import DrawOne
+from questions.sandbox.runner import run
+
+
+@click.command()
+@click.argument("question", metavar="ID_OR_FILE")
+@click.option("--seed", type=click.IntRange(min=0), help="The same seed gives the same variant.")
+@click.option("--set", "pins", multiple=True, metavar="NAME=VALUE", help="Pin a parameter. May be repeated.")
+@click.option("--json", "as_json", is_flag=True, help="Print the parameters and keys as JSON.")
+@click.option("--blind", is_flag=True, help="Print only what a student would see.")
+def preview(question: str, seed: int | None, pins: tuple[str, ...], as_json: bool, blind: bool) -> None:
+    """Print one variant of a question."""
+    path = _find(question)
+    pinned = dict(map(_read_pin, pins))
+    try:
+        source = read_source(path)
+        title = read_template(source).title
+        job = DrawOne(source, secrets.randbelow(10_000) if seed is None else seed, pinned)
+        content = run(job, trusted=True)[0].content
+    except Problem as problem:
+        raise click.ClickException(f"{path}:{problem.line}: {problem.message}") from problem
+    if as_json:
+        parts = {part.name: _part_as_json(part) for part in content.parts}
+        click.echo(json.dumps({"id": path.stem, "parameters": content.parameters, "parts": parts}, indent=2))
+    else:
+        text = "\n\n".join(filter(None, [f"# {title} (seed {content.seed})", *_paragraphs(content, blind)]))
+        click.echo(re.sub(r"\(data:image/[^)]*\)", "(figure)", text))
+
+
+def _find(question: str) -> Path:
+    if Path(question).is_file():
+        return Path(question)
+    built_in = {path.stem: path for path in question_files(BUILT_IN_BANK)}
+    if question not in built_in:
+        advice = "".join(f" Did you mean {close}?" for close in get_close_matches(question, built_in, n=1))
+        raise click.ClickException(f"{question} is neither a file nor a built-in question.{advice}")
+    return built_in[question]
+
+
+def _read_pin(pin: str) -> tuple[str, Any]:
+    name, _, value = pin.partition("=")
+    try:
+        return name.strip(), parse_value(value)
+    except Problem as problem:
+        raise click.BadParameter(f"{pin} is not of the form name=value.", param_hint="--set") from problem
+
+
+def _part_as_json(part: Part) -> dict[str, Any]:
+    if part.key is None:
+        return {"kind": part.kind, "reference": part.model_answers[0], "value": None}
+    numeric = part.key.form.kind in (Kind.NUMBER, Kind.INTEGER)
+    value = evaluate(part.key.reference, part.key.form) if numeric else None
+    return {"kind": part.kind, "reference": part.key.reference, "value": value}
+
+
+def _paragraphs(content: Content, blind: bool) -> list[str]:
+    paragraphs = [content.prompt]
+    for part in content.parts:
+        paragraphs.append(f"## {part.name} ({part.kind})\n{part.prompt}")
+        paragraphs.append("\n".join(f"{place}. {option.text}" for place, option in enumerate(part.options)))
+        if not blind:
+            paragraphs.append("\n".join(_key_lines(part)))
+    return paragraphs if blind else [*paragraphs, f"## Solution\n{content.solution}"]
+
+
+def _key_lines(part: Part) -> list[str]:
+    if part.key is None:
+        rubric = [f"Rubric [{criterion.points}]: {criterion.text}" for criterion in part.rubric]
+        return rubric + [f"Model answer: {answer}" for answer in part.model_answers]
+    return [
+        f"Key: {part.key.reference}",
+        *(f"Mistake {mistake.reference}: {mistake.explanation}" for mistake in part.key.mistakes),
+        *(
+            f"Reason for {place}: {option.reason}"
+            for place, option in enumerate(part.options)
+            if option.reason
+        ),
+    ]

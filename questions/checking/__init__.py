@@ -1,0 +1,1 @@
+"""Decides whether drawn variants are fit for students."""

@@ -1,0 +1,68 @@
+"""The whole check of one question, as `mockterm check` runs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from math_core import LatexError
+
+from questions.checking.proof import biased_keys, toothless_checks
+from questions.checking.variety import weaknesses
+from questions.content import Content
+from questions.format.problem import Problem
+from questions.format.template import read_template
+from questions.markup import render_markdown
+from questions.sandbox.jobs import Checked, DrawMany
+from questions.sandbox.runner import run
+
+DEFAULT_VARIANTS = 50
+BATCH = 10
+
+
+@dataclass
+class Report:
+    variants: list[Checked] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def check_question(
+    source: str,
+    count: int = DEFAULT_VARIANTS,
+    *,
+    trusted: bool,
+    progress: Callable[[int], None] = lambda drawn: None,
+) -> Report:
+    """Draws up to `count` distinct variants and checks them, each alone and then all together."""
+    report = Report()
+    try:
+        template = read_template(source)
+        while wanted := min(BATCH, count - len(report.variants)):
+            batch = draw_checked(source, wanted, [each.content for each in report.variants], trusted=trusted)
+            report.variants += batch
+            progress(len(report.variants))
+            if len(batch) < wanted:
+                break
+        for each in report.variants:
+            rendered(each.content)
+    except Problem as problem:
+        report.errors.append(problem)
+        return report
+    evidence = [found for each in report.variants for found in each.evidence]
+    report.errors += list(biased_keys(evidence)) or toothless_checks(evidence)
+    report.warnings += weaknesses(template, [each.content for each in report.variants], count)
+    return report
+
+
+def draw_checked(source: str, count: int, known: Sequence[Content], *, trusted: bool) -> list[Checked]:
+    job = DrawMany(
+        source, count, DrawMany.seed_after([c.seed for c in known]), [c.fingerprint for c in known]
+    )
+    return run(job, trusted=trusted)
+
+
+def rendered(content: Content) -> Content:
+    """The variant as HTML. This happens outside the sandbox, whose output is never trusted as markup."""
+    try:
+        return content.converted(render_markdown)
+    except LatexError as error:
+        raise Problem(1, f"Bad LaTeX with seed {content.seed}: {error}") from error

@@ -1,0 +1,80 @@
+"""One run of a template: parameters in, variant out."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+import numpy as np
+import sympy
+
+from questions.content import Content
+from questions.drawing.code import blamed_on, compiled
+from questions.drawing.parts import PartBuilder
+from questions.drawing.placeholders import Filler
+from questions.drawing.values import from_json
+from questions.drawing.vocabulary import Declared, Vocabulary
+from questions.format.problem import Problem
+from questions.format.template import Template
+
+
+@dataclass(frozen=True)
+class Run:
+    """A variant, with what `verify` needs from the run that made it."""
+
+    content: Content
+    names: dict[str, Any]
+    declared: dict[str, Declared]
+    builder: PartBuilder
+
+
+def draw_parameters(template: Template, seed: int) -> dict[str, Any]:
+    # A stream for each, so that adding a parameter leaves the others as they were.
+    return {name: values.draw(Random(f"{seed} {name}")) for name, values in template.parameters.items()}
+
+
+def run_template(template: Template, parameters: dict[str, Any], seed: int, *, rejecting: bool) -> Run:
+    vocabulary = Vocabulary(np.random.default_rng([seed, 0]), rejecting)
+    names = vocabulary.names() | {name: from_json(value) for name, value in parameters.items()}
+    with blamed_on(template.code.line):
+        exec(compiled(template.code.text, template.code.line, "exec"), names)
+
+    handles = _match_parts_to_headings(template, vocabulary, names)
+    declared = {name: vocabulary.parts[handle] for name, handle in handles.items()}
+    builder = PartBuilder(
+        vocabulary,
+        part_names={handle: name for name, handle in handles.items() if isinstance(handle, sympy.Dummy)},
+        asking=Filler(names, vocabulary.value, explaining=False),
+        explaining=Filler(names, vocabulary.value, explaining=True),
+        random=Random(seed),
+    )
+    parts = tuple(builder.build(name, declared[name], section) for name, section in template.sections.items())
+    asked: set[str] = set()
+    for part in parts:
+        if part.key and (later := set(part.key.uses) - asked):
+            line = template.sections[part.name].line
+            raise Problem(
+                line, f"`{part.name}` uses `{later.pop()}`, so its heading must come after that one."
+            )
+        asked.add(part.name)
+    prompt, solution = builder.asking.fill(template.prompt), builder.explaining.fill(template.solution)
+    return Run(Content(seed, parameters, prompt, parts, solution), names, declared, builder)
+
+
+def _match_parts_to_headings(
+    template: Template, vocabulary: Vocabulary, names: dict[str, Any]
+) -> dict[str, Any]:
+    handles = {}
+    for name, section in template.sections.items():
+        handle = names.get(name)
+        if not isinstance(handle, Declared | sympy.Dummy) or handle not in vocabulary.parts:
+            raise Problem(
+                section.line, f"The heading `## {name}` has no part. Declare one: `{name} = number(...)`."
+            )
+        handles[name] = handle
+    for handle, part in vocabulary.parts.items():
+        if handle not in handles.values():
+            name = next((name for name, value in names.items() if value is handle), "name")
+            raise Problem(part.line, f"This part is never asked. Give it a heading: `## {name}`.")
+    if not handles:
+        raise Problem(template.code.line, "The question has no parts. Declare one: `answer = number(...)`.")
+    return handles

@@ -1,0 +1,172 @@
+"""The names that a template's Python block has besides sympy's."""
+
+import inspect
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+import sympy
+
+from grading import Form, Kind
+from questions.drawing.code import Rejected, line_in_template
+from questions.drawing.figures import plot
+from questions.drawing.findings import at, estimate
+from questions.drawing.values import exact
+
+SYMPY_NAMES = {name: getattr(sympy, name) for name in sympy.__all__}
+
+
+@dataclass(frozen=True)
+class Slip:
+    """What `mistake(...)` returns."""
+
+    value: Any
+    explanation: str
+    name: str | None
+    line: int
+
+
+@dataclass(eq=False)
+class Declared:
+    """A part as the block declared it. Its answer may still hold the symbols of earlier parts."""
+
+    line: int
+    form: Form | None  # None for a written answer
+    answer: Any = None
+    slips: Sequence[Slip | None] = ()
+    weight: int = 1
+    show: int | None = None
+    shuffle: bool = True
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Sequence[Sequence[Any]]
+
+
+@dataclass
+class Vocabulary:
+    """Gives one run of the block its functions, and remembers what they declare."""
+
+    rng: np.random.Generator
+    rejecting: bool
+    parts: dict[Any, Declared] = field(default_factory=dict)  # by what the block got back for each
+    domains: dict[str, str] = field(default_factory=dict)
+
+    def names(self) -> dict[str, Any]:
+        return SYMPY_NAMES | {
+            "np": np,
+            "rng": self.rng,
+            "pick": self.pick,
+            "require": self.require,
+            "value": self.value,
+            "variable": self.variable,
+            "mistake": mistake,
+            "number": partial(self.typed, Kind.NUMBER),
+            "integer": partial(self.typed, Kind.INTEGER),
+            "expression": partial(self.typed, Kind.EXPRESSION),
+            "vector": partial(self.typed, Kind.MATRIX),
+            "matrix": partial(self.typed, Kind.MATRIX),
+            "direction": partial(self.typed, Kind.DIRECTION),
+            "set_of": partial(self.typed, Kind.SET),
+            "interval": partial(self.typed, Kind.INTERVAL),
+            "choice": partial(self.chosen, Kind.CHOICE),
+            "all_that_apply": partial(self.chosen, Kind.ALL_THAT_APPLY),
+            "written": self.written,
+            "table": Table,
+            "plot": plot,
+            "estimate": estimate,
+            "at": at,
+        }
+
+    def pick(self, items: Iterable[Any], count: int | None = None, *, repeat: bool = False) -> Any:
+        pool = [exact(item) if type(item) in (int, float) else item for item in items]
+        if count is None:
+            return pool[self.rng.integers(len(pool))]
+        return [pool[index] for index in self.rng.choice(len(pool), int(count), replace=repeat)]
+
+    def require(self, condition: Any) -> None:
+        if self.rejecting and not self.value(condition):
+            raise Rejected(_calling_line(), "this `require` did not hold")
+
+    def value(self, thing: Any) -> Any:
+        """`thing` with each part replaced by its true key."""
+        if isinstance(thing, Declared):
+            return self.value(thing.answer)
+        if isinstance(thing, list | tuple):
+            return [self.value(item) for item in thing]
+        if isinstance(thing, sympy.Basic | sympy.MatrixBase):
+            used = [symbol for symbol in thing.free_symbols if symbol in self.parts]
+            return thing.xreplace({symbol: self.value(self.parts[symbol]) for symbol in used})
+        return thing
+
+    def variable(self, name: str, domain: str = "real") -> Any:
+        self.domains[name] = domain
+        kind, _, size = domain.partition(" ")
+        if kind in ("matrix", "vector"):
+            rows, _, columns = size.partition("x")
+            return sympy.MatrixSymbol(name, int(rows), int(columns or 1))
+        facts = {fact: True for fact in ("positive", "integer") if fact in domain.split()}
+        return sympy.Symbol(name, real=True, **facts)
+
+    def typed(
+        self,
+        kind: Kind,
+        answer: Any,
+        *mistakes: Slip | None,
+        points: int = 1,
+        tolerance: float | str | None = None,
+        exact: bool = False,
+        without: Sequence[Any] = (),
+        using: Sequence[Any] | None = None,
+    ) -> Any:
+        if not all(slip is None or isinstance(slip, Slip) for slip in mistakes):
+            raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
+        names = [] if kind != Kind.EXPRESSION else self.domains if using is None else map(str, using)
+        form = Form(
+            kind,
+            variables={name: self.domains[name] for name in names},
+            tolerance=None if tolerance is None else str(tolerance),
+            exact=exact,
+            without=(without,) if isinstance(without, str) else tuple(map(str, without)),
+        )
+        part = Declared(_calling_line(), form, _as_answer(answer), mistakes, _weight(points))
+        return self._declare(part, sympy.Dummy(real=True) if kind in (Kind.NUMBER, Kind.INTEGER) else part)
+
+    def chosen(self, kind: Kind, *, show: int | None = None, shuffle: bool = True, points: int = 1) -> Any:
+        part = Declared(_calling_line(), Form(kind), weight=_weight(points), show=show, shuffle=shuffle)
+        return self._declare(part, part)
+
+    def written(self, *, points: int = 1) -> Any:
+        part = Declared(_calling_line(), None, weight=_weight(points))
+        return self._declare(part, part)
+
+    def _declare(self, part: Declared, handle: Any) -> Any:
+        self.parts[handle] = part
+        return handle
+
+
+def mistake(value: Any, explanation: str, name: str | None = None) -> Slip:
+    return Slip(_as_answer(value), explanation, name, _calling_line())
+
+
+def _as_answer(value: Any) -> Any:
+    if isinstance(value, Declared):
+        return value.answer
+    if isinstance(value, set | sympy.FiniteSet):
+        value = sorted(value, key=sympy.default_sort_key)
+    if isinstance(value, sympy.Interval):
+        value = [value.start, value.end]
+    return exact(value)
+
+
+def _weight(points: int) -> int:
+    if points != int(points) or not 1 <= points <= 100:
+        raise ValueError("points must be a whole number from 1 to 100")
+    return int(points)
+
+
+def _calling_line() -> int:
+    return line_in_template(inspect.currentframe())

@@ -1,0 +1,1 @@
+"""Reads question files. No author's code runs here."""

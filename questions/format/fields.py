@@ -1,0 +1,101 @@
+"""Reads YAML as nodes, so that every fault has a line and no word is mistaken for a boolean."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import yaml
+
+from questions.format.problem import Problem
+
+MAX_NESTING = 20
+
+
+@dataclass(frozen=True)
+class Field:
+    """One value in a YAML document that starts on `first_line` of its file."""
+
+    node: yaml.Node
+    first_line: int
+
+    @property
+    def line(self) -> int:
+        return self.first_line + self.node.start_mark.line
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, yaml.SequenceNode)
+
+    @property
+    def is_quoted(self) -> bool:
+        return isinstance(self.node, yaml.ScalarNode) and bool(self.node.style)
+
+    def text(self, what: str) -> str:
+        if not isinstance(self.node, yaml.ScalarNode) or not self.node.value.strip():
+            raise Problem(self.line, f"{what} must be a single value. Put text with a colon in quotes.")
+        return str(self.node.value).strip()
+
+    def items(self, what: str) -> list["Field"]:
+        if not self.is_list or not self.node.value:
+            raise Problem(self.line, f"{what} must be a list with something in it, such as [a, b].")
+        return [Field(node, self.first_line) for node in self.node.value]
+
+    def mapping(self, what: str) -> dict[str, "Field"]:
+        if not self.is_mapping:
+            raise Problem(self.line, f"{what} must be written as `name: value` pairs.")
+        fields = {}
+        for key_node, node in self.node.value:
+            key = Field(key_node, self.first_line)
+            name = key.text("A name")
+            if name in fields:
+                raise Problem(key.line, f"`{name}` is given twice.")
+            fields[name] = Field(node, self.first_line)
+        return fields
+
+    def record(self, what: str, required: Collection[str], optional: Collection[str]) -> dict[str, "Field"]:
+        """A mapping with fixed names, in any letter case."""
+        known = [*required, *optional]
+        fields = {}
+        for name, field in self.mapping(what).items():
+            if name.lower() not in known:
+                close = get_close_matches(name.lower(), known, n=1)
+                advice = f"Did you mean `{close[0]}`?" if close else f"It can have: {', '.join(known)}."
+                raise Problem(field.line, f"{what} has no setting `{name}`. {advice}")
+            fields[name.lower()] = field
+        for name in required:
+            if name not in fields:
+                raise Problem(self.line, f"{what} needs `{name}`.")
+        return fields
+
+
+def read_yaml(text: str, first_line: int = 1) -> Field:
+    try:
+        _refuse_unbounded(text, first_line)
+        node = yaml.compose(text, Loader=yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        # An unclosed bracket is noticed lines later than it is made.
+        unclosed = error.context_mark if "flow" in (error.context or "") else None
+        mark = unclosed or error.problem_mark
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise Problem(first_line + (mark.line if mark else 0), f"Bad YAML: {cause}.") from error
+    except yaml.YAMLError as error:
+        raise Problem(first_line, f"Bad YAML: {str(error).splitlines()[0]}.") from error
+    if node is None:
+        raise Problem(first_line, "There are no settings here.")
+    return Field(node, first_line)
+
+
+def _refuse_unbounded(text: str, first_line: int) -> None:
+    """Aliases and deep nesting let a few lines stand for more data than fits in memory."""
+    depth = 0
+    for event in yaml.parse(text, Loader=yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = first_line + event.start_mark.line
+        if isinstance(event, yaml.AliasEvent):
+            raise Problem(line, "YAML aliases (`*name`) are not supported. Write the value out.")
+        if depth > MAX_NESTING:
+            raise Problem(line, f"The settings are nested more than {MAX_NESTING} deep.")

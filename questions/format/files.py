@@ -1,0 +1,40 @@
+"""Finds authors' files and reads them as text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from questions.format.problem import Problem
+
+BUILT_IN_BANK = Path(__file__).parent.parent / "bank"
+MAX_FILE_BYTES = 100_000
+
+
+def question_files(bank: Path) -> list[Path]:
+    """Every question in a folder and the folders below it, leaving out READMEs and hidden files."""
+    return sorted(
+        path
+        for path in bank.rglob("*.[mM][dD]")
+        if path.stem.lower() != "readme" and not any(p.startswith(".") for p in path.relative_to(bank).parts)
+    )
+
+
+def read_source(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode_source(file.read(MAX_FILE_BYTES + 1))
+    except OSError as error:
+        raise Problem(1, f"The file cannot be read: {error.strerror}.") from error
+
+
+def decode_source(data: bytes) -> str:
+    if len(data) > MAX_FILE_BYTES:
+        raise Problem(1, f"The file is larger than the limit of {MAX_FILE_BYTES // 1000} kB.")
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise Problem(1, "This is not a text file. Save it as UTF-8.")
+    return normalise_newlines(str(text))
+
+
+def normalise_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""Runs authors' code in a confined child process."""

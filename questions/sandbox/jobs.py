@@ -1,0 +1,61 @@
+"""What can be asked of the sandbox, and what it answers. Both travel as JSON."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from questions.checking.evidence import Evidence
+from questions.content import Content
+
+# A rejected draw is retried with a seed this much larger, which no other draw starts from.
+RETRY_STRIDE = 1_000_000
+
+CPU_SECONDS_PER_VARIANT = 5
+WALL_SECONDS_PER_VARIANT = 30
+WALL_SECONDS_PER_JOB = 120
+MAX_MEMORY_BYTES = 1024**3
+MAX_REPLY_BYTES = 10 * 1024**2
+
+
+@dataclass(frozen=True)
+class DrawOne:
+    """One variant. A replay takes the seed as it is, and rejects nothing."""
+
+    source: str
+    seed: int
+    pinned: dict[str, Any] = field(default_factory=dict)
+    replay: bool = False
+    verify: bool = False
+
+
+@dataclass(frozen=True)
+class DrawMany:
+    """Checked variants that differ from one another and from those known; fewer if the template runs out."""
+
+    source: str
+    count: int
+    first_seed: int = 0
+    known_fingerprints: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def seed_after(seeds: Iterable[int]) -> int:
+        return max((seed % RETRY_STRIDE + 1 for seed in seeds), default=0)
+
+
+@dataclass(frozen=True)
+class Request:
+    trusted: bool
+    one: DrawOne | None = None
+    many: DrawMany | None = None
+
+
+@dataclass(frozen=True)
+class Checked:
+    content: Content
+    evidence: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Reply:
+    variants: list[Checked] = field(default_factory=list)
+    problem: tuple[int, str] | None = None

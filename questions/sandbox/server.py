@@ -1,0 +1,50 @@
+"""The fork server: imports the libraries once, forks a child for each job, and kills those that overstay."""
+
+import gc
+import os
+import select
+import signal
+import socket
+import time
+import traceback
+
+from questions.drawing.figures import load_matplotlib
+from questions.sandbox.child import serve
+from questions.sandbox.jobs import WALL_SECONDS_PER_JOB
+
+
+def main() -> None:
+    control = socket.socket(fileno=0)
+    deadlines: dict[int, float] = {}
+    gc.freeze()  # so that children share these pages instead of copying them
+    while True:
+        if select.select([control], [], [], 0.5 if deadlines else None)[0]:
+            flag, descriptors, _, _ = socket.recv_fds(control, 1, 1)
+            if not flag:
+                break
+            if flag == b"p":
+                load_matplotlib()
+            deadlines[_fork(descriptors[0])] = time.monotonic() + WALL_SECONDS_PER_JOB
+        for pid, deadline in list(deadlines.items()):
+            if os.waitpid(pid, os.WNOHANG)[0]:
+                del deadlines[pid]
+            elif time.monotonic() > deadline:
+                os.kill(pid, signal.SIGKILL)
+    for pid in deadlines:
+        os.kill(pid, signal.SIGKILL)
+
+
+def _fork(descriptor: int) -> int:
+    if pid := os.fork():
+        os.close(descriptor)
+        return pid
+    try:
+        serve(descriptor)
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
