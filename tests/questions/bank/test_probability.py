@@ -1,0 +1,33 @@
+import pytest
+
+DICE = {"small": 4, "large": 6, "heads": "1/2"}
+
+
+@pytest.mark.parametrize(
+    ("question", "parameters", "keys"),
+    [
+        ("uniform-probabilities", {"low": 0, "high": 10, "t": 7}, {"tail": 3 / 10, "variance": 25 / 3}),
+        ("uniform-probabilities", {"low": 0, "high": 10, "t": 7, "event": "at least"}, {"discrete": 4 / 11}),
+        ("coin-and-two-dice", DICE | {"roll": 5}, {"mean": 3, "posterior": 0, "again": 3.5}),
+        ("coin-and-two-dice", DICE | {"roll": 1}, {"mean": 3, "posterior": 3 / 5, "again": 2.9}),
+    ],
+)
+def test_worked_values(pinned, question, parameters, keys):
+    variant = pinned(question, **parameters)
+    assert {part: variant[part] for part in keys} == pytest.approx(keys, rel=1e-9)
+
+
+def test_formulas_accept_what_a_student_would_type(pinned):
+    assert pinned("cdf-to-density", family="exponential", b=4).accepts("density", "0.25 e^(-x/4)")
+    assert pinned("variance-from-moments", a=-3).accepts("formula", "9s - 9m^2")
+    chain = pinned("chain-rule", b1=0.5, c1=0.8, b0=0.2, c0=0.1, asked="happens")
+    assert chain.accepts("formula", "0.4q + 0.02(1 - q)")
+
+
+def test_a_cdf_typed_back_is_not_its_density(pinned):
+    assert not pinned("cdf-to-density", family="ratio", b=4).accepts("density", "x/(x + 4)")
+
+
+def test_independence_depends_on_the_table(pinned):
+    assert pinned("joint-table", shift=0).right_choices("independent") == ["Yes, they are independent"]
+    assert pinned("joint-table", shift=0.01).right_choices("independent") == ["No, they are dependent"]
