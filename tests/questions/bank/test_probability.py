@@ -1,5 +1,8 @@
 import pytest
 
+from questions.checking.report import check_question
+from questions.format.files import BUILT_IN_BANK, read_source
+
 DICE = {"small": 4, "large": 6, "heads": "1/2"}
 
 
@@ -31,3 +34,14 @@ def test_a_cdf_typed_back_is_not_its_density(pinned):
 def test_independence_depends_on_the_table(pinned):
     assert pinned("joint-table", shift=0).right_choices("independent") == ["Yes, they are independent"]
     assert pinned("joint-table", shift=0.01).right_choices("independent") == ["No, they are dependent"]
+
+
+def test_a_density_may_exceed_one_but_a_pmf_may_not():
+    source = read_source(BUILT_IN_BANK / "probability" / "valid-pmf-or-pdf.md")
+    verdicts = {
+        (option.text.split()[1], option.right)
+        for variant in check_question(source, 30, trusted=True).variants
+        for option in variant.content.part("facts").options
+        if "can take the value" in option.text
+    }
+    assert verdicts == {("pdf", True), ("pmf", False)}
