@@ -1,0 +1,38 @@
+import pytest
+
+ELLIPSE = {"small": 1, "stretch": 2, "along": [1, 1]}  # the covariance matrix [[3, 2], [2, 3]]
+
+
+def test_the_ellipse_has_its_worked_eigenvalues_and_major_axis(pinned):
+    variant = pinned("gaussian-ellipse", asked="longer", **ELLIPSE)
+    assert r"3 & 2 \\ 2 & 3" in variant.content.prompt
+    assert variant.accepts("eigenvalues", "{5, 1}")
+    assert variant.accepts("axis", "(1, 1)")
+    assert not variant.accepts("axis", "(1, -1)")
+
+
+def test_the_minor_axis_is_perpendicular(pinned):
+    assert pinned("gaussian-ellipse", asked="shorter", **ELLIPSE).accepts("axis", "(1, -1)")
+
+
+@pytest.mark.parametrize(
+    ("family", "natural", "partition", "mean"),
+    [
+        ("binomial", "ln(theta) - ln(1-theta)", "4 ln(1 + e^eta)", "4/(1 + e^(-eta))"),
+        ("Poisson", "ln(theta)", "4 e^eta", "4 exp(eta)"),
+        ("negative binomial", "ln(1-theta)", "-4 ln(1 - e^eta)", "4/(e^(-eta) - 1)"),
+        ("gamma", "-theta", "4 ln(-1/eta)", "-4/eta"),
+        ("Gaussian", "theta/4", "2 eta^2", "4 eta"),
+    ],
+)
+def test_exponential_families_accept_what_a_student_would_type(pinned, family, natural, partition, mean):
+    variant = pinned("exponential-family-form", family=family, k=4, moment="mean")
+    assert variant.accepts("natural", natural)
+    assert variant.accepts("partition", partition)
+    assert variant.accepts("derived", mean)
+
+
+@pytest.mark.parametrize(("event", "chance"), [("within", 0.9545), ("beyond", 0.0455), ("above", 0.02275)])
+def test_two_standard_errors(pinned, event, chance):
+    variant = pinned("monte-carlo-clt", n=400, sigma=5, z=2, event=event)
+    assert (variant["error"], variant["chance"]) == pytest.approx((0.25, chance))
