@@ -1,0 +1,24 @@
+import pytest
+
+
+def test_ridge_shifts_the_eigenvalues_and_matches_a_prior(pinned):
+    variant = pinned("ridge-solution", diagonal=3, off=2, lam=2, sigma=3, asked="smaller")
+    assert (variant["eigenvalue"], variant["prior"]) == pytest.approx((3, 4.5))
+    assert variant.accepts("formula", "(X^T X + lambda I)^-1 X^T y")
+    assert not variant.accepts("formula", "(X^T X)^-1 X^T y")
+
+
+def test_the_cubic_wins_in_training_and_loses_on_new_targets(pinned):
+    variant = pinned("linear-against-cubic", sigma=1, seen="lower", unseen="lower")
+    assert variant.right_choices("training") == ["The cubic"]
+    assert variant.right_choices("fresh") == ["The line"]
+
+
+def test_without_noise_the_line_and_the_cubic_tie(pinned):
+    variant = pinned("linear-against-cubic", sigma=0)
+    assert variant.right_choices("training") == variant.right_choices("fresh") == ["Neither: they are equal"]
+
+
+def test_the_mixture_weights_sum_to_one(pinned):
+    variant = pinned("two-gaussian-mixture-model", weight=0.25, low=10, gap=20, sd1=2, sd2=4)
+    assert (variant["mean"], variant["variance"]) == pytest.approx((25, 88))
