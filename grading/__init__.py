@@ -4,7 +4,7 @@
 >>> mark("(3σ)²", key).verdict.value
 'correct'
 >>> mark("3 sigma^2", key).message
-'Your formula is 1/3 times the right one. At σ = 2 yours gives 12; it should be 36.'
+'Your answer is 1/3 times the right one. At σ = 2 yours gives 12; it should be 36.'
 """
 
 from grading.errors import BadKey, Unreadable

@@ -17,7 +17,7 @@ from grading.notation.layouts import parse
 from grading.notation.vocabulary import vocabulary_of
 from grading.parts import Kind
 
-LARGEST_MATRIX = 12
+LARGEST_MATRIX = 20
 
 
 @dataclass(frozen=True)

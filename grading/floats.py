@@ -8,14 +8,14 @@ from typing import Any
 from flint import fmpq
 
 from grading.answers import understand, value_of
-from grading.arithmetic.matrices import Matrix, Value, entries
+from grading.arithmetic.matrices import Matrix, Value, column, entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.sizes import SCALAR
 from grading.domains import Domain
 from grading.equivalence.sampling import drawn
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import rules_of
-from grading.parts import Form
+from grading.parts import Form, Kind
 from grading.tree import variables_in
 
 Floats = float | list[float] | list[list[float]]
@@ -29,7 +29,8 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
         if missing := variables_in(key.typed) - set(at):
             raise BadKey(f"No value is given for {', '.join(sorted(missing))}.")
         point = {name: _exact(name, at[name], domain) for name, domain in rules.domains if name in at}
-        return _floats(value_of(key.program, point))
+        value = value_of(key.program, point)
+    return _floats(column(*entries(value)) if rules.kind is Kind.SET else value)
 
 
 def sample_points(form: Form, count: int, seed: int) -> list[dict[str, Floats]]:

@@ -75,7 +75,7 @@ def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ea
 
     if difference is None:
         return _CORRECT, Earlier(answer, truth, right=True)
-    budget = Budget()
+    budget = Budget(Budget.WHOLE // 2)
     if formula and (target := follow_through(answer, formula, earlier, rules, budget)):
         return _CARRIED, Earlier(answer, target)
     for mistake, expected in mistakes:

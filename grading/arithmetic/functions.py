@@ -118,12 +118,12 @@ FUNCTIONS = TRIGONOMETRIC | {
     "ceil": Function(lambda x: -reals.floor(-x), "ceiling", 4),
     "min": Function(_extreme(-1, arb.min), "minimum", 2, _MANY),
     "max": Function(_extreme(1, arb.max), "maximum", 2, _MANY),
-    "factorial": Function(reals.factorial, "fact", 80),
-    "gamma": Function(lambda x: reals.factorial(x - ONE), "Γ", 80),
-    "binomial": Function(reals.binomial, "binom comb choose ncr", 240, _TWO),
-    "erf": Function(_of_ball(arb.erf), cost=240),
-    "erfc": Function(_of_ball(arb.erfc), cost=240),
-    "Phi": Function(_normal_cdf, "Φ", 240),
+    "factorial": Function(reals.factorial, "fact", 50),
+    "gamma": Function(lambda x: reals.factorial(x - ONE), "Γ", 50),
+    "binomial": Function(reals.binomial, "binom comb choose ncr", 120, _TWO),
+    "erf": Function(_of_ball(arb.erf), cost=120),
+    "erfc": Function(_of_ball(arb.erfc), cost=120),
+    "Phi": Function(_normal_cdf, "Φ", 120),
     "sigmoid": Function(lambda x: reciprocal(ONE + reals.exp(-x)), "expit logistic"),
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from operator import mul
 
-from flint import arb
+from flint import arb, fmpq
 
 from grading.arithmetic import reals
 from grading.arithmetic.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded
@@ -29,6 +29,10 @@ Value = Real | Matrix
 
 def entries(value: Value) -> list[Real]:
     return [entry for row in value.rows for entry in row] if isinstance(value, Matrix) else [value]
+
+
+def is_exact(value: Value) -> bool:
+    return all(map(is_exact, entries(value))) if type(value) is Matrix else type(value) is fmpq
 
 
 def column(*values: Real) -> Matrix:

@@ -99,6 +99,16 @@ class _CarefulEvaluation:
         self._extreme = False
 
     def value_of(self, node: Node) -> Any:
+        elsewhere, self._extreme = self._extreme, False  # only this node's own ingredients matter
+        value = self._computed(node)
+        if isinstance(value, Matrix):
+            value = value.map(self._snapped)
+        elif not isinstance(value, list):
+            value = self._snapped(value)
+        self._extreme |= elsewhere
+        return value
+
+    def _computed(self, node: Node) -> Any:
         if not isinstance(node, Apply):
             return node.value if isinstance(node, Number) else self._point[node.name]
         args = list(map(self.value_of, node.args))
@@ -107,9 +117,7 @@ class _CarefulEvaluation:
         value = OPERATIONS[node.op](*args)
         if node.op == "+" and isinstance(value, arb):
             self.lost_a_term |= any(0 < abs(arb(term)) < value.rad() for term in args)
-        if isinstance(value, Matrix):
-            return value.map(self._snapped)
-        return value if isinstance(value, list) else self._snapped(value)
+        return value
 
     def _snapped(self, x: Real) -> Real:
         if isinstance(x, fmpq):

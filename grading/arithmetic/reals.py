@@ -162,7 +162,10 @@ def factorial(x: Real) -> Real:
         raise Pole("it takes the factorial of a negative whole number")
     if count is not None and count * count.bit_length() <= exact_bits():
         return fmpq(math.factorial(count))
-    return moderate(x + ONE).gamma()
+    value = moderate(x + ONE).gamma()
+    if not value.is_finite():
+        raise Unsure
+    return value
 
 
 def binomial(n: Real, k: Real) -> Real:

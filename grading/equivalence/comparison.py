@@ -13,6 +13,7 @@ from flint import fmpq
 
 from grading.answers import Answer
 from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.matrices import is_exact
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import Pole, Undefined, Unsure
 from grading.equivalence import sampling
@@ -46,6 +47,7 @@ class Comparison:
     def __init__(self, answer: Answer, key: Answer, rules: Rules, budget: Budget) -> None:
         self.answer, self.key = answer.fitted_to(key), key.fitted_to(answer)
         self.rules, self.budget = rules, budget
+        self._was_exact = False  # whether the last point tried involved no rounding
 
     def difference(self) -> Difference | None:
         """Where the two differ, or None if they do not. Raises Exhausted if that cannot be told."""
@@ -97,6 +99,9 @@ class Comparison:
 
     def _deep_look(self, point: Point) -> Outcome:
         """A term far smaller than its neighbours shows only at a high precision, if at all."""
+        outcome = self.at(point, last=Precision.QUICK)
+        if outcome is Outcome.DIFFERENT or (outcome is Outcome.SAME and self._was_exact):
+            return outcome
         outcome = self.at(point, Precision.DEEP, Precision.DEEP)
         if outcome is Outcome.SAME and self.answer.program.lost_a_term and not self.key.program.lost_a_term:
             raise Exhausted
@@ -139,6 +144,7 @@ class Comparison:
             except Undefined:
                 return Outcome.NO_KEY
             given = self.answer.program(point, precision, self.budget)
+            self._was_exact = is_exact(given) and is_exact(wanted)
             same = values_match(given, wanted, self.rules.kind, self.rules.tolerance)
         except Undefined as fault:
             return Outcome.POLE if isinstance(fault, Pole) else Outcome.UNDEFINED

@@ -41,7 +41,7 @@ def _sentence(case: Evidence, point: Point, place: str) -> str:
         (given,) = case.given(point)
     except NoValue:
         return f"At {place} yours has no value; it should be {readable(wanted)}."
-    for digits in (4, 8, 16):
+    for digits in (4, 6, 9, 16):
         if decimal(given, digits) != decimal(wanted, digits):
             return (
                 f"At {place} yours gives {readable(given, digits)}; it should be {readable(wanted, digits)}."

@@ -3,13 +3,14 @@
 import re
 
 from grading.errors import Unreadable, quote
+from grading.notation.cursor import ambiguous
 
 _DELIMITED = re.compile(r"\$\$?([^$]*)\$\$?|\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
 _CODE = re.compile(r"__|`|\"|</?[A-Za-z!][\w =\'/-]*>(?![=\d])|\b(?:import|eval|exec|print)\b")
 _NOT_A_LABEL = re.compile(r"^[-+.\d](?!\d%)|[<>!;]|\b(?:or|and)\b|^[^_]*(?<!\^)[-+]")
 _INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _INEQUALITY = re.compile(r"[<>≤≥]|!=|\u0338")
-_MEMBER_LABEL = re.compile(r"(^|[,;{\n]|\band\b|\bor\b)\s*[^\W\d]\w*\s*[=≈]")
+_MEMBER_LABEL = re.compile(r"(^|[,;{\n]|\band\b|\bor\b)\s*(?:[^\W\d]\w*\s*)?[=≈]")
 _LONE_NUMBER = re.compile(
     r"(?P<sign>[-+]?\s*)(?P<digits>\d[\d,. ]*\d)(?P<scale>\s*%|[eE][-+]?\d+|\s*[*xX]\s*10\^[-+{(\d)}]+)?"
 )
@@ -67,6 +68,8 @@ def lone_number(text: str) -> str:
     text = text.strip()
     if (mixed := _MIXED_NUMBER.fullmatch(text)) and int(mixed[3]) < int(mixed[4]):
         return mixed.expand(r"\1(\2+\3/\4)")
+    if spaced := re.fullmatch(r"([-+]?[\d.]+) +([eE][-+]\d+)", text):
+        raise ambiguous(text, spaced[1] + spaced[2], f"{spaced[1]}*{spaced[2]}")
     found = _LONE_NUMBER.fullmatch(text)
     if not found:
         return text

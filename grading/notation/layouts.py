@@ -68,6 +68,7 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
 
 
 def _members(text: str, vocabulary: Vocabulary) -> list[Node]:
+    text = text.replace("+-", "±").replace("$", " ")
     tokens: list[Token] = []
     for token in tokenize(text, vocabulary):
         after_value = bool(tokens) and tokens[-1].kind not in (",", "{", "[", "(")

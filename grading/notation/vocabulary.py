@@ -91,7 +91,7 @@ class Vocabulary:
             name.lower(): name for name in (*_ANY_CASE_FUNCTIONS, "Phi", *self.variables) if name.isascii()
         }
         spelled = _GREEK_NAMES.get(word, word).lstrip("\\").lower()
-        close = get_close_matches(spelled[:30], known, n=1, cutoff=0.8)
+        close = get_close_matches(spelled[:30], known, n=1, cutoff=0.82)
         guess = f" Did you mean {known[close[0]]}?" if close else ""
         if self.variables:
             return f"{quote(word)} is not a name in this question.{guess} Use {', '.join(self.variables)}."

@@ -14,32 +14,40 @@ _PRINTED = {Verdict.PARTIAL: "incorrect", Verdict.BLANK: "invalid"}
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-def grade(file: io.BufferedReader) -> None:
+def grade(file: io.BufferedReader | io.FileIO) -> None:
     """Mark each row of FILE, a JSON Lines file ("-" for standard input).
 
     A row has an id, kind, reference and answer, and may have variables, tolerance, exact, without and
     options. One line is printed for each, with its id, verdict and message.
     """
-    encoding = json.detect_encoding(file.peek(4)[:4]) if hasattr(file, "peek") else "utf-8-sig"
-    for number, line in enumerate(io.TextIOWrapper(file, encoding, errors="replace"), 1):
+    source = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)
+    lines = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
+    for number, line in enumerate(lines, 1):
         if line.strip():
             click.echo(json.dumps(_result(line, number)))
 
 
 def _result(line: str, number: int) -> dict[str, Any]:
+    row: dict[str, Any] = {}
     try:
-        # Decimals stay as written, so that a key of 0.1 is one tenth.
-        row = json.loads(line, parse_float=str, parse_constant=str)
-    except (ValueError, RecursionError) as error:
-        return {"id": None, "verdict": "error", "message": f"Line {number} is not JSON: {error}"}
-    if not isinstance(row, dict):
-        return {"id": None, "verdict": "error", "message": f"Line {number} is not a JSON object."}
-    try:
+        row = _row(line)
         result = mark(_text(row, "answer"), _key(row))
-    except BadKey as error:
-        return {"id": row.get("id"), "verdict": "error", "message": f"Line {number}: {error}"}
+    except Exception as error:  # whatever is wrong with this row, the others go on
+        reason = str(error) if isinstance(error, BadKey) else f"The grader failed: {error!r}"
+        return {"id": row.get("id"), "verdict": "error", "message": f"Line {number}: {reason}"}
     message = "The answer is blank." if result.verdict is Verdict.BLANK else result.message
     return {"id": row.get("id"), "verdict": _PRINTED.get(result.verdict, result.verdict), "message": message}
+
+
+def _row(line: str) -> dict[str, Any]:
+    try:
+        # Decimals stay as written, so that a key of 0.1 is one tenth.
+        row = json.loads(line.lstrip("\ufeff"), parse_float=str, parse_constant=str)
+    except (ValueError, RecursionError) as error:
+        raise BadKey(f"This is not JSON: {getattr(error, 'msg', error)}. Put each row on one line.") from None
+    if not isinstance(row, dict):
+        raise BadKey("This is not a JSON object. Put one row on each line, with no list around them.")
+    return row
 
 
 def _key(row: Mapping[str, Any]) -> Key:

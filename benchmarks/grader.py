@@ -1,0 +1,129 @@
+"""Marks the same formula cases with `grading`, math-verify and plain sympy, and compares them."""
+
+import logging
+import multiprocessing
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from statistics import median, quantiles
+
+import math_verify  # type: ignore[import-untyped, unused-ignore]
+import sympy  # type: ignore[import-untyped, unused-ignore]
+from sympy.parsing import sympy_parser  # type: ignore[import-untyped, unused-ignore]
+
+from grading import Form, Key, Kind, mark
+from tests.grading.case_tables import Case, all_cases
+
+TARGET_MS = 1.0
+TARGET_RATIO = 10
+PATIENCE = 3.0  # seconds, after which a grader is stopped and the case counts as unread
+
+Grader = Callable[[str, Key], str]
+
+
+def ours(answer: str, key: Key) -> str:
+    return mark(answer, key).verdict.value
+
+
+def with_math_verify(answer: str, key: Key) -> str:
+    wanted, given = (
+        math_verify.parse(f"${text}$", fallback_mode="no_fallback") for text in (key.reference, answer)
+    )
+    if not wanted or not given:
+        return "invalid"
+    return "correct" if math_verify.verify(wanted, given) else "incorrect"
+
+
+def with_sympy(answer: str, key: Key) -> str:
+    """At its best: told the domains, and reading ^, e, ln and implicit products."""
+    names = {"e": sympy.E, "ln": sympy.log, "ceil": sympy.ceiling}
+    for name, domain in key.form.variables.items():
+        facts = {"positive": "positive" in domain or domain.startswith("(0,"), "integer": "integer" in domain}
+        symbol = sympy.Symbol(name, real=True, **{fact: True for fact, holds in facts.items() if holds})
+        names[name.replace("lambda", "lam")] = symbol
+    steps = (*sympy_parser.standard_transformations, sympy_parser.convert_xor)
+    steps += (sympy_parser.implicit_multiplication_application, sympy_parser.rationalize)
+    wanted, given = (
+        sympy.parse_expr(text.replace("lambda", "lam"), names, steps) for text in (key.reference, answer)
+    )
+    return "correct" if sympy.simplify(wanted - given) == 0 else "incorrect"
+
+
+GRADERS: dict[str, Grader] = {"grading": ours, "math-verify": with_math_verify, "sympy": with_sympy}
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: str
+    ms: float
+
+
+def work(grader: Grader, cases: list[Case], results: Connection) -> None:
+    logging.disable()
+    warnings.simplefilter("ignore")
+    grader("2*(q+1)", Key(Form(Kind.EXPRESSION, {"q": "real"}), "2*q+2"))  # loads whatever is loaded lazily
+    results.send(None)
+    for case in cases:
+        start = time.process_time()
+        try:
+            verdict = grader(case.answer, case.key)
+        except Exception:
+            verdict = "invalid"
+        results.send(Result(verdict, (time.process_time() - start) * 1000))
+
+
+def run(grader: Grader, cases: list[Case]) -> list[Result]:
+    """In a child process, because some cases never come back from sympy."""
+    results: list[Result] = []
+    while len(results) < len(cases):
+        receiver, sender = multiprocessing.Pipe(duplex=False)
+        child = multiprocessing.Process(target=work, args=(grader, cases[len(results) :], sender))
+        child.start()
+        receiver.recv()
+        while len(results) < len(cases):
+            if not receiver.poll(PATIENCE):
+                results.append(Result("invalid", PATIENCE * 1000))
+                break
+            results.append(receiver.recv())
+        child.kill()
+        child.join()
+    return results
+
+
+def in_scalars(case: Case) -> bool:
+    return not any("matrix" in domain or "vector" in domain for domain in case.key.form.variables.values())
+
+
+def main() -> int:
+    formulas = (case for case in all_cases() if case.key.form.kind is Kind.EXPRESSION and in_scalars(case))
+    cases = [case for case in formulas if "invalid" not in case.verdicts]
+    results = {name: run(grader, cases) for name, grader in GRADERS.items()}
+    # Failing to read is quick, so speeds are compared only where every grader gave a verdict.
+    common = [i for i in range(len(cases)) if all(each[i].verdict != "invalid" for each in results.values())]
+    medians = {name: median(each[i].ms for i in common) for name, each in results.items()}
+
+    print(f"{len(cases)} model-labelled formula cases, {len(common)} of them read by all. CPU time in ms.\n")
+    print("grader       agrees  accepts wrong  rejects right  unread  median (read by all)  median   p95")
+    for name, each in results.items():
+        pairs = [(case.verdicts[0], result.verdict) for case, result in zip(cases, each, strict=True)]
+        agreement = sum(label == verdict for label, verdict in pairs) / len(pairs)
+        lenient, harsh = pairs.count(("incorrect", "correct")), pairs.count(("correct", "incorrect"))
+        unread, times = sum(verdict == "invalid" for _, verdict in pairs), [result.ms for result in each]
+        print(
+            f"{name:<11} {agreement:>7.1%} {lenient:>14} {harsh:>14} {unread:>7} {medians[name]:>21.2f}"
+            f" {median(times):>7.2f} {quantiles(times, n=20)[-1]:>5.0f}"
+        )
+
+    our_median = median(result.ms for result in results["grading"])
+    ratio = min(medians["math-verify"], medians["sympy"]) / medians["grading"]
+    faultless = all(r.verdict in case.verdicts for case, r in zip(cases, results["grading"], strict=True))
+    print(f"\nMedian {our_median:.2f} ms (target {TARGET_MS:g} or less).")
+    print(f"{ratio:.1f} times the faster of the others (target {TARGET_RATIO} or more).")
+    return 0 if faultless and our_median <= TARGET_MS and ratio >= TARGET_RATIO else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,94 @@
+import pytest
+
+from grading import SLIPS, Form, Key, Kind, Mistake, Verdict, mark
+
+SPREAD = {"sigma": "positive", "n": "positive integer"}
+SQUARES = {"A": "matrix 2x2", "B": "matrix 2x2"}
+
+DIAGNOSED = [
+    ("number", {}, "-1/3", "0.333", "sign"),
+    ("number", {}, "11/122", "11.09", "reciprocal"),
+    ("number", {}, "0.2", "0.8", "complement"),
+    ("number", {}, "11/122", "9.02", "percent"),
+    ("number", {}, "35", "0.35", "percent"),
+    ("number", {}, "sqrt(7)", "7", "squared"),
+    ("number", {}, "7", "2.65", "square_root"),
+    ("number", {}, "sqrt(log(40)/200)", "0.0895", "log_base"),
+    ("integer", {}, "ceil(50*log(40))", "81", "log_base"),
+    ("number", {}, "3.689", "log10(40)", "log_base"),
+    ("number", {}, "2*exp(-2)", "0.135", "factor"),
+    ("number", {}, "1/3", "0.33", "rounding"),
+    ("number", {}, "11/122", "0.0912", "rounding"),
+    ("integer", {}, "185", "184", "off_by_one"),
+    ("integer", {}, "185", "184.44", "not_whole"),
+    ("expression", SPREAD, "sigma^2/n", "-σ²/n", "sign"),
+    ("expression", SPREAD, "sigma^2/n", "n/σ²", "reciprocal"),
+    ("expression", SPREAD, "sigma/sqrt(n)", "σ²/n", "squared"),
+    ("expression", SPREAD, "sigma^2/n", "σ/√n", "square_root"),
+    ("expression", SPREAD, "sigma^2/n", "pi σ²/n", "factor"),
+    ("expression", SPREAD, "log(2*n)", "ln(n)", "term"),
+    ("expression", SPREAD, "sigma*log(n)", "σ log10(n)", "log_base"),
+    ("expression", SPREAD, "sigma/3+n", "0.333σ+n", "rounded_constant"),
+    ("expression", SPREAD, "sigma^2/n", "σ²", "missing_variable"),
+    ("expression", SQUARES, "A*B", "B'A'", "transposed"),
+    ("expression", SQUARES, "2*A*B", "AB", "factor"),
+    ("expression", SQUARES, "A*B", "A", "missing_variable"),
+    ("matrix", {}, "[[1, 2], [3, 4]]", "[1 3; 2 4]", "transposed"),
+    ("matrix", {}, "[[1, 2], [3, 4]]", "[-2 1; 1.5 -0.5]", "reciprocal"),
+    ("matrix", {}, "[1, 2]", "[1, 2, 3]", "shape"),
+    ("interval", {}, "[1, 2]", "[2, 1]", "reversed"),
+    ("set", {}, "{1, 5}", "5", "missing_member"),
+    ("set", {}, "{1, 5}", "0, 1, 5", "extra_member"),
+]
+
+
+@pytest.mark.parametrize(("kind", "variables", "reference", "answer", "slip"), DIAGNOSED)
+def test_the_slip_is_named(kind, variables, reference, answer, slip):
+    result = mark(answer, Key(Form(Kind(kind), variables), reference))
+    assert (result.verdict, result.slip) == (Verdict.INCORRECT, slip)
+
+
+def test_every_slip_that_staff_may_rank_can_occur():
+    assert {case[-1] for case in DIAGNOSED} == set(SLIPS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "variables", "reference", "answer"),
+    [
+        ("number", {}, "11/122", "0.37"),
+        ("number", {}, "11/122", "0"),
+        ("number", {}, "9", "10"),
+        ("number", {}, "7", "-6"),  # 1 - p, but 7 is no probability
+        ("integer", {}, "3", "4"),
+        ("expression", SPREAD, "sigma^2/n", "σ²/(n+1)"),
+        ("expression", SPREAD, "sigma+n-n", "σ^3"),  # n is in the key, but does not matter
+        ("expression", {"x": "real"}, "abs(x)", "-x"),  # the wrong sign for some x only
+        ("expression", SQUARES, "A*B", "BA"),
+    ],
+)
+def test_nothing_is_guessed(kind, variables, reference, answer):
+    result = mark(answer, Key(Form(Kind(kind), variables), reference))
+    assert (result.verdict, result.slip) == (Verdict.INCORRECT, None)
+
+
+@pytest.mark.parametrize(
+    ("variables", "reference", "answer", "message"),
+    [
+        (SPREAD, "sigma^2/n^2", "σ²/(2n-2)", "At n = 2, σ = 1 yours gives 1/2; it should be 1/4."),
+        ({"x": "real"}, "log(x^2)", "2ln x", "At x = -1 yours has no value; it should be 0."),
+        ({"x": "positive"}, "min(x, 50)", "min(x, 60)", "At x = 180 yours gives 60; it should be 50."),
+    ],
+)
+def test_a_wrong_formula_gets_a_counterexample(variables, reference, answer, message):
+    assert mark(answer, Key(Form(Kind.EXPRESSION, variables), reference)).message == message
+
+
+def test_the_authors_explanation_comes_before_a_diagnosis_and_is_left_untouched():
+    mistake = Mistake("added", "1/3", "You *added* the step $g/h$.")
+    result = mark("0.333", Key(Form(Kind.NUMBER), "-1/3", (mistake,)))
+    assert (result.mistake, result.message, result.slip) == ("added", mistake.explanation, None)
+
+
+def test_a_mistake_that_equals_the_key_does_not_cost_the_mark():
+    result = mark("4", Key(Form(Kind.NUMBER), "2^2", (Mistake("doubled", "2*2", "Square it."),)))
+    assert (result.verdict, result.mistake) == (Verdict.CORRECT, None)
