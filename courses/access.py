@@ -1,0 +1,58 @@
+"""Who may open a course's pages. To an outsider, a course looks as if it did not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from courses.models import Enrolment, Role, User
+
+View = Callable[..., HttpResponseBase]
+
+
+class CourseRequest(HttpRequest):
+    user: User
+    enrolment: Enrolment
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def serve_as(
+    enrolment: Enrolment, view: View, request: HttpRequest, *args: Any, **kwargs: Any
+) -> HttpResponseBase:
+    """Runs a view with `request.enrolment` set, and times in the course's zone."""
+    cast(CourseRequest, request).enrolment = enrolment
+    with timezone.override(enrolment.course.zone):
+        return view(request, *args, **kwargs)
+
+
+def _course_view(*roles: Role) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, course_id: int, **kwargs: Any) -> HttpResponseBase:
+            places = Enrolment.objects.select_related("course").filter(
+                user=signed_in_user(request), is_active=True
+            )
+            enrolment = get_object_or_404(places, course_id=course_id)
+            if enrolment.role not in roles:
+                raise PermissionDenied
+            return serve_as(enrolment, view, request, **kwargs)
+
+        return never_cache(login_required(checked))
+
+    return decorate
+
+
+# Each takes `course_id` from the URL, and gives its view a CourseRequest instead.
+for_members = _course_view(Role.STUDENT, Role.TA, Role.INSTRUCTOR)
+for_staff = _course_view(Role.TA, Role.INSTRUCTOR)
+for_instructors = _course_view(Role.INSTRUCTOR)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.auth_backends import AuthenticationBackend
+from django.conf import settings
+
+
+class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def user_can_authenticate(self, user: Any) -> bool:
+        """Asked on every request, so a session left from a demo is no way into the real site."""
+        return bool(user.is_active and (settings.DEMO or not user.is_sample))
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def add_message(
+        self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        """The page itself shows who is signed in."""
+        if message_template not in ("account/messages/logged_in.txt", "account/messages/logged_out.txt"):
+            super().add_message(request, level, message_template, *args, **kwargs)

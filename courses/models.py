@@ -1,0 +1,92 @@
+import secrets
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be misread from a slide
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(AbstractBaseUser):
+    email = models.EmailField(unique=True)
+    name = models.CharField(max_length=150)
+    is_active = models.BooleanField(default=True)
+    may_create_courses = models.BooleanField(default=False)
+    is_operator = models.BooleanField(default=False, help_text="Runs the site itself.")
+    is_sample = models.BooleanField(default=False, help_text="Made by the demo, and unusable outside it.")
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+
+
+class Course(models.Model):
+    title = models.CharField(max_length=200)
+    join_code = models.CharField(max_length=8, unique=True, default=new_code)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    exam_date = models.DateField(
+        null=True, blank=True, help_text="Of the real exam. Practice speeds up as it nears."
+    )
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("exams:list", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+
+class Role(models.TextChoices):
+    STUDENT = "student", "Student"
+    TA = "ta", "TA"
+    INSTRUCTOR = "instructor", "Instructor"
+
+
+class Enrolment(models.Model):
+    """A place in a course. Work belongs to the place, which can exist before its account."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="enrolments")
+    role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
+    is_active = models.BooleanField(default=True)
+    name = models.CharField(max_length=150)
+    email = models.EmailField(blank=True)
+    login = models.CharField(max_length=150, blank=True)
+    student_id = models.CharField(max_length=64, blank=True)
+    section = models.CharField(max_length=150, blank=True)
+    is_simulated = models.BooleanField(default=False, help_text="One of the demo's made-up students.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment_per_course")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != Role.STUDENT
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == Role.INSTRUCTOR
