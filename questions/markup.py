@@ -1,6 +1,8 @@
 """Markdown and LaTeX in, safe HTML and MathML out."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import nh3
@@ -11,7 +13,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 FIGURE_PREFIX = "data:image/svg+xml,"
 
-HTML_TAGS = "a blockquote br code div em h1 h2 h3 h4 hr img li ol p pre strong table tbody td th thead tr ul"
+HTML_TAGS = (
+    "a blockquote br code div em h1 h2 h3 h4 hr img li ol p pre span strong table tbody td th thead tr ul wbr"
+)
 MATHML_TAGS = (
     "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace msqrt "
     "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
@@ -24,12 +28,19 @@ STYLES = (
     "border-bottom border-left border-right border-top justify-items padding-left padding-right text-align"
 )
 
+LATEX_TOKEN = re.compile(r"\\[A-Za-z]+|\\?.")
+OPENING = {"{", "(", "[", r"\{", r"\left", r"\begin"}
+CLOSING = {"}", ")", "]", r"\}", r"\right", r"\end"}
+RELATIONS = {"=", r"\approx", r"\le", r"\ge", r"\leq", r"\geq", r"\implies"}
+UNCUTTABLE = re.compile(r"\\(not|over|choose|color|displaystyle|newcommand|def)\b|[_^]\s*=")
+SHORTEST_STEP = 14
+
 _latex = LatexToMathML(fancy_error=False)
 
 
-def render_maths(latex: str, *, display: bool = False) -> str:
+def render_maths(latex: str) -> str:
     """MathML for a formula. Raises `math_core.LatexError` for bad LaTeX."""
-    return _latex.convert_with_local_state(latex, displaystyle=display)
+    return _latex.convert_with_local_state(latex, displaystyle=False)
 
 
 def render_markdown(text: str) -> str:
@@ -45,8 +56,26 @@ class _Markdown(MarkdownIt):
 
 
 def _maths_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    token = tokens[index]
-    return render_maths(token.content.strip(), display=token.type != "math_inline")
+    latex = tokens[index].content.strip()
+    if tokens[index].type == "math_inline":
+        return "<wbr>".join(map(render_maths, _steps(latex)))
+    steps = "<wbr>".join(render_maths(rf"\displaystyle {step}") for step in _steps(latex))
+    return f'<span class="equation">{steps}</span>'
+
+
+def _steps(latex: str) -> list[str]:
+    """Browsers never wrap a formula, so a long one is cut at its outermost relations, to wrap there."""
+    render_maths(latex)  # so that an error speaks of the whole formula
+    cuts, depth = [0], 0
+    for token in LATEX_TOKEN.finditer(latex):
+        depth += (token[0] in OPENING) - (token[0] in CLOSING)
+        if depth == 0 and token[0] in RELATIONS and token.start() - cuts[-1] > SHORTEST_STEP:
+            cuts.append(token.start())
+    steps = [latex[start:end] for start, end in pairwise([*cuts, len(latex)])]
+    if UNCUTTABLE.search(latex) or depth:
+        return [latex]
+    # The empty group keeps the space that a relation has when something stands before it.
+    return [steps[0], *("{}" + step for step in steps[1:])]
 
 
 def _filter_address(tag: str, attribute: str, value: str) -> str | None:
@@ -75,6 +104,7 @@ _cleaner = nh3.Cleaner(
         "th": {"style"},
         **{tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()},
     },
+    allowed_classes={"span": {"equation"}},
     attribute_filter=_filter_address,
     url_schemes={"http", "https", "mailto", "data"},
     filter_style_properties=set(STYLES.split()),

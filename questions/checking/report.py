@@ -1,6 +1,6 @@
 """The whole check of one question, as `mockterm check` runs it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from math_core import LatexError
@@ -37,7 +37,8 @@ def check_question(
     try:
         template = read_template(source)
         while wanted := min(BATCH, count - len(report.variants)):
-            batch = draw_checked(source, wanted, [each.content for each in report.variants], trusted=trusted)
+            known = {each.content.fingerprint: each.content.seed for each in report.variants}
+            batch = run(DrawMany(source, wanted, known), trusted=trusted)
             report.variants += batch
             progress(len(report.variants))
             if len(batch) < wanted:
@@ -51,13 +52,6 @@ def check_question(
     report.errors += list(biased_keys(evidence)) or toothless_checks(evidence)
     report.warnings += weaknesses(template, [each.content for each in report.variants], count)
     return report
-
-
-def draw_checked(source: str, count: int, known: Sequence[Content], *, trusted: bool) -> list[Checked]:
-    job = DrawMany(
-        source, count, DrawMany.seed_after([c.seed for c in known]), [c.fingerprint for c in known]
-    )
-    return run(job, trusted=trusted)
 
 
 def rendered(content: Content) -> Content:

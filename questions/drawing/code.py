@@ -30,7 +30,7 @@ def compiled(source: str, line: int, mode: Literal["exec", "eval"]) -> CodeType:
         offset = (getattr(error, "lineno", None) or 1) - 1
         raise Problem(line + offset, f"Bad Python: {getattr(error, 'msg', error)}.") from error
     with blamed_on(line):
-        code: CodeType = compile(tree, FILENAME, mode)
+        code: CodeType = compile(tree, FILENAME, mode)  # type: ignore[call-overload]
     return code
 
 

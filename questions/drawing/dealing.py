@@ -41,7 +41,7 @@ def draw_one(job: DrawOne) -> Checked:
 
 def draw_many(job: DrawMany, before_each: Callable[[], None]) -> Iterator[Checked]:
     template = read_template(job.source)
-    seen = set(job.known_fingerprints)
+    seen = set(job.known)
     wanted, repeats = job.count, 0
     for seed in count(job.first_seed):
         if not wanted or repeats == MAX_REPEATS:

@@ -24,12 +24,14 @@ DASHES = ["-", "--", ":", "-.", "-"]  # so that curves differ by more than colou
 @cache
 def load_matplotlib() -> None:
     """Slow, and it reads and writes a font cache, so the server does it before a child is confined."""
-    import matplotlib
+    import matplotlib.style
     from cycler import cycler
     from matplotlib.figure import Figure
 
-    matplotlib.rcParams.update(STYLE | {"axes.prop_cycle": cycler(color=COLOURS, linestyle=DASHES)})
-    Figure().subplots().figure.savefig(io.StringIO(), format="svg")
+    matplotlib.style.use(STYLE | {"axes.prop_cycle": cycler(color=COLOURS, linestyle=DASHES)})
+    figure = Figure()
+    figure.subplots()
+    figure.savefig(io.StringIO(), format="svg")
 
 
 def plot(alt: str, size: tuple[float, float] = (5, 3)) -> Any:

@@ -137,13 +137,12 @@ class PartBuilder:
 
 
 def _shown(form: Form, answer: Any) -> str:
+    def write(value: Any) -> str:
+        return to_latex(value) if form.exact else with_approximation(value).removeprefix("= ")
+
     if form.kind in (Kind.SET, Kind.INTERVAL):
-        entries = r",\; ".join(_shown_value(entry) for entry in answer)
-        return rf"$\left\{{{entries}\right\}}$" if form.kind == Kind.SET else rf"$\left[{entries}\right]$"
-    if form.kind == Kind.DIRECTION:
-        return f"${_shown_value(answer)}$, or any non-zero multiple"
-    return f"${to_latex(answer) if form.exact or form.kind == Kind.EXPRESSION else _shown_value(answer)}$"
-
-
-def _shown_value(value: Any) -> str:
-    return with_approximation(value).removeprefix("= ")
+        opening, closing = (r"\{", r"\}") if form.kind == Kind.SET else "[]"
+        latex = rf"\left{opening}" + r",\; ".join(map(write, answer)) + rf"\right{closing}"
+    else:
+        latex = write(answer)
+    return rf"$\displaystyle {latex}$" + ", or any non-zero multiple" * (form.kind == Kind.DIRECTION)

@@ -128,7 +128,7 @@ def _is_list(value: Any) -> bool:
 
 
 def _showable(value: Any) -> Any:
-    if value is None or callable(value) and not isinstance(value, sympy.Basic):
+    if value is None or (callable(value) and not isinstance(value, sympy.Basic)):
         raise TypeError("this placeholder has no value to show")
     value = exact(value)
     if value.has(sympy.nan, sympy.zoo):

@@ -117,7 +117,7 @@ def _evidence(template: Template, run: Run, name: str, result: Any) -> Evidence:
 
 
 def _findings(key: Key, result: Any, seed: int) -> tuple[list[Point], list[Any]]:
-    """The points at which `verify` valued the part, and its value at each. Only a formula has more than one."""
+    """The points at which `verify` valued the part, and its value at each. Only a formula has several."""
     if key.form.kind != Kind.EXPRESSION:
         return [{}], [result]
     if callable(result):
@@ -176,7 +176,7 @@ def _precision(key: Key) -> float:
 
 
 def _pool(repeats: tuple[Evidence, ...]) -> Evidence:
-    # Reruns may value a formula at other points, so it is each run's distance from its own key that is pooled.
+    # A rerun may value a formula at other points, so each run's distance from its own key is pooled.
     first = repeats[0]
     if len(first.found) != len(first.key):
         return first

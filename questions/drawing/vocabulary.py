@@ -124,7 +124,7 @@ class Vocabulary:
     ) -> Any:
         if not all(slip is None or isinstance(slip, Slip) for slip in mistakes):
             raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
-        names = [] if kind != Kind.EXPRESSION else self.domains if using is None else map(str, using)
+        names = list(self.domains if using is None else map(str, using)) if kind == Kind.EXPRESSION else []
         form = Form(
             kind,
             variables={name: self.domains[name] for name in names},

@@ -94,7 +94,7 @@ def _refuse_unbounded(text: str, first_line: int) -> None:
     depth = 0
     for event in yaml.parse(text, Loader=yaml.BaseLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        line = first_line + event.start_mark.line
+        line = first_line + (event.start_mark.line if event.start_mark else 0)
         if isinstance(event, yaml.AliasEvent):
             raise Problem(line, "YAML aliases (`*name`) are not supported. Write the value out.")
         if depth > MAX_NESTING:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from courses.decoding import decode
 from questions.format.problem import Problem
 
 BUILT_IN_BANK = Path(__file__).parent.parent / "bank"
@@ -30,10 +29,10 @@ def read_source(path: Path) -> str:
 def decode_source(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise Problem(1, f"The file is larger than the limit of {MAX_FILE_BYTES // 1000} kB.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    text = decode(data)
+    if "\0" in text:
         raise Problem(1, "This is not a text file. Save it as UTF-8.")
-    return normalise_newlines(str(text))
+    return normalise_newlines(text)
 
 
 def normalise_newlines(text: str) -> str:

@@ -112,7 +112,7 @@ def _cut_block(lines: list[Line], opening: str, closing: str, missing: str) -> t
 
 
 def _split_at(pattern: re.Pattern[str], lines: list[Line]) -> Iterator[tuple[Line, list[Line]]]:
-    """Each line that matches, outside code fences, with the lines under it. First comes what precedes them."""
+    """Each line that matches, outside code fences, with the lines under it. What precedes comes first."""
     head, body, fenced = Line(0, ""), list[Line](), False
     for line in lines:
         fenced ^= line.text.startswith("```")

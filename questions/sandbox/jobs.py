@@ -1,6 +1,5 @@
 """What can be asked of the sandbox, and what it answers. Both travel as JSON."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,12 +33,11 @@ class DrawMany:
 
     source: str
     count: int
-    first_seed: int = 0
-    known_fingerprints: list[str] = field(default_factory=list)
+    known: dict[str, int] = field(default_factory=dict)  # each fingerprint, and its seed
 
-    @staticmethod
-    def seed_after(seeds: Iterable[int]) -> int:
-        return max((seed % RETRY_STRIDE + 1 for seed in seeds), default=0)
+    @property
+    def first_seed(self) -> int:
+        return max((seed % RETRY_STRIDE + 1 for seed in self.known.values()), default=0)
 
 
 @dataclass(frozen=True)

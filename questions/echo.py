@@ -1,0 +1,33 @@
+"""Shows a student how their answer was read. It uses the form of the answer, and never the key."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from django.utils.html import escape
+
+from grading import Unreadable, read
+from questions.content import Part
+from questions.markup import render_maths
+
+
+@dataclass(frozen=True)
+class Echo:
+    status: Literal["blank", "read", "unreadable"]
+    html: str = ""
+
+
+def echo(part: Part, text: str) -> Echo:
+    if not text.strip():
+        return Echo("blank")
+    if part.key is None:
+        return Echo("read")
+    try:
+        reading = read(text, part.key.form)
+    except Unreadable as error:
+        return Echo("unreadable", escape(str(error)))
+    if part.options:
+        return Echo("read")
+    approximation = (
+        f' <span class="muted">≈ {escape(reading.approximation)}</span>' if reading.approximation else ""
+    )
+    return Echo("read", render_maths(rf"\displaystyle {reading.latex}") + approximation)

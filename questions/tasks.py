@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from questions.pools import fill_neediest_pool
+
+
+@shared_task
+def fill_pools() -> None:
+    """Goes to the back of the queue after each batch, so that other bulk work gets its turn."""
+    if fill_neediest_pool():
+        fill_pools.delay_on_commit()
