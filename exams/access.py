@@ -1,0 +1,37 @@
+"""Who may open an attempt: only its owner here. Staff read attempts through `review`."""
+
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.views.decorators.cache import never_cache
+
+from courses.access import View, serve_as, signed_in_user
+from exams.models import Attempt, Item
+from questions.content import Part
+
+
+def for_owner(view: View) -> View:
+    """Takes `attempt_id` from the URL, and gives the view the attempt instead."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, attempt_id: UUID, **kwargs: Any) -> HttpResponseBase:
+        own = Attempt.objects.filter(enrolment__user=signed_in_user(request), enrolment__is_active=True)
+        attempt = get_object_or_404(own.select_related("enrolment__course"), pk=attempt_id)
+        return serve_as(attempt.enrolment, view, request, attempt, **kwargs)
+
+    return never_cache(login_required(checked))
+
+
+def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, Part]:
+    item = get_object_or_404(
+        attempt.items.select_related("variant").defer("variant__evidence"), position=position
+    )
+    try:
+        return item, item.variant.content.part(name)
+    except KeyError:
+        raise Http404 from None

@@ -1,0 +1,95 @@
+"""The life of an attempt, from its start until it is handed to the worker."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from courses.models import Enrolment
+from exams import tasks
+from exams.dealing import choose_questions, deal_variants
+from exams.marking import MAX_TRIES
+from exams.models import GRACE, Attempt, Exam, Item
+
+WAITING_TOO_LONG = timedelta(seconds=15)
+GRADING_TOO_LONG = timedelta(seconds=30)
+
+
+@transaction.atomic
+def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
+    """The open attempt at this exam, begun now if there is none. Raises `NotReady`."""
+    Enrolment.objects.select_for_update(no_key=True).get(pk=enrolment.pk)  # a double click waits here
+    attempt = enrolment.attempts.filter(exam=exam, state=Attempt.State.OPEN).first()
+    if attempt and close_if_expired(attempt).is_open:
+        return attempt
+
+    spec, now = exam.spec, timezone.now()
+    paper = choose_questions(spec, enrolment.course)
+    variants = deal_variants(enrolment, [question for _, question in paper])
+    attempt = enrolment.attempts.create(
+        exam=exam,
+        purpose=Attempt.Purpose.PREVIEW if enrolment.is_staff else Attempt.Purpose.EXAM,
+        title=spec.title,
+        started_at=now,
+        deadline=now + timedelta(minutes=spec.minutes) if spec.minutes else None,
+        points=spec.points,
+    )
+    Item.objects.bulk_create(
+        Item(
+            attempt=attempt,
+            position=position,
+            section=section.title,
+            variant_id=variants[question],
+            title=question.title,
+            points=section.points,
+        )
+        for position, (section, question) in enumerate(paper, start=1)
+    )
+    return attempt
+
+
+@transaction.atomic
+def close_attempt(attempt_id: UUID, *, only_if_expired: bool = False) -> Attempt:
+    """Closes the attempt and marks it as to be graded, in one transaction. Safe to call twice."""
+    attempt = Attempt.objects.locked(attempt_id)
+    if attempt.is_open and (attempt.is_expired or not only_if_expired):
+        now = timezone.now()
+        attempt.closed_at = min(now, attempt.deadline or now)
+        queue_for_grading(attempt)
+    return attempt
+
+
+def close_if_expired(attempt: Attempt) -> Attempt:
+    """The deadline is read again under the lock, since staff may just have moved it."""
+    return (
+        close_attempt(attempt.pk, only_if_expired=True) if attempt.is_open and attempt.is_expired else attempt
+    )
+
+
+def queue_for_grading(attempt: Attempt) -> None:
+    """Takes a locked attempt."""
+    attempt.state, attempt.state_since, attempt.tries = Attempt.State.WAITING, timezone.now(), 0
+    attempt.save(update_fields=["closed_at", "state", "state_since", "tries"])
+    tasks.grade.delay_on_commit(attempt.pk)
+
+
+def close_expired_attempts() -> None:
+    for attempt in Attempt.objects.filter(state=Attempt.State.OPEN, deadline__lt=timezone.now() - GRACE):
+        close_if_expired(attempt)
+
+
+@transaction.atomic
+def resend_overdue_attempts() -> None:
+    now = timezone.now()
+    abandoned = Q(state=Attempt.State.GRADING, state_since__lt=now - GRADING_TOO_LONG)
+    unheard = Q(state=Attempt.State.WAITING, state_since__lt=now - WAITING_TOO_LONG)
+    Attempt.objects.filter(abandoned, tries__gte=MAX_TRIES).update(
+        state=Attempt.State.FAILED, error="The worker stopped each time that it graded this attempt."
+    )
+    overdue = Attempt.objects.select_for_update(skip_locked=True).filter(abandoned | unheard)
+    ids = list(overdue.values_list("pk", flat=True)[:500])
+    Attempt.objects.filter(pk__in=ids).update(state=Attempt.State.WAITING, state_since=now)
+    for attempt_id in ids:
+        tasks.grade.delay_on_commit(attempt_id)

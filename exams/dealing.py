@@ -1,0 +1,73 @@
+"""Chooses the questions of a paper, and a variant of each."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.db.models import F, Max
+
+from courses.models import Course, Enrolment
+from exams.models import Item
+from exams.spec import Section, Spec
+from questions.models import Question, Variant
+
+
+class NotReady(Exception):
+    """The bank cannot fill the paper: its questions are still being checked, have failed or are missing."""
+
+
+def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question]]:
+    """A question for each place on the paper, and none twice even where sections overlap."""
+    bank = list(Question.objects.of_course(course).dealable())
+    random.shuffle(bank)
+    places = [section for section in spec.sections for _ in range(section.pick)]
+    offers = {section: [q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections}
+    place_of: dict[Question, int] = {}
+    for place, section in enumerate(places):
+        if not _fill(place, [offers[each] for each in places], place_of, set()):
+            raise NotReady(f"{section.title or 'A section'} has too few checked questions to draw from.")
+
+    chosen = iter(sorted(place_of, key=place_of.__getitem__))
+    return [
+        (section, question)
+        for section in spec.sections
+        for question in _in_listed_order(section, [next(chosen) for _ in range(section.pick)])
+    ]
+
+
+def _fill(
+    place: int, offers: list[list[Question]], place_of: dict[Question, int], tried: set[Question]
+) -> bool:
+    """Takes a free question, or else one whose place can be filled anew: bipartite matching."""
+    for question in sorted(offers[place], key=place_of.__contains__):
+        if question not in tried:
+            tried.add(question)
+            if question not in place_of or _fill(place_of[question], offers, place_of, tried):
+                place_of[question] = place
+                return True
+    return False
+
+
+def _in_listed_order(section: Section, questions: list[Question]) -> list[Question]:
+    rank = {slug: index for index, slug in enumerate(section.questions)}
+    return sorted(questions, key=lambda question: rank.get(question.slug, len(rank)))
+
+
+def deal_variants(enrolment: Enrolment, questions: Sequence[Question]) -> Mapping[Question, int]:
+    """Of each question, the least used variant that the student has not seen, else the longest unseen."""
+    versions = [question.current_id for question in questions]
+    seen = Item.objects.filter(attempt__enrolment=enrolment, variant__version__in=versions)
+    last_seen = dict(seen.values_list("variant").annotate(Max("pk")).order_by())
+    pool = Variant.objects.filter(version__in=versions).values_list("pk", "version", "times_dealt")
+    worst_first = sorted(
+        pool, key=lambda row: (last_seen.get(row[0], 0), row[2], random.random()), reverse=True
+    )
+    best: dict[int | None, int] = {version: pk for pk, version, _ in worst_first}
+
+    def count_deals() -> None:
+        Variant.objects.filter(pk__in=best.values()).update(times_dealt=F("times_dealt") + 1)
+
+    if not enrolment.is_staff:
+        # Apart from the attempt's transaction, so that students who start together do not wait on each other.
+        transaction.on_commit(count_deals, robust=True)
+    return {question: best[question.current_id] for question in questions}

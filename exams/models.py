@@ -1,0 +1,219 @@
+import uuid
+from datetime import timedelta
+from fractions import Fraction
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from courses.models import Course, Enrolment, User
+from exams.spec import Spec, read_spec
+from questions.content import Part
+from questions.models import Variant
+
+GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
+
+
+class Exam(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="exams")
+    slug = models.SlugField(max_length=100)
+    source = models.TextField(help_text="The exam's YAML file.")
+    published = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_exam_per_id")]
+
+    def __str__(self) -> str:
+        return self.spec.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("exams:detail", args=[self.course_id, self.slug])
+
+    @property
+    def spec(self) -> Spec:
+        return read_spec(self.source)
+
+
+class AttemptQuerySet(models.QuerySet["Attempt"]):
+    def locked(self, pk: uuid.UUID) -> "Attempt":
+        """Every write to an attempt, its answers or its grades holds this lock."""
+        return self.select_for_update(no_key=True).get(pk=pk)
+
+
+class Attempt(models.Model):
+    class Purpose(models.TextChoices):
+        EXAM = "exam"
+        DRILL = "drill"
+        PREVIEW = "preview"
+
+    class State(models.TextChoices):
+        OPEN = "open", "In progress"
+        WAITING = "waiting", "Waiting to be graded"
+        GRADING = "grading", "Being graded"
+        GRADED = "graded", "Graded"
+        FAILED = "failed", "Grading failed"
+
+    # Never reused, even by a fresh database, because browsers file unsent text under it.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="attempts")
+    exam = models.ForeignKey(Exam, models.RESTRICT, null=True, blank=True, related_name="attempts")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    title = models.CharField(max_length=200)
+    started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
+    state_since = models.DateTimeField(default=timezone.now)
+    tries = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True, help_text="Why grading last failed.")
+
+    # Sums of the current grades, kept here so that a list of results is one query.
+    points = models.DecimalField(max_digits=8, decimal_places=2)
+    earned = models.DecimalField(max_digits=8, decimal_places=2, null=True, blank=True)
+    unconfirmed = models.DecimalField(
+        max_digits=8,
+        decimal_places=2,
+        default=0,
+        help_text="What written answers that await staff are worth.",
+    )
+    self_marked = models.DecimalField(
+        max_digits=8, decimal_places=2, default=0, help_text="How much of that the student claims."
+    )
+
+    objects = AttemptQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["enrolment", "exam"], condition=Q(state="open"), name="one_open_attempt"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}, by {self.enrolment}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("exams:attempt", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+    @property
+    def is_graded(self) -> bool:
+        return self.state == self.State.GRADED
+
+    @property
+    def is_expired(self) -> bool:
+        return self.deadline is not None and timezone.now() > self.deadline + GRACE
+
+    @property
+    def seconds_left(self) -> float | None:
+        return (self.deadline - timezone.now()).total_seconds() if self.deadline else None
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self.closed_at is not None and self.closed_at == self.deadline
+
+
+class Item(models.Model):
+    """One question of an attempt, with its place and points as they were at the start."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="items", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    section = models.CharField(max_length=200, blank=True)
+    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="items")
+    title = models.CharField(max_length=200)
+    points = models.PositiveSmallIntegerField()
+    flagged = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["attempt", "position"], name="one_item_per_position")]
+
+    def __str__(self) -> str:
+        return f"Question {self.position}"
+
+    def points_for(self, part: Part) -> Fraction:
+        return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
+
+
+class Answer(models.Model):
+    """One save of one part. Append-only: what counts is the last revision that was not late."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="answers", db_index=False)
+    part = models.CharField(max_length=100)
+    revision = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+    late = models.BooleanField(default=False, help_text="Arrived after the attempt closed: kept, not marked.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["item", "part", "revision"], name="one_answer_per_revision")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.part}, revision {self.revision}"
+
+
+class Grade(models.Model):
+    """One judgement of one part. Append-only: a later grade takes over as current."""
+
+    class Source(models.TextChoices):
+        AUTOMATIC = "automatic"
+        SELF = "self", "Self-marked"
+        STAFF = "staff"
+
+    class Verdict(models.TextChoices):
+        CORRECT = "correct"
+        PARTIAL = "partial", "Partly correct"
+        INCORRECT = "incorrect"
+        INVALID = "invalid", "Could not be read"
+        BLANK = "blank", "Not answered"
+        UNMARKED = "unmarked", "Not marked yet"
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="grades")
+    part = models.CharField(max_length=100)
+    answer = models.ForeignKey(Answer, models.RESTRICT, null=True, blank=True, related_name="+")
+    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="+", help_text="Whose key was used.")
+    source = models.CharField(max_length=10, choices=Source, default=Source.AUTOMATIC)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    is_current = models.BooleanField(default=True)
+
+    verdict = models.CharField(max_length=10, choices=Verdict)
+    score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
+    message = models.TextField(blank=True, help_text="Plain text.")
+    mistake = models.CharField(max_length=200, blank=True, help_text="The declared mistake that it matched.")
+    slip = models.CharField(max_length=40, blank=True, help_text="The grader's own diagnosis.")
+    carried = models.BooleanField(default=False)
+    criteria = models.JSONField(default=list, blank=True, help_text="The lines of the rubric that were met.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["item", "part"], condition=Q(is_current=True), name="one_current_grade"
+            ),
+            models.CheckConstraint(condition=Q(score__range=(0, 1)), name="score_is_a_share"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.part}: {self.verdict}"
+
+    @property
+    def share(self) -> Fraction:
+        """The score as the fraction that it was, so that three thirds make a whole."""
+        return Fraction(self.score).limit_denominator(100_000)
+
+    @property
+    def awaits_staff(self) -> bool:
+        return self.source == self.Source.SELF or self.verdict == self.Verdict.UNMARKED
+
+    @classmethod
+    def verdict_for(cls, score: float) -> "Grade.Verdict":
+        if 0 < score < 1:
+            return cls.Verdict.PARTIAL
+        return cls.Verdict.CORRECT if score else cls.Verdict.INCORRECT

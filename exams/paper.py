@@ -1,0 +1,96 @@
+"""An attempt laid out for a page: each question, each part, and what was answered and earned."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from exams.answers import latest_answers
+from exams.marking import current_grades
+from exams.models import Answer, Attempt, Grade, Item
+from grading import hint
+from questions.content import Option, Part
+from questions.echo import Echo, echo
+
+
+@dataclass
+class PaperPart:
+    item: Item
+    part: Part
+    answer: Answer | None
+    late_answer: Answer | None
+    grade: Grade | None
+
+    @property
+    def id(self) -> str:
+        return f"q{self.item.position}-{self.part.name}"
+
+    @property
+    def text(self) -> str:
+        return self.answer.text if self.answer else ""
+
+    @property
+    def late_text(self) -> str:
+        """What came too late, with any choices numbered from 1."""
+        text = self.late_answer.text if self.late_answer else ""
+        if self.part.options:
+            return ", ".join(f"choice {int(n) + 1}" if n.isdecimal() else n for n in text[:100].split(","))
+        return text
+
+    @property
+    def points(self) -> float:
+        return float(self.item.points_for(self.part))
+
+    @property
+    def earned(self) -> Fraction:
+        return self.item.points_for(self.part) * self.grade.share if self.grade else Fraction(0)
+
+    @property
+    def hint(self) -> str:
+        return hint(self.part.key.form) if self.part.key else "Answer in a few sentences."
+
+    @cached_property
+    def echo(self) -> Echo:
+        return echo(self.part, self.text)
+
+    @property
+    def choices(self) -> list[tuple[Option, bool]]:
+        """Each option, and whether it was picked."""
+        return [
+            (option, str(place) in self.text.split(",")) for place, option in enumerate(self.part.options)
+        ]
+
+    @property
+    def explanation(self) -> str:
+        """The author's words on the mistake that was made, as HTML."""
+        mistakes = self.part.key.mistakes if self.part.key else ()
+        return next((m.explanation for m in mistakes if self.grade and m.name == self.grade.mistake), "")
+
+
+@dataclass
+class PaperQuestion:
+    item: Item
+    parts: list[PaperPart]
+
+    @property
+    def earned(self) -> float:
+        return float(sum(part.earned for part in self.parts if part.grade and not part.grade.awaits_staff))
+
+    @property
+    def verdict(self) -> Grade.Verdict:
+        return (
+            Grade.verdict_for(self.earned / self.item.points) if self.item.points else Grade.Verdict.UNMARKED
+        )
+
+
+def lay_out(attempt: Attempt) -> list[PaperQuestion]:
+    items = list(attempt.items.select_related("variant").defer("variant__evidence"))
+    answers = latest_answers(items)
+    late, grades = ({}, {}) if attempt.is_open else (latest_answers(items, late=True), current_grades(items))
+
+    def paper_part(item: Item, part: Part) -> PaperPart:
+        key = item.pk, part.name
+        return PaperPart(item, part, answers.get(key), late.get(key), grades.get(key))
+
+    return [
+        PaperQuestion(item, [paper_part(item, part) for part in item.variant.content.parts]) for item in items
+    ]

@@ -1,0 +1,58 @@
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from courses.access import CourseRequest
+from exams.access import for_owner, get_part_or_404
+from exams.attempts import close_if_expired
+from exams.marking import current_grades, mark_by_rubric
+from exams.models import Attempt, Grade
+from exams.paper import lay_out
+
+USUAL_WAIT = timedelta(seconds=4)
+
+
+@for_owner
+def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    attempt = close_if_expired(attempt)
+    if attempt.is_open:
+        return redirect(attempt)
+    if not attempt.is_graded:
+        return render(request, "exams/grading.html", _progress(attempt))
+    return render(
+        request, "exams/result.html", {"attempt": attempt, "paper": lay_out(attempt), "is_owner": True}
+    )
+
+
+@for_owner
+def progress(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    if attempt.is_graded:
+        return HttpResponseClientRefresh()
+    context = _progress(attempt)
+    if request.GET.get("stage") == context["stage"]:
+        return HttpResponse(status=204)
+    return render(request, "exams/_progress.html", context)
+
+
+def _progress(attempt: Attempt) -> dict[str, object]:
+    is_slow = attempt.closed_at and timezone.now() - attempt.closed_at > USUAL_WAIT
+    stage = "failed" if attempt.state == Attempt.State.FAILED else "waiting" if is_slow else "grading"
+    return {"attempt": attempt, "stage": stage}
+
+
+@require_POST
+@for_owner
+def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
+    item, part = get_part_or_404(attempt, position, name)
+    grade = current_grades([item]).get((item.pk, name))
+    if not (part.rubric and grade and grade.awaits_staff):
+        raise PermissionDenied
+    met = [index for index in range(len(part.rubric)) if str(index) in request.POST.getlist("met")]
+    mark_by_rubric(item, part, met, Grade(source=Grade.Source.SELF, author=request.user))
+    return redirect(reverse("exams:result", args=[attempt.pk], fragment=f"q{position}-{name}"))

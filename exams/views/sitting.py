@@ -1,0 +1,75 @@
+"""The exam page, and the JSON that its script exchanges with the server."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest
+from exams.access import for_owner, get_part_or_404
+from exams.answers import Conflict, Refused, save_answer
+from exams.attempts import close_attempt, close_if_expired
+from exams.models import Attempt
+from exams.paper import lay_out
+from questions.echo import echo
+
+
+def _clock(attempt: Attempt) -> dict[str, Any]:
+    return {"open": attempt.is_open, "secondsLeft": attempt.seconds_left}
+
+
+@for_owner
+def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    attempt = close_if_expired(attempt)
+    if not attempt.is_open:
+        return redirect("exams:result", attempt.pk)
+    context = {"attempt": attempt, "paper": lay_out(attempt), "clock": _clock(attempt)}
+    return render(request, "exams/attempt.html", context)
+
+
+@for_owner
+def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    return JsonResponse({"clock": _clock(close_if_expired(attempt))})
+
+
+@require_POST
+@for_owner
+def preview(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
+    _, part = get_part_or_404(attempt, position, name)
+    return JsonResponse({"echo": asdict(echo(part, request.POST.get("text", "")))})
+
+
+@require_POST
+@for_owner
+def save(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
+    item, part = get_part_or_404(attempt, position, name)
+    try:
+        answer = save_answer(item, name, request.POST["text"], int(request.POST["replaces"]))
+    except Conflict as conflict:
+        return JsonResponse(
+            {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
+        )
+    except Refused as reason:
+        return JsonResponse({"refused": str(reason)}, status=400)
+    except (KeyError, ValueError):
+        return JsonResponse(
+            {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
+        )
+    reply = {"revision": answer.revision, "late": answer.late, "echo": asdict(echo(part, answer.text))}
+    return JsonResponse(reply | {"clock": _clock(attempt)})
+
+
+@require_POST
+@for_owner
+def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpResponse:
+    if attempt.is_open:
+        attempt.items.filter(position=position).update(flagged=request.POST.get("flagged") == "true")
+    return JsonResponse({"clock": _clock(attempt)})
+
+
+@require_POST
+@for_owner
+def submit(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    return JsonResponse({"clock": _clock(close_attempt(attempt.pk))})

@@ -1,0 +1,8 @@
+from django.urls import include, path
+
+app_name = "review"
+urlpatterns = [
+    path("", include("review.results.urls")),
+    path("", include("review.marking.urls")),
+    path("", include("review.exports.urls")),
+]

@@ -1,0 +1,136 @@
+// Keeps one field's text saved. One request is in flight at a time, and each names the revision that it replaces.
+
+import { ask } from "./server.js";
+
+const PREVIEW_AFTER_MS = 200;
+const SAVE_AFTER_MS = 900;
+const SAVE_AT_LEAST_EVERY_MS = 4000;
+
+export class Answer extends EventTarget {
+  /** What stops the text from being saved: an Error, or the reply that holds a `conflict` or says `refused`. */
+  obstacle = null;
+  isStored = true;
+  #confirmed;
+  #revision;
+  #unconfirmed = []; // texts that were sent and may have arrived, though no reply did
+  #flight = null;
+  #timers = {};
+
+  constructor(field, attemptUrl, drafts) {
+    super();
+    this.field = field;
+    this.drafts = drafts;
+    this.path = field.element.dataset.path;
+    this.url = `${attemptUrl}${this.path}/`;
+    this.#revision = Number(field.element.dataset.revision);
+    this.#confirmed = field.element.dataset.saved;
+    field.element.addEventListener("input", () => this.#edited());
+    field.element.addEventListener("change", () => this.save());
+    if (!this.isSaved) this.#edited(); // typed before this script had loaded
+  }
+
+  get isSaved() {
+    return this.field.text === this.#confirmed && !this.#unconfirmed.length && !this.obstacle?.conflict;
+  }
+
+  /** Takes up text that an earlier page could not send. */
+  restore(draft) {
+    if (draft.text !== this.#confirmed || draft.unconfirmed.length) {
+      this.field.text = draft.text;
+      this.#revision = draft.revision;
+      this.#unconfirmed = draft.unconfirmed;
+      this.#edited();
+    }
+    if (this.isStored) draft.discard();
+  }
+
+  /** Resolves when the text is saved, or when an obstacle is met. */
+  save() {
+    for (const name of ["idle", "longest"]) clearTimeout(this.#timers[name]);
+    this.#timers.longest = null;
+    this.#flight ??= this.#send().finally(() => {
+      this.#flight = null;
+      this.#changed();
+    });
+    return this.#flight;
+  }
+
+  /** Sends the text although it is in conflict. Once the attempt is closed, that keeps it for staff. */
+  saveAnyway() {
+    this.obstacle = null;
+    return this.save();
+  }
+
+  async #send() {
+    while (!this.isSaved && !this.obstacle?.conflict) {
+      const text = this.field.text;
+      if (!this.#unconfirmed.includes(text)) this.#unconfirmed.push(text);
+      this.#changed();
+      let reply;
+      try {
+        reply = await ask(`${this.url}save/`, { text, replaces: this.#revision });
+      } catch (error) {
+        this.obstacle = error;
+        return;
+      }
+      this.obstacle = null;
+      if (reply.revision) this.#confirm(text, reply);
+      else if (reply.conflict) this.#reconcile(reply);
+      else {
+        this.obstacle = reply;
+        this.#unconfirmed = this.#unconfirmed.filter((sent) => sent !== text);
+        this.field.showProblem(reply.refused);
+        return;
+      }
+    }
+  }
+
+  #confirm(text, { revision, echo, clock }) {
+    [this.#confirmed, this.#revision, this.#unconfirmed] = [text, revision, []];
+    if (text === this.field.text) this.field.showEcho(echo);
+    this.dispatchEvent(new CustomEvent("clock", { detail: clock }));
+  }
+
+  #reconcile(reply) {
+    const { text, revision } = reply.conflict;
+    const adopt = () => ([this.#confirmed, this.#revision, this.#unconfirmed] = [text, revision, []]);
+    // If the newer text is our own, only its reply was lost.
+    if (this.#unconfirmed.includes(text)) return adopt();
+    this.obstacle = reply;
+    this.field.showConflict(text, (kept) => {
+      adopt();
+      this.obstacle = null;
+      this.field.text = kept;
+      this.#edited();
+    });
+  }
+
+  #edited() {
+    this.#changed();
+    for (const name of ["idle", "preview"]) clearTimeout(this.#timers[name]);
+    this.#timers.idle = setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.#timers.longest ??= setTimeout(() => this.save(), SAVE_AT_LEAST_EVERY_MS);
+    if (this.field.inputs[0].matches(".maths-input")) {
+      this.#timers.preview = setTimeout(() => this.#preview(), PREVIEW_AFTER_MS);
+    }
+    const mine = this.field.element.querySelector("[data-text=mine]");
+    if (mine) mine.textContent = this.field.describe(this.field.text);
+  }
+
+  async #preview() {
+    const text = this.field.text;
+    const reply = await ask(`${this.url}preview/`, { text }).catch(() => ({}));
+    // No preview is better than that of an earlier text.
+    if (text === this.field.text) this.field.showEcho(reply.echo ?? { status: "blank", html: "" });
+    this.#changed();
+  }
+
+  #changed() {
+    if (this.isSaved) this.drafts.remove(this.path);
+    else {
+      const draft = { text: this.field.text, revision: this.#revision, unconfirmed: this.#unconfirmed };
+      this.isStored = this.drafts.put(this.path, draft);
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}

@@ -1,0 +1,75 @@
+import os
+
+import pytest
+from django.test import Client
+
+from courses.enrolment import enrol
+from courses.models import Course, Role, User
+from exams.attempts import start_attempt
+from tests.support.bank import QUESTIONS, QUIZ, add_question
+
+pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.support.processes"]
+
+# Playwright keeps an event loop running, which Django mistakes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+
+@pytest.fixture
+def course(db):
+    return Course.objects.create(title="Machine Learning")
+
+
+@pytest.fixture
+def member(course):
+    """Enrols a new account in the course, or in another."""
+
+    def make(name, role=Role.STUDENT, course=course):
+        return enrol(
+            User.objects.create_user(f"{name}@example.edu", "correct horse", name=name), course, role
+        )
+
+    return make
+
+
+@pytest.fixture
+def student(member):
+    return member("student")
+
+
+@pytest.fixture
+def ta(member):
+    return member("ta", Role.TA)
+
+
+@pytest.fixture
+def instructor(member):
+    return member("instructor", Role.INSTRUCTOR)
+
+
+@pytest.fixture
+def outsider(member):
+    """An instructor, but of another course."""
+    return member("outsider", Role.INSTRUCTOR, Course.objects.create(title="Another course"))
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(enrolment):
+        client = Client()
+        client.force_login(enrolment.user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def exam(course):
+    """Ten minutes on the three questions of tests/support/questions, at 12 points each."""
+    for slug, source in QUESTIONS.items():
+        add_question(slug, source)
+    return course.exams.create(slug="quiz", source=QUIZ)
+
+
+@pytest.fixture
+def attempt(student, exam):
+    return start_attempt(student, exam)

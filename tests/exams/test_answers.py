@@ -1,0 +1,95 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+
+from exams.answers import MAX_LENGTH, Conflict, latest_answers, save_answer
+from exams.attempts import close_attempt
+from tests.support.bank import set_deadline
+
+
+@pytest.fixture
+def item(attempt):
+    return attempt.items.first()
+
+
+@pytest.fixture
+def post(client_of, student, attempt):
+    client = client_of(student)
+    return lambda action, part="faulty", **data: client.post(
+        reverse(f"exams:{action}", args=[attempt.pk, 1, part]), data
+    )
+
+
+def test_each_save_is_kept_and_the_last_counts(item):
+    for replaces, text in enumerate(["1", "12", ""]):
+        save_answer(item, "faulty", text, replaces)
+    assert [answer.text for answer in item.answers.order_by("revision")] == ["1", "12", ""]
+    assert latest_answers([item])[item.pk, "faulty"].revision == 3
+
+
+def test_a_save_sent_twice_is_stored_once(item):
+    assert save_answer(item, "faulty", "1", 0) == save_answer(item, "faulty", "1", 0)
+
+
+def test_a_delayed_copy_of_an_old_save_undoes_nothing(item):
+    save_answer(item, "faulty", "old", 0)
+    save_answer(item, "faulty", "new", 1)
+    with pytest.raises(Conflict) as conflict:
+        save_answer(item, "faulty", "old", 0)
+    assert conflict.value.latest.text == "new"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_several_saves_at_once_one_wins_and_the_rest_conflict(item):
+    def save(text):
+        try:
+            return save_answer(item, "faulty", text, 0).text
+        except Conflict as conflict:
+            return conflict.latest.text
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(save, "abcdef")) == {item.answers.get().text}
+
+
+@pytest.mark.parametrize(("seconds_ago", "late"), [(-60, False), (1, False), (6, True)])
+def test_there_are_five_seconds_of_grace(attempt, item, seconds_ago, late):
+    set_deadline(attempt, -seconds_ago)
+    assert save_answer(item, "faulty", "1", 0).late is late
+
+
+def test_text_after_submission_is_kept_but_does_not_count(attempt, item):
+    save_answer(item, "faulty", "in time", 0)
+    close_attempt(attempt.pk)
+    save_answer(item, "faulty", "too late", 0)
+    assert latest_answers([item])[item.pk, "faulty"].text == "in time"
+    assert latest_answers([item], late=True)[item.pk, "faulty"].text == "too late"
+
+
+def test_an_unreadable_answer_is_saved_and_its_message_is_not_markup(post):
+    reply = post("save", text="<img src=x>", replaces=0).json()
+    assert (reply["revision"], reply["echo"]["status"]) == (1, "unreadable")
+    assert "<" not in reply["echo"]["html"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"text": "1" * (MAX_LENGTH + 1), "replaces": 0},
+        {"text": "1"},
+        {"replaces": 0},
+        {"text": "1", "replaces": "x"},
+    ],
+)
+def test_a_bad_save_is_refused_with_a_reason(post, item, data):
+    response = post("save", **data)
+    assert response.status_code == 400
+    assert response.json()["refused"]
+    assert not item.answers.exists()
+
+
+def test_an_unknown_part_is_not_found(post):
+    assert post("save", part="nothing", text="1", replaces=0).status_code == 404

@@ -1,0 +1,17 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MOCKTERM_DATA"] = tempfile.mkdtemp(prefix="mockterm-tests-")
+atexit.register(shutil.rmtree, os.environ["MOCKTERM_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "BROKER_URL", "MOCKTERM_URL"):
+    os.environ.pop(name, None)
+
+from mockterm.settings import *  # noqa: E402, F403
+from mockterm.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads share it
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT.mkdir()
