@@ -1,10 +1,13 @@
 """The `mockterm` command."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
 import click
 
-COMMANDS = ["demo", "serve", "worker", "scheduler", "check", "preview", "grade"]
+from mockterm import commands
+
+COMMANDS = [module.name for module in iter_modules(commands.__path__)]
 
 
 class LazyGroup(click.Group):

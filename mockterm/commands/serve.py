@@ -1,0 +1,21 @@
+import click
+
+from mockterm.services import release_database, run_web
+from mockterm.startup import collect_static_files, load_django, prepare_database, require_free_port
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", envvar="MOCKTERM_HOST", show_default=True, show_envvar=True)
+@click.option(
+    "--port", type=click.IntRange(1, 65535), default=8000, envvar="PORT", show_default=True, show_envvar=True
+)
+@click.option("--processes", type=click.IntRange(1), default=2, envvar="WEB_CONCURRENCY", show_default=True)
+def serve(host: str, port: int, processes: int) -> None:
+    """Migrate the database and serve the real site."""
+    require_free_port(host, port)
+    load_django()
+    prepare_database()
+    collect_static_files()
+    release_database()
+    click.echo(f"Serving on {host}:{port}")
+    run_web(host, port, processes)

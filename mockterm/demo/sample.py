@@ -1,0 +1,25 @@
+"""The demo's course and its three accounts."""
+
+from django.db import transaction
+
+from courses.enrolment import enrol
+from courses.models import Role, User
+from exams.catalogue import create_course
+
+
+def sample_email(role: str) -> str:
+    return f"{role}@demo.invalid"
+
+
+@transaction.atomic
+def create_sample_course() -> None:
+    if User.objects.filter(is_sample=True).exists():
+        return
+    users = {
+        role: User.objects.create_user(sample_email(role), name=f"Sample {noun}", is_sample=True)
+        for role, noun in {Role.INSTRUCTOR: "instructor", Role.TA: "TA", Role.STUDENT: "student"}.items()
+    }
+    User.objects.filter(pk=users[Role.INSTRUCTOR].pk).update(may_create_courses=True, is_operator=True)
+    course = create_course("Mathematics of Machine Learning", users.pop(Role.INSTRUCTOR))
+    for role, user in users.items():
+        enrol(user, course, role)

@@ -1,0 +1,9 @@
+import os
+
+from mockterm.settings import *  # noqa: F403
+
+DEMO = True
+POOL_SIZE = 20
+TRUST_EDITS = os.environ.get("MOCKTERM_TRUST_EDITS") == "True"
+ROOT_URLCONF = "mockterm.demo.urls"
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "demo"

@@ -1,0 +1,157 @@
+"""Every environment variable read here is described in docs/deployment.md."""
+
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+
+from mockterm.datafolder import data_folder, kept_secret
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
+BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = data_folder()
+
+DEBUG = env.bool("MOCKTERM_DEBUG", False)
+DEMO = False
+POOL_SIZE = 200
+TRUST_EDITS = False  # only the demo can set it
+
+INSTALLED_APPS = [
+    "mockterm",
+    "review",
+    "practice",
+    "exams",
+    "questions",
+    "courses",
+    "allauth",
+    "allauth.account",
+    "django_ace",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "mockterm.urls"
+WSGI_APPLICATION = "mockterm.wsgi.application"
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Database and broker
+
+DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'mockterm.sqlite3'}")}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["CONN_MAX_AGE"] = None
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",  # else a transaction that reads and then writes fails at once
+        "timeout": 20,
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+BROKER_URL = env.str("BROKER_URL", "")  # empty means the embedded broker
+
+# Security
+
+SITE_URL = env.str("MOCKTERM_URL", "http://localhost:8000").rstrip("/")
+SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA_DIR)
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CSRF_COOKIE_NAME = "mockterm_csrf"
+SESSION_COOKIE_NAME = "mockterm_session"
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SITE_URL.startswith("https:")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "style-src-attr": [UNSAFE_INLINE],  # MathML tables are aligned by style attributes
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "courses.User"
+AUTHENTICATION_BACKENDS = ["courses.accounts.Backend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "courses.accounts.Adapter"
+ACCOUNT_EMAIL_VERIFICATION = "none"  # so no mail server is needed, and an address never proves who someone is
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_SIGNUP_FORM_CLASS = "courses.forms.SignupForm"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+# A whole lecture hall may share one address, so the tight limit is on each account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "2000/m/ip",
+    "login": "2000/m/ip",
+    "login_failed": "1000/m/ip,10/5m/key",
+    "join_course": "10/m/user,2000/m/ip",
+    "preview": "600/m/user",
+}
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "mockterm.templatetags.mockterm"],
+        },
+    }
+]
+FORM_RENDERER = "mockterm.forms.Renderer"
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [BASE_DIR / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
+STORAGES = {"staticfiles": {"BACKEND": "mockterm.storage.StaticStorage"}}
+WHITENOISE_KEEP_ONLY_HASHED_FILES = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,7 @@
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    """Hashed names for scripts that import one another too, so that a cached one is never stale."""
+
+    support_js_module_import_aggregation = True
