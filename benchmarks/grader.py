@@ -6,7 +6,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from statistics import median, quantiles
 
@@ -14,7 +14,7 @@ import math_verify  # type: ignore[import-untyped, unused-ignore]
 import sympy  # type: ignore[import-untyped, unused-ignore]
 from sympy.parsing import sympy_parser  # type: ignore[import-untyped, unused-ignore]
 
-from grading import Form, Key, Kind, mark
+from grading import Form, Key, Kind, mark, read
 from tests.grading.case_tables import Case, all_cases
 
 TARGET_MS = 1.0
@@ -50,9 +50,6 @@ def with_sympy(answer: str, key: Key) -> str:
         sympy.parse_expr(text.replace("lambda", "lam"), names, steps) for text in (key.reference, answer)
     )
     return "correct" if sympy.simplify(wanted - given) == 0 else "incorrect"
-
-
-GRADERS: dict[str, Grader] = {"grading": ours, "math-verify": with_math_verify, "sympy": with_sympy}
 
 
 @dataclass(frozen=True)
@@ -93,6 +90,12 @@ def run(grader: Grader, cases: list[Case]) -> list[Result]:
     return results
 
 
+def with_latex_key(case: Case) -> Case:
+    """math-verify expects its key in LaTeX. The conversion is not timed."""
+    latex = read(case.key.reference, case.key.form).latex.replace(r"\mathrm{e}", "e")
+    return replace(case, key=replace(case.key, reference=latex))
+
+
 def in_scalars(case: Case) -> bool:
     return not any("matrix" in domain or "vector" in domain for domain in case.key.form.variables.values())
 
@@ -100,7 +103,11 @@ def in_scalars(case: Case) -> bool:
 def main() -> int:
     formulas = (case for case in all_cases() if case.key.form.kind is Kind.EXPRESSION and in_scalars(case))
     cases = [case for case in formulas if "invalid" not in case.verdicts]
-    results = {name: run(grader, cases) for name, grader in GRADERS.items()}
+    results = {
+        "grading": run(ours, cases),
+        "math-verify": run(with_math_verify, list(map(with_latex_key, cases))),
+        "sympy": run(with_sympy, cases),
+    }
     # Failing to read is quick, so speeds are compared only where every grader gave a verdict.
     common = [i for i in range(len(cases)) if all(each[i].verdict != "invalid" for each in results.values())]
     medians = {name: median(each[i].ms for i in common) for name, each in results.items()}

@@ -20,7 +20,7 @@ from grading.parts import Kind
 LARGEST_MATRIX = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `domain_of` shares them, and hashing rationals is slow
 class Domain:
     low: fmpq | None = None
     high: fmpq | None = None

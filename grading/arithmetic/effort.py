@@ -18,6 +18,9 @@ class Precision(IntEnum):
     DEEP = 4096
 
 
+QUICK = Precision.QUICK  # for inner loops, where looking up a member is slow
+
+
 @contextmanager
 def working_at(precision: Precision) -> Iterator[None]:
     with _FLINT:
@@ -36,7 +39,7 @@ class Budget:
     """Counts work instead of time, so that a busy machine gives the same verdict as an idle one."""
 
     WHOLE = 400_000  # a unit is about one multiplication
-    PRICE = {Precision.QUICK: 1, Precision.CAREFUL: 5, Precision.DEEP: 30}
+    PRICE = {Precision.CAREFUL: 5, Precision.DEEP: 30}
 
     def __init__(self, units: int = WHOLE) -> None:
         self.left = units

@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from grading.arithmetic.effort import Budget, Precision
+from grading.arithmetic.effort import QUICK, Budget, Precision
 from grading.arithmetic.functions import SATURATING
 from grading.arithmetic.matrices import Matrix, Value, entries
 from grading.arithmetic.operations import OPERATIONS, cost
@@ -28,10 +28,11 @@ class Program:
         self._faults: list[Undefined] = []
 
     def __call__(self, point: Point, precision: Precision, budget: Budget) -> Value:
-        budget.spend(self._cost * Budget.PRICE[precision])
-        if precision is Precision.QUICK:
+        if precision is QUICK:
+            budget.spend(self._cost)
             value: Value = (self._compiled or self._compile())(point)
         else:
+            budget.spend(self._cost * Budget.PRICE[precision])
             careful = _CarefulEvaluation(point)
             value = careful.value_of(self._tree)
             self.lost_a_term = careful.lost_a_term

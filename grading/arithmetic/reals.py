@@ -131,7 +131,7 @@ def root(x: Real, degree: int) -> Real:
         top = x.p.root(degree)
         if top**degree == x.p and (bottom := x.q.root(degree)) ** degree == x.q:
             return fmpq(top, bottom)
-    return arb(x).root(degree)
+    return arb(x).sqrt() if degree == 2 else arb(x).root(degree)
 
 
 def exp(x: Real) -> Real:

@@ -10,6 +10,7 @@ from grading.tree import MINUS_ONE, Apply, Node, Number, Variable, apply, is_op,
 
 LARGEST_SIDE = 64
 MOST_ENTRIES = 400
+_OF_NUMBERS = frozenset({"+", "*", "neg", "/", "^", "%", "pi", "e", *FUNCTIONS})
 
 
 @dataclass(slots=True)
@@ -26,20 +27,42 @@ class Shaped:
         return self
 
 
-def resolve(node: Node, shapes: Mapping[str, Shape]) -> Shaped:
+def resolve(tree: Node, shapes: Mapping[str, Shape]) -> Shaped:
     """`shapes` names the variables that are not numbers."""
+    plain = None if shapes else _in_numbers(tree)
+    return _resolve(tree, shapes) if plain is None else Shaped(plain)
+
+
+def _in_numbers(node: Node) -> Node | None:
+    """The quick way, for a tree in which nothing can be a matrix."""
+    node = _desugared(node)
+    if not isinstance(node, Apply):
+        return node
+    if node.op not in _OF_NUMBERS:
+        return None
+    args = [arg for arg in map(_in_numbers, node.args) if arg is not None]
+    return Apply(node.op, tuple(args)) if len(args) == len(node.args) else None
+
+
+def _desugared(node: Node) -> Node:
+    node = ungrouped(node)
+    if type(node) is Apply and node.op == "^" and is_op(ungrouped(node.args[0]), "e"):
+        return apply("exp", node.args[1])
+    if type(node) is Apply and node.op == "frac":
+        return apply("*", node.args[0], apply("/", node.args[1]))
+    return node
+
+
+def _resolve(node: Node, shapes: Mapping[str, Shape]) -> Shaped:
+    node = _desugared(node)
     if isinstance(node, Number):
         return Shaped(node)
     if isinstance(node, Variable):
         return Shaped(node, shapes.get(node.name, SCALAR))
-    if node.op == "group":
-        return resolve(node.args[0], shapes)
-    if node.op == "^" and is_op(ungrouped(node.args[0]), "e"):
-        return resolve(apply("exp", node.args[1]), shapes)
     if node.op == "matrix":
-        rows = [resolve(row, shapes) for row in node.args]
+        rows = [_resolve(row, shapes) for row in node.args]
         return _built("matrix", rows, Shape(len(rows), rows[0].shape.columns), 0)
-    args = [resolve(arg, shapes) for arg in node.args]
+    args = [_resolve(arg, shapes) for arg in node.args]
     if node.op in ("det", "trace", "abs") and len(sizes := set(shapes.values())) == 1:
         args = [args[0].fitted_to(*sizes)]
     if node.op in _RULES:
@@ -120,13 +143,6 @@ def _negative(op: str, args: list[Shaped]) -> Shaped:
     if args[0].shape in (SCALAR, ANY_SQUARE):
         return _built("neg", args, args[0].shape, 0)
     return _product("*", [Shaped(number(-1)), *args])
-
-
-def _fraction(op: str, args: list[Shaped]) -> Shaped:
-    top, bottom = args
-    if bottom.shape != SCALAR:
-        raise Unreadable(f"You cannot divide by {bottom.shape}. For an inverse, write A^-1.")
-    return _product("*", [top, _built("/", [bottom], SCALAR, 0)])
 
 
 def _power(op: str, args: list[Shaped]) -> Shaped:
@@ -210,7 +226,6 @@ _RULES = {
     "+": _sum,
     "*": _product,
     "neg": _negative,
-    "frac": _fraction,
     "^": _power,
     "transpose": _transpose,
     **dict.fromkeys(("inv", "det", "trace"), _of_square),

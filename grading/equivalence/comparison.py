@@ -12,8 +12,8 @@ from itertools import product
 from flint import fmpq
 
 from grading.answers import Answer
-from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
-from grading.arithmetic.matrices import is_exact
+from grading.arithmetic.effort import QUICK, Budget, Exhausted, Precision, working_at
+from grading.arithmetic.matrices import Value, is_exact
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import Pole, Undefined, Unsure
 from grading.equivalence import sampling
@@ -47,7 +47,7 @@ class Comparison:
     def __init__(self, answer: Answer, key: Answer, rules: Rules, budget: Budget) -> None:
         self.answer, self.key = answer.fitted_to(key), key.fitted_to(answer)
         self.rules, self.budget = rules, budget
-        self._was_exact = False  # whether the last point tried involved no rounding
+        self._values: tuple[Value, ...] = ()  # at the last point tried
 
     def difference(self) -> Difference | None:
         """Where the two differ, or None if they do not. Raises Exhausted if that cannot be told."""
@@ -100,9 +100,9 @@ class Comparison:
     def _deep_look(self, point: Point) -> Outcome:
         """A term far smaller than its neighbours shows only at a high precision, if at all."""
         outcome = self.at(point, last=Precision.QUICK)
-        if outcome is Outcome.DIFFERENT or (outcome is Outcome.SAME and self._was_exact):
+        if outcome is Outcome.DIFFERENT or (outcome is Outcome.SAME and all(map(is_exact, self._values))):
             return outcome
-        outcome = self.at(point, Precision.DEEP, Precision.DEEP)
+        outcome = self._try_carefully(point, Precision.DEEP)
         if outcome is Outcome.SAME and self.answer.program.lost_a_term and not self.key.program.lost_a_term:
             raise Exhausted
         return outcome
@@ -124,29 +124,34 @@ class Comparison:
                 return
             yield point
 
-    def at(
-        self, point: Point, first: Precision = Precision.QUICK, last: Precision = Precision.CAREFUL
-    ) -> Outcome:
+    def at(self, point: Point, last: Precision = Precision.CAREFUL) -> Outcome:
         """Call this while working at the quick precision."""
-        if first is Precision.QUICK and (outcome := self._try(point, first)) is not Outcome.UNSURE:
+        outcome = self._try(point, QUICK)
+        if outcome is not Outcome.UNSURE or last is QUICK:
             return outcome
-        for precision in (Precision.CAREFUL, Precision.DEEP):
-            if first <= precision <= last:
-                with working_at(precision):
-                    if (outcome := self._try(point, precision)) is not Outcome.UNSURE:
-                        return outcome
-        return Outcome.UNSURE
+        outcome = self._try_carefully(point, Precision.CAREFUL)
+        return (
+            self._try_carefully(point, last)
+            if outcome is Outcome.UNSURE and last is Precision.DEEP
+            else outcome
+        )
+
+    def _try_carefully(self, point: Point, precision: Precision) -> Outcome:
+        with working_at(precision):
+            return self._try(point, precision)
 
     def _try(self, point: Point, precision: Precision) -> Outcome:
+        wanted = None
         try:
-            try:
-                wanted = self.key.program(point, precision, self.budget)
-            except Undefined:
-                return Outcome.NO_KEY
+            wanted = self.key.program(point, precision, self.budget)
             given = self.answer.program(point, precision, self.budget)
-            self._was_exact = is_exact(given) and is_exact(wanted)
+            self._values = given, wanted
+            if type(given) is type(wanted) is fmpq and given == wanted:
+                return Outcome.SAME
             same = values_match(given, wanted, self.rules.kind, self.rules.tolerance)
         except Undefined as fault:
+            if wanted is None:
+                return Outcome.NO_KEY
             return Outcome.POLE if isinstance(fault, Pole) else Outcome.UNDEFINED
         except Unsure:
             return Outcome.UNSURE

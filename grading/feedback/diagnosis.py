@@ -137,14 +137,17 @@ def _of_formula(case: Evidence) -> Iterator[Slip]:
 def _of_constant_error(case: Evidence, here: Point, there: Point) -> Iterator[Slip]:
     given, given_there = (arb(case.given(point)[0]) for point in (here, there))
     wanted, wanted_there = (arb(case.wanted(point)[0]) for point in (here, there))
+    proportional = given * wanted != 0 and (given * wanted_there).overlaps(given_there * wanted)
+    parallel = (given - wanted).overlaps(given_there - wanted_there)
+    if not proportional and not parallel:
+        return
     frozen = {name: Number(value) for name, value in here.items() if isinstance(value, fmpq)}
     key = case.key.typed
     ours, theirs = substitute(case.answer.typed, frozen), substitute(key, frozen)
     ratio, gap = apply("frac", ours, theirs), apply("+", ours, apply("neg", theirs))
-    proportional = given * wanted != 0 and (given * wanted_there).overlaps(given_there * wanted)
     if proportional and case.answer_is(apply("*", key, ratio)):
         yield slip("factor", readable(simplest(case.value(ratio))))
-    if (given - wanted).overlaps(given_there - wanted_there) and case.answer_is(apply("+", key, gap)):
+    if parallel and case.answer_is(apply("+", key, gap)):
         yield slip("term", readable(simplest(case.value(gap))))
 
 

@@ -40,6 +40,8 @@ def _without_full_stop(text: str) -> str:
 
 
 def _unlabelled(text: str) -> str:
+    if not re.search("[=≈~∈]", text):
+        return text
     depth = 0
     for mark in re.finditer(r"~=|=(?!\u0338)|[≈~∈(\[{)\]}]", text):
         if mark[0] in ("=", "≈", "~", "~=", "∈") and depth == 0:

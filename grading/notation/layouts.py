@@ -101,8 +101,8 @@ def _without_sign(node: Node) -> Node:
 
 def _one_real(tree: Node) -> Node:
     for node in walk(tree):
-        if is_op(node, "±"):
+        if type(node) is Apply and node.op == "±":
             raise Unreadable("± gives two answers where one is asked. Choose a sign.")
-        if is_op(node, "infinity"):
+        if type(node) is Apply and node.op == "infinity":
             raise Unreadable("Infinity is not a real number. Give a finite value.")
     return tree

@@ -106,16 +106,19 @@ def plain(text: str) -> str:
     text = text.replace("\r", "\n")
     if "\\" in text or "{,}" in text:
         text = _plain_latex(text)
-    for pattern, replacement in _PLAIN_RULES:
-        text = pattern.sub(replacement, text)
-    return text
+    return _rewritten(text, _PLAIN_RULES)
 
 
 def _plain_latex(text: str) -> str:
     text = re.sub(r"\\(left|right)\s*\|", lambda bar: r"\lvert " if bar[1] == "left" else r"\rvert ", text)
     text = re.sub(r"\\([A-Za-z]+|.)", lambda command: _COMMANDS.get(command[1], command[0]), text)
-    for pattern, replacement in _LATEX_RULES:
-        text = pattern.sub(replacement, text)
+    return _rewritten(text, _LATEX_RULES)
+
+
+def _rewritten(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, replacement in rules:
+        if pattern.search(text):  # much quicker than a substitution that finds nothing
+            text = pattern.sub(replacement, text)
     return text
 
 
