@@ -1,0 +1,64 @@
+"""A scratch site for benchmarks. Import models only inside `scratch_site`, which loads Django."""
+
+import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.core.management import call_command
+from django.test import Client
+
+from mockterm.startup import collect_static_files, load_django
+
+if TYPE_CHECKING:
+    from courses.models import Course, Enrolment
+
+
+@contextmanager
+def scratch_site(**variables: str) -> Iterator[Path]:
+    """An empty site with the production settings, in a folder that is deleted afterwards.
+
+    Child processes inherit it. `variables` join the environment, such as a DATABASE_URL.
+    """
+    with tempfile.TemporaryDirectory(prefix="mockterm-bench-") as folder:
+        for name in ("DATABASE_URL", "BROKER_URL", "MOCKTERM_URL"):  # never touch a real site
+            os.environ.pop(name, None)
+        os.environ.update(MOCKTERM_DATA=folder, DJANGO_SETTINGS_MODULE="mockterm.settings", **variables)
+        load_django()
+        call_command("migrate", verbosity=0)
+        collect_static_files()
+        yield Path(folder)
+
+
+def add_built_in_questions(slugs: Iterable[str], variants: int) -> None:
+    """Publishes these questions of the bank, each with a pool that a worker will not add to."""
+    from questions.format.files import BUILT_IN_BANK, question_files, read_source
+    from questions.pools import store_variants
+    from questions.publishing import publish
+    from questions.sandbox.jobs import DrawMany
+    from questions.sandbox.runner import run
+
+    paths = {path.stem: path for path in question_files(BUILT_IN_BANK)}
+    for slug in slugs:
+        version = publish(None, slug, read_source(paths[slug]), trusted=True)
+        store_variants(version, run(DrawMany(version.source, variants), trusted=True), exhausted=True)
+
+
+def new_course() -> tuple["Course", "Enrolment"]:
+    """A course with the built-in exams, and its instructor."""
+    from courses.models import User
+    from exams.catalogue import create_course
+
+    course = create_course(
+        "Benchmark", User.objects.create_user("instructor@bench.invalid", name="Instructor")
+    )
+    return course, course.enrolments.get()
+
+
+def client_of(enrolment: "Enrolment") -> Client:
+    """Opens pages as this person, through all the middleware but with no server."""
+    client = Client(SERVER_NAME="localhost")
+    client.force_login(enrolment.user)
+    return client
