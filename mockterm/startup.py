@@ -52,4 +52,5 @@ def is_unmigrated() -> bool:
 
 def collect_static_files() -> None:
     unused = ["*.py", "__pycache__", "DejaVu*", "ext", "htmax*", "htmx-4*"]
+    unused += ["mode-mask.js"]  # a mode of the editor, with text that Django takes for an import
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
