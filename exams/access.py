@@ -27,6 +27,18 @@ def for_owner(view: View) -> View:
     return never_cache(login_required(checked))
 
 
+def not_for_drills(view: View) -> View:
+    """Goes below `for_owner`. A drill saves and previews as an exam does, but has pages of its own."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, attempt: Attempt, **kwargs: Any) -> HttpResponseBase:
+        if attempt.purpose == Attempt.Purpose.DRILL:
+            raise Http404
+        return view(request, attempt, **kwargs)
+
+    return checked
+
+
 def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, Part]:
     item = get_object_or_404(
         attempt.items.select_related("variant").defer("variant__evidence"), position=position

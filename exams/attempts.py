@@ -1,6 +1,7 @@
 """The life of an attempt, from its start until it is handed to the worker."""
 
-from datetime import timedelta
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +13,8 @@ from exams import tasks
 from exams.dealing import choose_questions, deal_variants
 from exams.marking import MAX_TRIES
 from exams.models import GRACE, Attempt, Exam, Item
+from exams.spec import Section
+from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
 GRADING_TOO_LONG = timedelta(seconds=30)
@@ -25,16 +28,35 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
     if attempt and close_if_expired(attempt).is_open:
         return attempt
 
-    spec, now = exam.spec, timezone.now()
-    paper = choose_questions(spec, enrolment.course)
+    spec = exam.spec
+    return create_attempt(
+        enrolment,
+        choose_questions(spec, enrolment.course),
+        title=spec.title,
+        purpose=Attempt.Purpose.PREVIEW if enrolment.is_staff else Attempt.Purpose.EXAM,
+        deadline=timezone.now() + timedelta(minutes=spec.minutes) if spec.minutes else None,
+        exam=exam,
+    )
+
+
+@transaction.atomic
+def create_attempt(
+    enrolment: Enrolment,
+    paper: Sequence[tuple[Section, Question]],
+    *,
+    title: str,
+    purpose: Attempt.Purpose,
+    deadline: datetime | None,
+    exam: Exam | None = None,
+) -> Attempt:
+    """Deals a variant of each question, and freezes their order and points."""
     variants = deal_variants(enrolment, [question for _, question in paper])
     attempt = enrolment.attempts.create(
         exam=exam,
-        purpose=Attempt.Purpose.PREVIEW if enrolment.is_staff else Attempt.Purpose.EXAM,
-        title=spec.title,
-        started_at=now,
-        deadline=now + timedelta(minutes=spec.minutes) if spec.minutes else None,
-        points=spec.points,
+        purpose=purpose,
+        title=title,
+        deadline=deadline,
+        points=sum(section.points for section, _ in paper),
     )
     Item.objects.bulk_create(
         Item(

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from exams.models import Attempt
 
 
@@ -13,3 +15,13 @@ class Feedback:
 
 def feedback_for(attempt: Attempt) -> Feedback:
     return Feedback(marks=attempt.is_graded, solutions=attempt.is_graded)
+
+
+def with_marks_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """Those of the attempts whose marks their student may see."""
+    return attempts.filter(state=Attempt.State.GRADED)
+
+
+def with_solutions_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """Those of the attempts whose marks and solutions their student may see."""
+    return attempts.filter(state=Attempt.State.GRADED)

@@ -20,6 +20,7 @@ class Exam(models.Model):
     slug = models.SlugField(max_length=100)
     source = models.TextField(help_text="The exam's YAML file.")
     published = models.BooleanField(default=True)
+    revision = models.PositiveIntegerField(default=0, help_text="How often it was saved in the builder.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_exam_per_id")]
@@ -35,6 +36,23 @@ class Exam(models.Model):
         return read_spec(self.source)
 
 
+class Accommodation(models.Model):
+    """How one student's terms at an exam differ from everyone's."""
+
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="accommodations")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="accommodations")
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    extra_attempts = models.PositiveSmallIntegerField(default=0)
+    opens = models.DateTimeField(null=True, blank=True)
+    closes = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["exam", "enrolment"], name="one_accommodation_each")]
+
+    def __str__(self) -> str:
+        return f"{self.enrolment}, at {self.exam}"
+
+
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def locked(self, pk: uuid.UUID) -> "Attempt":
         """Every write to an attempt, its answers or its grades holds this lock."""
@@ -44,6 +62,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
 class Attempt(models.Model):
     class Purpose(models.TextChoices):
         EXAM = "exam"
+        PERSONAL = "personal"  # an exam that a student had made for them, with no Exam behind it
         DRILL = "drill"
         PREVIEW = "preview"
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest
-from exams.access import for_owner, get_part_or_404
+from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
 from exams.marking import current_grades, mark_by_rubric
 from exams.models import Attempt, Grade
@@ -19,6 +19,7 @@ USUAL_WAIT = timedelta(seconds=4)
 
 
 @for_owner
+@not_for_drills
 def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     attempt = close_if_expired(attempt)
     if attempt.is_open:
@@ -31,6 +32,7 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 
 @for_owner
+@not_for_drills
 def progress(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     if attempt.is_graded:
         return HttpResponseClientRefresh()

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
-from exams.access import for_owner, get_part_or_404
+from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_if_expired
 from exams.models import Attempt
@@ -21,6 +21,7 @@ def _clock(attempt: Attempt) -> dict[str, Any]:
 
 
 @for_owner
+@not_for_drills
 def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     attempt = close_if_expired(attempt)
     if not attempt.is_open:
@@ -71,5 +72,6 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
 
 @require_POST
 @for_owner
+@not_for_drills
 def submit(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     return JsonResponse({"clock": _clock(close_attempt(attempt.pk))})
