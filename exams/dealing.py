@@ -56,13 +56,16 @@ def _in_listed_order(section: Section, questions: list[Question]) -> list[Questi
 def deal_variants(enrolment: Enrolment, questions: Sequence[Question]) -> Mapping[Question, int]:
     """Of each question, the least used variant that the student has not seen, else the longest unseen."""
     versions = [question.current_id for question in questions]
+    # By fingerprint, since a regrade keeps what was asked in another row.
     seen = Item.objects.filter(attempt__enrolment=enrolment, variant__version__in=versions)
-    last_seen = dict(seen.values_list("variant").annotate(Max("pk")).order_by())
-    pool = Variant.objects.filter(version__in=versions).values_list("pk", "version", "times_dealt")
+    last_seen = dict(seen.values_list("variant__fingerprint").annotate(Max("pk")).order_by())
+    pool = Variant.objects.filter(version__in=versions, in_pool=True)
     worst_first = sorted(
-        pool, key=lambda row: (last_seen.get(row[0], 0), row[2], random.random()), reverse=True
+        pool.values_list("pk", "version", "times_dealt", "fingerprint"),
+        key=lambda row: (last_seen.get(row[3], 0), row[2], random.random()),
+        reverse=True,
     )
-    best: dict[int | None, int] = {version: pk for pk, version, _ in worst_first}
+    best: dict[int | None, int] = {version: pk for pk, version, *_ in worst_first}
 
     def count_deals() -> None:
         Variant.objects.filter(pk__in=best.values()).update(times_dealt=F("times_dealt") + 1)

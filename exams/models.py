@@ -13,6 +13,7 @@ from questions.content import Part
 from questions.models import Variant
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
+AWAITS_STAFF = Q(is_current=True) & (Q(source="self") | Q(verdict="unmarked"))  # of grades
 
 
 class Exam(models.Model):
@@ -147,6 +148,9 @@ class Item(models.Model):
     title = models.CharField(max_length=200)
     points = models.PositiveSmallIntegerField()
     flagged = models.BooleanField(default=False)
+    waived = models.JSONField(
+        default=dict, blank=True, help_text="Faulty parts by name, each `credited` or `dropped` by a regrade."
+    )
 
     class Meta:
         ordering = ["position"]
@@ -155,7 +159,14 @@ class Item(models.Model):
     def __str__(self) -> str:
         return f"Question {self.position}"
 
+    @property
+    def worth(self) -> Fraction:
+        """Its points, less those of any part that was dropped."""
+        return sum(map(self.points_for, self.variant.content.parts), Fraction(0))
+
     def points_for(self, part: Part) -> Fraction:
+        if self.waived.get(part.name) == Grade.Verdict.DROPPED:
+            return Fraction(0)
         return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
 
 
@@ -173,6 +184,7 @@ class Answer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["item", "part", "revision"], name="one_answer_per_revision")
         ]
+        indexes = [models.Index(fields=["item"], condition=Q(late=True), name="late_answers")]
 
     def __str__(self) -> str:
         return f"{self.part}, revision {self.revision}"
@@ -193,6 +205,8 @@ class Grade(models.Model):
         INVALID = "invalid", "Could not be read"
         BLANK = "blank", "Not answered"
         UNMARKED = "unmarked", "Not marked yet"
+        CREDITED = "credited", "Points given"
+        DROPPED = "dropped", "Not counted"
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="grades")
     part = models.CharField(max_length=100)
@@ -218,6 +232,7 @@ class Grade(models.Model):
             ),
             models.CheckConstraint(condition=Q(score__range=(0, 1)), name="score_is_a_share"),
         ]
+        indexes = [models.Index(fields=["item"], condition=AWAITS_STAFF, name="grades_awaiting_staff")]
 
     def __str__(self) -> str:
         return f"{self.part}: {self.verdict}"

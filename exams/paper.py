@@ -77,9 +77,8 @@ class PaperQuestion:
 
     @property
     def verdict(self) -> Grade.Verdict:
-        return (
-            Grade.verdict_for(self.earned / self.item.points) if self.item.points else Grade.Verdict.UNMARKED
-        )
+        worth = float(self.item.worth)
+        return Grade.verdict_for(self.earned / worth) if worth else Grade.Verdict.DROPPED
 
 
 def lay_out(attempt: Attempt) -> list[PaperQuestion]:
@@ -89,7 +88,10 @@ def lay_out(attempt: Attempt) -> list[PaperQuestion]:
 
     def paper_part(item: Item, part: Part) -> PaperPart:
         key = item.pk, part.name
-        return PaperPart(item, part, answers.get(key), late.get(key), grades.get(key))
+        answer, too_late = answers.get(key), late.get(key)
+        if answer and too_late and too_late.revision < answer.revision:
+            too_late = None  # staff accepted it
+        return PaperPart(item, part, answer, too_late, grades.get(key))
 
     return [
         PaperQuestion(item, [paper_part(item, part) for part in item.variant.content.parts]) for item in items

@@ -77,6 +77,10 @@ class Version(models.Model):
     def __str__(self) -> str:
         return f"{self.question.slug}, version {self.number}"
 
+    @property
+    def pool(self) -> models.QuerySet["Variant"]:
+        return self.variants.filter(in_pool=True)
+
 
 class Variant(models.Model):
     """A checked variant, frozen as data. Starting an exam picks these, and grading only reads them."""
@@ -85,12 +89,15 @@ class Variant(models.Model):
     seed = models.BigIntegerField()
     fingerprint = models.CharField(max_length=24)
     times_dealt = models.PositiveIntegerField(default=0)
+    in_pool = models.BooleanField(default=True, help_text="False for one that a regrade made: never dealt.")
     data = models.JSONField()
     evidence = models.JSONField(help_text="What `verify` found, kept to test the whole pool for bias.")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["version", "seed", "fingerprint"], name="distinct_variants")
+            models.UniqueConstraint(
+                fields=["version", "seed", "fingerprint"], condition=Q(in_pool=True), name="distinct_variants"
+            )
         ]
 
     def __str__(self) -> str:

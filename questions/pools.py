@@ -47,12 +47,10 @@ def pools_are_neglected() -> bool:
 
 def add_variants(version: Version, count: int) -> None:
     """A failed check, however late it comes, stops the version from being dealt."""
-    known = dict(version.variants.values_list("fingerprint", "seed"))
+    known = dict(version.pool.values_list("fingerprint", "seed"))
     try:
         drawn = run(DrawMany(version.source, count, known), trusted=version.trusted)
-        earlier = msgspec.convert(
-            list(version.variants.values_list("evidence", flat=True)), list[list[Evidence]]
-        )
+        earlier = msgspec.convert(list(version.pool.values_list("evidence", flat=True)), list[list[Evidence]])
         for problem in biased_keys(chain(*earlier, *(each.evidence for each in drawn))):
             raise problem
         store_variants(version, drawn, exhausted=len(drawn) < count)
@@ -65,7 +63,7 @@ def store_variants(version: Version, drawn: Sequence[Checked], *, exhausted: boo
     variants = [_frozen(version, each) for each in drawn]
     with transaction.atomic():
         Variant.objects.bulk_create(variants, ignore_conflicts=True)
-        size = version.variants.count()
+        size = version.pool.count()
         Version.objects.filter(pk=version.pk).update(pool_size=size, exhausted=exhausted, leased_until=None)
         _make_current(version)
 

@@ -24,6 +24,6 @@ def question_detail(request: CourseRequest, slug: str) -> HttpResponse:
     question = _bank(request).filter(slug=slug).first()
     if question is None:
         raise Http404
-    variants = Variant.objects.filter(version=question.current).order_by("pk")
+    variants = Variant.objects.filter(version=question.current, in_pool=True).order_by("pk")
     page = Paginator(variants, per_page=1).get_page(request.GET.get("page"))
     return render(request, "questions/detail.html", {"question": question, "page": page})
