@@ -2,6 +2,8 @@
 
 import os
 import signal
+import traceback
+from functools import partial
 from types import FrameType
 from typing import NoReturn
 
@@ -11,61 +13,66 @@ from questions.drawing.code import line_in_template
 from questions.drawing.dealing import draw_many, draw_one
 from questions.format.problem import Problem
 from questions.sandbox.confinement import NoSandbox, confine, limit_resources
-from questions.sandbox.jobs import CPU_SECONDS_PER_VARIANT, WALL_SECONDS_PER_VARIANT, Reply, Request
-from questions.sandbox.runner import STARTED
+from questions.sandbox.jobs import STARTED, Checked, Patience, Reply, Request
 
 
 def serve(descriptor: int) -> NoReturn:
     channel = os.fdopen(descriptor, "r+b", buffering=0)
-    request = msgspec.json.decode(channel.read(), type=Request)
+    try:
+        request = msgspec.json.decode(channel.read(), type=Request)
+        refusal = _give_up_privileges(request.patience)
+    except Exception:
+        channel.write(traceback.format_exc().encode())
+        raise
+    channel.write(STARTED)
 
     def reply(message: Reply) -> NoReturn:
+        data = msgspec.json.encode(message)
         with os.fdopen(descriptor, "wb") as output:
-            output.write(msgspec.json.encode(message))
+            output.write(data)
         os._exit(0)
 
-    def time_is_up(number: int, frame: FrameType | None) -> NoReturn:
+    def time_is_up(seconds: float, number: int, frame: FrameType | None) -> NoReturn:
         # Replies from here, because the author's code could swallow an exception.
-        seconds = CPU_SECONDS_PER_VARIANT if number == signal.SIGPROF else WALL_SECONDS_PER_VARIANT
-        message = f"The code was still running after {seconds} s on one variant. Is there an endless loop?"
-        reply(Reply(problem=(line_in_template(frame), message)))
+        message = f"The code was still running after {seconds:g} s on one variant. Is there an endless loop?"
+        reply(Reply(problem=(line_in_template(frame), message), overran=True))
 
-    signal.signal(signal.SIGPROF, time_is_up)
-    signal.signal(signal.SIGALRM, time_is_up)
-    refusal = _give_up_privileges()
-    channel.write(STARTED)
     if refusal and not request.trusted:
         reply(Reply(problem=(1, refusal)))
-
-    variants = []
+    signal.signal(signal.SIGPROF, partial(time_is_up, request.patience.cpu_per_variant))
+    signal.signal(signal.SIGALRM, partial(time_is_up, request.patience.wall_per_variant))
     try:
-        _restart_timers()
-        if request.one:
-            variants.append(draw_one(request.one))
-        if request.many:
-            variants.extend(draw_many(request.many, before_each=_restart_timers))
+        reply(Reply(_draw(request)))
     except Problem as problem:
         reply(Reply(problem=(problem.line, problem.message)))
-    reply(Reply(variants))
+    except BaseException as error:
+        reply(Reply(problem=(1, f"The question's code stopped with {error!r}.")))
 
 
-def _give_up_privileges() -> str | None:
+def _draw(request: Request) -> list[Checked]:
+    def restart_timers() -> None:
+        signal.setitimer(signal.ITIMER_PROF, request.patience.cpu_per_variant)
+        signal.setitimer(signal.ITIMER_REAL, request.patience.wall_per_variant)
+
+    restart_timers()
+    if request.many:
+        return list(draw_many(request.many, before_each=restart_timers))
+    return [draw_one(request.one)] if request.one else []
+
+
+def _give_up_privileges(patience: Patience) -> str | None:
     """Returns why the process could not be confined, if it could not."""
     null = os.open(os.devnull, os.O_RDWR)
-    for standard in (0, 1, 2):  # 0 is the server's control socket, and 2 is the operator's log
+    for standard in (0, 1, 2):  # 0 is the server's control socket, and 2 is its log
         os.dup2(null, standard)
     os.environ.clear()
-    limit_resources()
+    limit_resources(patience.wall_per_job)
     try:
         confine()
     except NoSandbox as reason:
         return (
-            f"This system has no sandbox for question code ({reason}). Run Mockterm on Linux 5.13 or later "
-            "with libseccomp, or ask the operator to load the file from the command line."
+            f"This system has no sandbox for question code ({reason}), so code from the browser is refused. "
+            "Run Mockterm on Linux 5.13 or later with libseccomp, or ask the operator to load the file with "
+            "`mockterm sync`. On your own computer, start the demo with `--trust-edits`."
         )
     return None
-
-
-def _restart_timers() -> None:
-    signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS_PER_VARIANT)
-    signal.setitimer(signal.ITIMER_REAL, WALL_SECONDS_PER_VARIANT)

@@ -1,6 +1,7 @@
 """What a child gives up, for good, before it runs an author's code."""
 
 import errno
+import math
 import os
 import resource
 import site
@@ -8,7 +9,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from questions.sandbox.jobs import MAX_MEMORY_BYTES, WALL_SECONDS_PER_JOB
+from questions.sandbox.jobs import MAX_MEMORY_BYTES
 
 try:
     import landlock
@@ -30,12 +31,14 @@ class NoSandbox(Exception):
     pass
 
 
-def limit_resources() -> None:
-    limits = {resource.RLIMIT_CPU: WALL_SECONDS_PER_JOB, resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 64}
+def limit_resources(seconds: float) -> None:
+    limits = {resource.RLIMIT_CPU: math.ceil(seconds), resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: 64}
     if sys.platform == "linux":  # macOS refuses a limit on address space
         limits[resource.RLIMIT_AS] = MAX_MEMORY_BYTES
     for kind, limit in limits.items():
-        resource.setrlimit(kind, (limit, limit))
+        _, ceiling = resource.getrlimit(kind)  # which the operator may have set lower still
+        lowest = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
+        resource.setrlimit(kind, (lowest, lowest))
 
 
 def confine() -> None:

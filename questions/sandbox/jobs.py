@@ -1,5 +1,6 @@
 """What can be asked of the sandbox, and what it answers. Both travel as JSON."""
 
+import struct
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,11 +10,22 @@ from questions.content import Content
 # A rejected draw is retried with a seed this much larger, which no other draw starts from.
 RETRY_STRIDE = 1_000_000
 
-CPU_SECONDS_PER_VARIANT = 5
-WALL_SECONDS_PER_VARIANT = 30
-WALL_SECONDS_PER_JOB = 120
 MAX_MEMORY_BYTES = 1024**3
 MAX_REPLY_BYTES = 10 * 1024**2
+
+# All that the fork server learns of a job: whether it draws plots, and after how many seconds to kill it.
+ORDER = struct.Struct("?d")
+# A child's first byte, once it is confined. Anything else is the start of a traceback.
+STARTED = b"!"
+
+
+@dataclass(frozen=True)
+class Patience:
+    """In seconds. The child stops itself at the first two, and so can name the line that was running."""
+
+    cpu_per_variant: float = 5
+    wall_per_variant: float = 30
+    wall_per_job: float = 120
 
 
 @dataclass(frozen=True)
@@ -43,6 +55,7 @@ class DrawMany:
 @dataclass(frozen=True)
 class Request:
     trusted: bool
+    patience: Patience
     one: DrawOne | None = None
     many: DrawMany | None = None
 
@@ -57,3 +70,4 @@ class Checked:
 class Reply:
     variants: list[Checked] = field(default_factory=list)
     problem: tuple[int, str] | None = None
+    overran: bool = False

@@ -6,25 +6,27 @@ import select
 import signal
 import socket
 import time
-import traceback
 
 from questions.drawing.figures import load_matplotlib
 from questions.sandbox.child import serve
-from questions.sandbox.jobs import WALL_SECONDS_PER_JOB
+from questions.sandbox.jobs import ORDER
 
 
 def main() -> None:
     control = socket.socket(fileno=0)
     deadlines: dict[int, float] = {}
+    # It ends with its parent, not before: a child stopped by a restart would look like the author's fault.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     gc.freeze()  # so that children share these pages instead of copying them
     while True:
         if select.select([control], [], [], 0.5 if deadlines else None)[0]:
-            flag, descriptors, _, _ = socket.recv_fds(control, 1, 1)
-            if not flag:
+            order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 1)
+            if not order:
                 break
-            if flag == b"p":
+            plots, seconds = ORDER.unpack(order)
+            if plots:
                 load_matplotlib()
-            deadlines[_fork(descriptors[0])] = time.monotonic() + WALL_SECONDS_PER_JOB
+            deadlines[_fork(descriptors[0])] = time.monotonic() + seconds
         for pid, deadline in list(deadlines.items()):
             if os.waitpid(pid, os.WNOHANG)[0]:
                 del deadlines[pid]
@@ -40,8 +42,6 @@ def _fork(descriptor: int) -> int:
         return pid
     try:
         serve(descriptor)
-    except Exception:
-        traceback.print_exc()
     finally:
         os._exit(0)
 
