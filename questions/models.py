@@ -1,3 +1,4 @@
+import hashlib
 from functools import cached_property
 
 import msgspec
@@ -7,12 +8,18 @@ from django.db.models import Exists, OuterRef, Q
 from courses.models import Course, User
 from questions.content import Content
 
+MAX_ID_LENGTH = 100
+
 
 class QuestionQuerySet(models.QuerySet["Question"]):
     def of_course(self, course: Course) -> "QuestionQuerySet":
-        """The course's own questions, and the built-in ones that it has not published its own version of."""
-        own = Question.objects.filter(course=course, slug=OuterRef("slug"), current__isnull=False)
-        return self.filter(Q(course=course) | Q(~Exists(own), course=None))
+        """One question for each id. A built-in one gives way once the course's own has passed its checks."""
+        own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
+        built_in = Question.objects.filter(course=None, slug=OuterRef("slug"))
+        return self.filter(
+            Q(Q(current__isnull=False) | ~Exists(built_in), course=course, is_withdrawn=False)
+            | Q(~Exists(own.filter(current__isnull=False)), course=None)
+        )
 
     def dealable(self) -> "QuestionQuerySet":
         return self.filter(current__problem="")
@@ -20,10 +27,22 @@ class QuestionQuerySet(models.QuerySet["Question"]):
 
 class Question(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, null=True, blank=True, help_text="Empty if built in.")
-    slug = models.CharField(max_length=100)
+    slug = models.CharField(max_length=MAX_ID_LENGTH)
     title = models.CharField(max_length=200)
     topic = models.CharField(max_length=200)
-    current = models.ForeignKey("Version", models.SET_NULL, null=True, blank=True, related_name="+")
+    path = models.CharField(max_length=255, blank=True, help_text="Of its file in a bank, if it came in one.")
+    is_withdrawn = models.BooleanField(default=False, help_text="Kept only for past attempts.")
+    current = models.ForeignKey(
+        "Version",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The one that is dealt.",
+    )
+    latest = models.ForeignKey(
+        "Version", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The one to edit."
+    )
 
     objects = QuestionQuerySet.as_manager()
 
@@ -45,7 +64,7 @@ class Reservation(models.Model):
     """Keeps a question for a course's exams, out of its drills."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="reservations")
-    slug = models.CharField(max_length=100)
+    slug = models.CharField(max_length=MAX_ID_LENGTH)
 
     class Meta:
         constraints = [
@@ -57,19 +76,26 @@ class Reservation(models.Model):
 
 
 class Version(models.Model):
-    """One text of a question, which never changes. It becomes current once it has checked variants."""
+    """One text of a question, which never changes. It becomes current once it has passed its checks."""
 
     question = models.ForeignKey(Question, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     source = models.TextField()
+    original = models.BinaryField(null=True, help_text="The file's bytes, unless they are `source` in UTF-8.")
     trusted = models.BooleanField(default=False, help_text="Built in, or from the operator's command line.")
+    is_synced = models.BooleanField(default=False, help_text="The operator's folder has held this text.")
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    note = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
+    passed = models.BooleanField(default=False, help_text="It became current, though it may fail later.")
     problem = models.TextField(blank=True, help_text="The check that failed. Such a version is never dealt.")
+    warnings = models.JSONField(default=list, blank=True)
     pool_size = models.PositiveIntegerField(default=0)
     exhausted = models.BooleanField(default=False, help_text="It has no more distinct variants to give.")
     leased_until = models.DateTimeField(null=True, blank=True)
+    setback = models.TextField(blank=True, help_text="Why the last batch was not drawn, if not for a check.")
+    retry_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_version_per_number")]
@@ -80,6 +106,10 @@ class Version(models.Model):
     @property
     def pool(self) -> models.QuerySet["Variant"]:
         return self.variants.filter(in_pool=True)
+
+    @property
+    def is_unchecked(self) -> bool:
+        return not self.passed and not self.problem
 
 
 class Variant(models.Model):
@@ -106,3 +136,24 @@ class Variant(models.Model):
     @cached_property
     def content(self) -> Content:
         return msgspec.convert(self.data, Content)
+
+
+class Draft(models.Model):
+    """One instructor's unpublished text of a question, which need not exist yet."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="question_drafts")
+    slug = models.CharField(max_length=MAX_ID_LENGTH)
+    author = models.ForeignKey(User, models.CASCADE, related_name="+")
+    source = models.TextField()
+    base = models.PositiveIntegerField(help_text="The course's latest version when editing began, or 0.")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "slug", "author"], name="one_draft_each")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def revision(self) -> str:
+        return hashlib.sha256(self.source.encode()).hexdigest()[:24]

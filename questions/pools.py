@@ -1,4 +1,4 @@
-"""Keeps each question supplied with checked variants, one short batch at a time."""
+"""Checks each version and keeps it supplied with variants, one short batch at a time."""
 
 import logging
 from collections.abc import Sequence
@@ -8,36 +8,41 @@ from itertools import chain
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from questions.checking.evidence import Evidence
-from questions.checking.proof import biased_keys
-from questions.checking.report import rendered
+from questions.checking.proof import biased_keys, toothless_checks
+from questions.checking.report import DEFAULT_VARIANTS, rendered
+from questions.checking.variety import weaknesses
 from questions.format.problem import Problem
 from questions.format.template import read_template
 from questions.models import Question, Variant, Version
 from questions.sandbox.jobs import Checked, DrawMany
-from questions.sandbox.runner import run
+from questions.sandbox.runner import Overran, run
 
 logger = logging.getLogger(__name__)
 
 FIRST_BATCH = 3
 BATCH = 10
 LEASE = timedelta(seconds=20)
+RETRY = timedelta(minutes=1)
 
 
 def fill_neediest_pool() -> bool:
-    """Adds a batch to the smallest pool that no other worker has taken. False if there is none."""
+    """Adds a batch to a pool that no other worker has taken. False if there is none."""
     now = timezone.now()
     free = _unfilled().exclude(leased_until__gt=now)
-    version = free.order_by("pool_size", "pk").first()
+    version = (
+        free.filter(passed=False, question__course=None).order_by("pk").first()
+        or free.filter(passed=False).order_by("-pk").first()  # its author is waiting, unlike a big upload's
+        or free.order_by("pool_size", "pk").first()
+    )
     if version is None:
         return False
     if free.filter(pk=version.pk).update(leased_until=now + LEASE):
-        add_variants(
-            version, min(BATCH if version.pool_size else FIRST_BATCH, settings.POOL_SIZE - version.pool_size)
-        )
+        wanted = DEFAULT_VARIANTS if _awaits_full_check(version) else settings.POOL_SIZE
+        add_variants(version, min(BATCH if version.pool_size else FIRST_BATCH, wanted - version.pool_size))
     return True
 
 
@@ -47,31 +52,67 @@ def pools_are_neglected() -> bool:
 
 def add_variants(version: Version, count: int) -> None:
     """A failed check, however late it comes, stops the version from being dealt."""
-    known = dict(version.pool.values_list("fingerprint", "seed"))
     try:
-        drawn = run(DrawMany(version.source, count, known), trusted=version.trusted)
-        earlier = msgspec.convert(list(version.pool.values_list("evidence", flat=True)), list[list[Evidence]])
-        for problem in biased_keys(chain(*earlier, *(each.evidence for each in drawn))):
-            raise problem
-        store_variants(version, drawn, exhausted=len(drawn) < count)
+        _add_checked_variants(version, count)
     except Problem as problem:
-        logger.warning("%s failed its check: %s", version, problem)
-        Version.objects.filter(pk=version.pk).update(problem=str(problem), leased_until=None)
+        # A busy machine can make good code overrun, which casts no doubt on the variants already checked.
+        if isinstance(problem, Overran) and not _awaits_full_check(version):
+            _retry_later(version, problem)
+        else:
+            logger.warning("%s failed its check: %s", version, problem)
+            _release(version, problem=str(problem))
+    except Exception as error:
+        _retry_later(version, error)
 
 
 def store_variants(version: Version, drawn: Sequence[Checked], *, exhausted: bool) -> None:
-    variants = [_frozen(version, each) for each in drawn]
-    with transaction.atomic():
-        Variant.objects.bulk_create(variants, ignore_conflicts=True)
-        size = version.pool.count()
-        Version.objects.filter(pk=version.pk).update(pool_size=size, exhausted=exhausted, leased_until=None)
+    """Adds variants to the pool of a version that is known to be good, and makes it current."""
+    _extend_pool(version, drawn, exhausted=exhausted)
+    _make_current(version)
+
+
+def _add_checked_variants(version: Version, count: int) -> None:
+    known = dict(version.pool.values_list("fingerprint", "seed"))
+    drawn = run(DrawMany(version.source, count, known), trusted=version.trusted) if count > 0 else []
+    earlier = msgspec.convert(list(version.pool.values_list("evidence", flat=True)), list[list[Evidence]])
+    evidence = list(chain(*earlier, *(each.evidence for each in drawn)))
+    for problem in biased_keys(evidence):
+        raise problem
+
+    exhausted = len(drawn) < count
+    _extend_pool(version, drawn, exhausted=exhausted)
+    if not _awaits_full_check(version):
         _make_current(version)
+    elif exhausted or len(known) + len(drawn) >= DEFAULT_VARIANTS:
+        for problem in toothless_checks(evidence):
+            raise problem
+        _make_current(version, warnings=_warnings(version))
+
+
+def _awaits_full_check(version: Version) -> bool:
+    """Built-in questions pass the full check before they are released, so their first batch is enough."""
+    return not version.passed and version.question.course_id is not None
 
 
 def _unfilled() -> QuerySet[Version]:
-    newer = Version.objects.filter(question=OuterRef("question"), number__gt=OuterRef("number"))
-    wanted = Q(question__current=F("pk")) | Q(~Exists(newer))
-    return Version.objects.filter(wanted, problem="", exhausted=False, pool_size__lt=settings.POOL_SIZE)
+    return Version.objects.filter(
+        Q(question__current=F("pk")) | Q(question__latest=F("pk")),
+        Q(passed=False) | Q(exhausted=False, pool_size__lt=settings.POOL_SIZE),
+        question__is_withdrawn=False,
+        problem="",
+    ).exclude(retry_at__gt=timezone.now())
+
+
+def _warnings(version: Version) -> list[str]:
+    variants = [variant.content for variant in version.pool.defer("evidence")]
+    return list(map(str, weaknesses(read_template(version.source), variants, DEFAULT_VARIANTS)))
+
+
+def _extend_pool(version: Version, drawn: Sequence[Checked], *, exhausted: bool) -> None:
+    variants = [_frozen(version, each) for each in drawn]
+    with transaction.atomic():
+        Variant.objects.bulk_create(variants, ignore_conflicts=True)
+        _release(version, pool_size=version.pool.count(), exhausted=exhausted)
 
 
 def _frozen(version: Version, checked: Checked) -> Variant:
@@ -84,7 +125,20 @@ def _frozen(version: Version, checked: Checked) -> Variant:
     )
 
 
-def _make_current(version: Version) -> None:
+def _make_current(version: Version, warnings: Sequence[str] = ()) -> None:
     template = read_template(version.source)
     outdated = Question.objects.filter(pk=version.question_id).exclude(current__number__gte=version.number)
-    outdated.update(current=version, title=template.title, topic=template.topic)
+    with transaction.atomic():
+        if Version.objects.filter(pk=version.pk, passed=False, problem="").update(
+            passed=True, warnings=list(warnings)
+        ):
+            outdated.update(current=version, title=template.title, topic=template.topic)
+
+
+def _retry_later(version: Version, error: Exception) -> None:
+    logger.error("Could not draw variants of %s", version, exc_info=error)
+    _release(version, setback=str(error) or type(error).__name__, retry_at=timezone.now() + RETRY)
+
+
+def _release(version: Version, **fields: object) -> None:
+    Version.objects.filter(pk=version.pk).update(**{"leased_until": None, "setback": ""} | fields)

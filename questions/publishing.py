@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import Q
 
 from courses.models import Course, User
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
@@ -12,27 +13,74 @@ from questions.models import Question, Version
 from questions.tasks import fill_pools
 
 
+class Superseded(Exception):
+    """Someone has published a version that the author has not seen."""
+
+
 @transaction.atomic
 def publish(
-    course: Course | None, slug: str, source: str, *, trusted: bool, author: User | None = None
+    course: Course | None,
+    slug: str,
+    source: str,
+    *,
+    trusted: bool,
+    author: User | None = None,
+    note: str = "",
 ) -> Version:
     """Raises `Problem` if the text is not a question at all."""
     template = read_template(source)
+    if course:
+        lock_bank(course)
     question, _ = Question.objects.select_for_update().get_or_create(
         course=course, slug=slug, defaults={"title": template.title, "topic": template.topic}
     )
-    number = (question.versions.aggregate(last=Max("number"))["last"] or 0) + 1
-    version = question.versions.create(number=number, source=source, trusted=trusted, author=author)
+    number = question.versions.count() + 1
+    question.latest = question.versions.create(
+        number=number, source=source, trusted=trusted, author=author, note=note
+    )
+    question.is_withdrawn = False
+    question.save(update_fields=["latest", "is_withdrawn"])
     if course:
         fill_pools.delay_on_commit()
-    return version
+    return question.latest
+
+
+@transaction.atomic
+def publish_edit(
+    course: Course, slug: str, source: str, *, base: int, author: User, note: str = ""
+) -> Version:
+    """Publishes text from the browser, whose author last saw version `base`. Safe to send twice."""
+    lock_bank(course)
+    latest = latest_version(course, slug)
+    if latest and latest.source == source and not latest.problem and not latest.question.is_withdrawn:
+        return latest
+    if latest and latest.number != base:
+        raise Superseded
+    return publish(course, slug, source, trusted=is_trusted(course, slug, source), author=author, note=note)
+
+
+def latest_version(course: Course, slug: str) -> Version | None:
+    """Of the course's own question. Built-in versions are numbered apart."""
+    return Version.objects.filter(question__course=course, question__slug=slug).order_by("number").last()
+
+
+def is_trusted(course: Course, slug: str, source: str) -> bool:
+    """Whether text from the browser may run where there is no sandbox."""
+    versions = Version.objects.filter(
+        Q(question__course=course) | Q(question__course=None), question__slug=slug
+    )
+    return settings.TRUST_EDITS or versions.filter(trusted=True, source=source).exists()
+
+
+def lock_bank(course: Course) -> None:
+    """Makes changes to one course's questions wait for each other, until the transaction ends."""
+    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
 
 
 @transaction.atomic
 def sync_built_in_bank(first: Collection[str] = ()) -> None:
     """Publishes each built-in file that is new or changed. Those in `first` get their variants first."""
-    latest = Version.objects.filter(question__course=None).alias(last=Max("question__versions__number"))
-    published = dict(latest.filter(number=F("last")).values_list("question__slug", "source"))
+    published = dict(Question.objects.filter(course=None).values_list("slug", "latest__source"))
     for path in sorted(question_files(BUILT_IN_BANK), key=lambda path: path.stem not in first):
         if (source := read_source(path)) != published.get(path.stem):
             publish(None, path.stem, source, trusted=True)
