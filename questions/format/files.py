@@ -1,6 +1,6 @@
 """Finds authors' files and reads them as text."""
 
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from courses.decoding import decode
 from questions.format.problem import Problem
@@ -10,12 +10,14 @@ MAX_FILE_BYTES = 100_000
 
 
 def question_files(bank: Path) -> list[Path]:
-    """Every question in a folder and the folders below it, leaving out READMEs and hidden files."""
-    return sorted(
-        path
-        for path in bank.rglob("*.[mM][dD]")
-        if path.stem.lower() != "readme" and not any(p.startswith(".") for p in path.relative_to(bank).parts)
-    )
+    """Every question in a folder and the folders below it."""
+    return sorted(path for path in bank.rglob("*.[mM][dD]") if is_question_file(path.relative_to(bank)))
+
+
+def is_question_file(path: PurePath) -> bool:
+    """Judges by the path within its bank, leaving out READMEs and hidden files."""
+    is_hidden = any(part.startswith(".") for part in path.parts)
+    return path.suffix.lower() == ".md" and path.stem.lower() != "readme" and not is_hidden
 
 
 def read_source(path: Path) -> str:
