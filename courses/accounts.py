@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from django.conf import settings
+from django.urls import reverse
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
@@ -12,6 +13,11 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """From the site's own address, and never from a request's Host header."""
+        uid, _, token = key.partition("-")
+        return f"{settings.SITE_URL}{reverse('account_reset_password_from_key', args=[uid, token])}"
+
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:

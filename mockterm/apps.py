@@ -1,6 +1,8 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.core.management import call_command
+from django.db.models.signals import post_migrate
 
 
 class MocktermConfig(AppConfig):
@@ -9,3 +11,8 @@ class MocktermConfig(AppConfig):
     def ready(self) -> None:
         # Not in __init__.py, as is usual, because commands such as `grade` should not load Celery.
         import_module("mockterm.celery")
+        post_migrate.connect(_create_cache_table, sender=self)
+
+
+def _create_cache_table(**_: object) -> None:
+    call_command("createcachetable", verbosity=0)

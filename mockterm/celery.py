@@ -2,10 +2,12 @@
 
 import logging
 import os
+import time
 from typing import Any
 
 from celery import Celery
 from celery.contrib.django.task import DjangoTask
+from celery.schedules import crontab
 from django.conf import settings
 from django.db import transaction
 
@@ -13,16 +15,23 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mockterm.settings")
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3
+SECONDS_TO_LEAVE_A_DEAD_BROKER = 5
 
 
 class Doorbell(DjangoTask):  # type: ignore[misc]
+    silent_until = 0.0
+
     def delay_on_commit(self, *args: Any, **kwargs: Any) -> None:
         """A broker that is down fails no request: the work is on record, and the sweep will ring again."""
 
         def ring() -> None:
+            if time.monotonic() < Doorbell.silent_until:
+                return
             try:
                 self.delay(*args, **kwargs)
             except Exception as error:
+                # A broker that hangs would otherwise cost every request its time-out.
+                Doorbell.silent_until = time.monotonic() + SECONDS_TO_LEAVE_A_DEAD_BROKER
                 logger.warning("Could not send %s: %s", self.name, error)
 
         transaction.on_commit(ring)
@@ -55,9 +64,14 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=1,
+    CELERY_DB_REUSE_MAX=10_000,  # else each task connects anew; services.py drops a broken connection
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
-        "sweep": {"task": "mockterm.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}}
+        # A sweep that queued for over 10 s is dropped. So one that runs knows that the queue is short, and
+        # that an attempt which has waited for longer was lost: a healthy backlog is never sent again.
+        "sweep": {"task": "mockterm.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
+        "ping": {"task": "mockterm.tasks.ping", "schedule": 10, "options": {"expires": 30}},
+        "tidy": {"task": "mockterm.tasks.tidy", "schedule": crontab(hour=4, minute=0)},
     },
 )
 app.autodiscover_tasks()

@@ -7,7 +7,7 @@ import click
 
 from mockterm import commands
 
-COMMANDS = [module.name for module in iter_modules(commands.__path__)]
+COMMANDS = [module.name.replace("_", "-") for module in iter_modules(commands.__path__)]
 
 
 class LazyGroup(click.Group):
@@ -19,7 +19,8 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"mockterm.commands.{cmd_name}"), cmd_name)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(import_module(f"mockterm.commands.{name}"), name)
         return command
 
 

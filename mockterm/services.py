@@ -1,12 +1,17 @@
 """The site's long-running processes. Each function runs one, until it is told to stop."""
 
+import logging
 import os
 import time
 
+from celery import signals
+from django.db import OperationalError, close_old_connections, connection
 from granian import Granian
 from granian.constants import Interfaces
 
 from mockterm.startup import is_unmigrated
+
+logger = logging.getLogger(__name__)
 
 
 def run_web(host: str, port: int, processes: int) -> None:
@@ -17,6 +22,8 @@ def run_web(host: str, port: int, processes: int) -> None:
         interface=Interfaces.WSGI,
         workers=processes,
         blocking_threads=4,
+        blocking_threads_idle_timeout=600,  # a thread takes its database connection with it
+        backpressure=4096,  # counts open connections, and each student's browser keeps one
         respawn_failed_workers=True,
         workers_kill_timeout=3,
         log_enabled=False,
@@ -27,10 +34,13 @@ def run_web(host: str, port: int, processes: int) -> None:
 def run_worker(queue: str, processes: int) -> None:
     """Each queue has a worker to itself, so that marks never wait for bulk work."""
     from mockterm.celery import app
+    from mockterm.status.heartbeats import Pulse
 
     _wait_for_migrations()
     if queue == "bulk":
         os.nice(10)  # nor for the processor
+    signals.task_prerun.connect(_drop_broken_connection)
+    signals.task_postrun.connect(Pulse(queue).beat, weak=False)
     options = [f"--queues={queue}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
         ["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"]
@@ -39,22 +49,30 @@ def run_worker(queue: str, processes: int) -> None:
 
 def run_scheduler() -> None:
     from mockterm.celery import app
+    from mockterm.status.heartbeats import Pulse
 
     _wait_for_migrations()
+    signals.after_task_publish.connect(Pulse("scheduler").beat, weak=False)
     app.start(["--quiet", "beat"])
 
 
+def _drop_broken_connection(**_: object) -> None:
+    close_old_connections()
+
+
 def _wait_for_migrations() -> None:
-    """The web process migrates, and it may have been started later than this one."""
-    while is_unmigrated():
+    """The web process migrates. It, and the database too, may have been started later than this one."""
+    while True:
+        try:
+            if not is_unmigrated():
+                return
+        except OperationalError as error:
+            logger.warning("Waiting for the database: %s", error)
+        finally:
+            release_database()
         time.sleep(1)
-    release_database()
 
 
 def release_database() -> None:
     """A connection must not be carried across a fork."""
-    from django.db import connection
-
     connection.close()
-    if close_pool := getattr(connection, "close_pool", None):
-        close_pool()

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from mockterm.configuration import checked_secret, site_url
 from mockterm.datafolder import data_folder, kept_secret
 
 env = environ.Env()
@@ -42,6 +43,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "mockterm.logs.log_requests",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -62,29 +64,45 @@ USE_I18N = False
 # Database and broker
 
 DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'mockterm.sqlite3'}")}
+# Each thread keeps its connection. Threads are few, and unlike a pool this recovers from a restart at once.
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",  # else a transaction that reads and then writes fails at once
         "timeout": 20,
     }
 else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 8}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 BROKER_URL = env.str("BROKER_URL", "")  # empty means the embedded broker
 
+CACHES = {
+    # Rate limits count here, so that all web processes share them and none depends on Redis.
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "mockterm_cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}},
+}
+
 # Security
 
-SITE_URL = env.str("MOCKTERM_URL", "http://localhost:8000").rstrip("/")
-SECRET_KEY = env.str("SECRET_KEY", "") or kept_secret(DATA_DIR)
+SITE_URL = site_url(env.str("MOCKTERM_URL", "") or ("http://localhost" if DEBUG else "https://localhost"))
+SECRET_KEY = checked_secret(env.str("SECRET_KEY", "") or kept_secret(DATA_DIR))
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_COOKIE_NAME = "mockterm_csrf"
 SESSION_COOKIE_NAME = "mockterm_session"
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SITE_URL.startswith("https:")
+USES_TLS = SITE_URL.startswith("https:")  # which a proxy in front of us ends
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else None
+SECURE_REDIRECT_EXEMPT = [r"^(health|ready)/$"]
+SECURE_HSTS_SECONDS = 180 * 24 * 3600  # under a year, so that nobody can put the site on the preload list
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("MOCKTERM_PROXIES", 1 if USES_TLS else 0)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -109,6 +127,8 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "courses.accounts.Adapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"  # so no mail server is needed, and an address never proves who someone is
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
@@ -119,9 +139,17 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "2000/m/ip",
     "login": "2000/m/ip",
     "login_failed": "1000/m/ip,10/5m/key",
+    "reset_password": "200/m/ip,3/10m/key",
+    "reset_password_from_key": "200/m/ip",
     "join_course": "10/m/user,2000/m/ip",
-    "preview": "600/m/user",
+    "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits.limit_previews
 }
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update({name: value for name, value in env.email_url("EMAIL_URL").items() if value})
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or f"Mockterm <mockterm@{urlsplit(SITE_URL).hostname}>"
+EMAIL_TIMEOUT = 10
 
 # Pages
 
@@ -147,11 +175,18 @@ STATICFILES_DIRS = [BASE_DIR / "static", ("fonts", str(distribution("ziamath").l
 STORAGES = {"staticfiles": {"BACKEND": "mockterm.storage.StaticStorage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
+LOG_FORMAT = env.str("MOCKTERM_LOG_FORMAT", "text" if DEBUG else "json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "json": {"class": "mockterm.logs.JsonFormatter"},
+        "text": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "mockterm.requests": {"level": "INFO" if LOG_FORMAT == "json" else "WARNING"},
+    },
 }

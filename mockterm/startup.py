@@ -3,9 +3,12 @@
 import os
 import socket
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -20,7 +23,11 @@ def load_django() -> None:
         folder = os.environ.get("MOCKTERM_DATA", error.filename)
         raise click.ClickException(f"Cannot write to the data folder {folder}: {error.strerror}.") from error
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "mockterm.settings")
-    django.setup()
+    os.environ.setdefault("MOCKTERM_URL", "http://localhost:8000")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
 
 
 def require_free_port(host: str, port: int) -> None:
@@ -37,12 +44,32 @@ def prepare_database() -> None:
     from exams.catalogue import core_questions
     from questions.publishing import sync_built_in_bank
 
-    try:
+    migrate()
+    sync_built_in_bank(first=core_questions())
+
+
+def migrate() -> None:
+    with explaining_database_errors():
         if is_unmigrated():
             call_command("migrate", verbosity=0)
+
+
+def require_site() -> None:
+    """For commands that would do no good on a database that was made just now, in the wrong folder."""
+    with explaining_database_errors():
+        if is_unmigrated():
+            raise click.ClickException(
+                f"The database {connection.settings_dict['NAME']} is empty, or is of an earlier version. "
+                "Check MOCKTERM_DATA and DATABASE_URL, or run `mockterm serve` once."
+            )
+
+
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
+    try:
+        yield
     except OperationalError as error:
         raise click.ClickException(f"Cannot use the database: {str(error).splitlines()[0]}") from error
-    sync_built_in_bank(first=core_questions())
 
 
 def is_unmigrated() -> bool:

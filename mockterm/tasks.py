@@ -1,6 +1,8 @@
 from celery import shared_task
+from django.core.management import call_command
 
 from exams.attempts import close_expired_attempts, resend_overdue_attempts
+from mockterm.status.heartbeats import forget_old_heartbeats
 from questions.pools import pools_are_neglected
 from questions.tasks import fill_pools
 
@@ -12,3 +14,14 @@ def sweep() -> None:
     resend_overdue_attempts()
     if pools_are_neglected():
         fill_pools.delay_on_commit()
+
+
+@shared_task
+def ping() -> None:
+    """Gives an idle bulk worker a task to finish, which is how a worker shows that it is alive."""
+
+
+@shared_task
+def tidy() -> None:
+    call_command("clearsessions")
+    forget_old_heartbeats()

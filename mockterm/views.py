@@ -13,7 +13,3 @@ def manual(request: HttpRequest, page: str) -> HttpResponse:
     text = (settings.BASE_DIR / "docs" / f"{page}.md").read_text(encoding="utf-8")
     title = text.partition("\n")[0].removeprefix("# ")
     return render(request, "mockterm/manual.html", {"title": title, "body": render_markdown(text)})
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok", content_type="text/plain")

@@ -5,8 +5,9 @@ import tempfile
 
 os.environ["MOCKTERM_DATA"] = tempfile.mkdtemp(prefix="mockterm-tests-")
 atexit.register(shutil.rmtree, os.environ["MOCKTERM_DATA"], ignore_errors=True)
-for name in ("DATABASE_URL", "BROKER_URL", "MOCKTERM_URL"):
+for name in ("DATABASE_URL", "BROKER_URL", "EMAIL_URL"):
     os.environ.pop(name, None)
+os.environ.update(MOCKTERM_URL="http://localhost:8000", MOCKTERM_LOG_FORMAT="text")
 
 from mockterm.settings import *  # noqa: E402, F403
 from mockterm.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402

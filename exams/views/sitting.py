@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
+from courses.limits import limit_previews
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_if_expired
@@ -37,6 +38,7 @@ def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 @require_POST
 @for_owner
+@limit_previews
 def preview(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     _, part = get_part_or_404(attempt, position, name)
     return JsonResponse({"echo": asdict(echo(part, request.POST.get("text", "")))})

@@ -24,12 +24,13 @@ def demo(port: int, data: Path, trust_edits: bool) -> None:
     """Run a sample course on this machine."""
     require_free_port(LOOPBACK, port)
     link = f"http://{LOOPBACK}:{port}"
-    for name in ("DATABASE_URL", "BROKER_URL"):  # sample accounts must never land in a real site
+    for name in ("DATABASE_URL", "BROKER_URL", "EMAIL_URL"):  # sample accounts must never land in a real site
         os.environ.pop(name, None)
     os.environ.update(
         DJANGO_SETTINGS_MODULE="mockterm.demo.settings",
         MOCKTERM_DATA=str(data),
         MOCKTERM_URL=link,
+        MOCKTERM_LOG_FORMAT="text",
         MOCKTERM_TRUST_EDITS=str(trust_edits),
     )
     warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")

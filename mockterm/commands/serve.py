@@ -1,3 +1,5 @@
+import os
+
 import click
 
 from mockterm.services import release_database, run_web
@@ -12,10 +14,16 @@ from mockterm.startup import collect_static_files, load_django, prepare_database
 @click.option("--processes", type=click.IntRange(1), default=2, envvar="WEB_CONCURRENCY", show_default=True)
 def serve(host: str, port: int, processes: int) -> None:
     """Migrate the database and serve the real site."""
+    if not os.environ.get("MOCKTERM_URL"):
+        if host not in ("127.0.0.1", "::1", "localhost"):
+            raise click.ClickException(
+                "Set MOCKTERM_URL to the address that people will open, such as https://exams.example.edu."
+            )
+        os.environ["MOCKTERM_URL"] = f"http://localhost:{port}"
     require_free_port(host, port)
     load_django()
     prepare_database()
     collect_static_files()
     release_database()
-    click.echo(f"Serving on {host}:{port}")
+    click.echo(f"Serving {os.environ['MOCKTERM_URL']} on {host}:{port}")
     run_web(host, port, processes)

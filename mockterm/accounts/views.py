@@ -1,0 +1,68 @@
+import logging
+from contextlib import suppress
+
+from allauth.account import views as allauth
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from courses.access import signed_in_user
+from courses.models import User
+from mockterm.accounts.deletion import Needed, delete_account, obstacle_to_deleting
+from mockterm.accounts.forms import DeleteForm, NameForm
+from mockterm.accounts.personal_data import personal_data
+
+logger = logging.getLogger(__name__)
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=signed_in_user(request).pk)  # a copy, so a refused name is not in the header
+    form = NameForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your name was changed.")
+        return redirect("account")
+    return render(request, "account/overview.html", {"form": form})
+
+
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        personal_data(signed_in_user(request)),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="mockterm-data.json"'},
+    )
+
+
+@never_cache
+@login_required
+@rate_limit(action="reauthenticate")
+def delete(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form = DeleteForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with suppress(Needed):  # the page says why
+            delete_account(user)
+            logout(request)
+            messages.success(request, "Your account and all your work were deleted.")
+            return redirect("account_login")
+    return render(request, "account/delete.html", {"form": form, "obstacle": obstacle_to_deleting(user)})
+
+
+def reset_password(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_MAIL:
+        return render(request, "account/password_reset_without_mail.html")
+    try:
+        response: HttpResponse = allauth.password_reset(request)
+    except OSError:
+        logger.exception("Could not send mail")
+        return render(request, "account/password_reset_without_mail.html", {"failed": True}, status=503)
+    return response

@@ -1,0 +1,19 @@
+from typing import IO
+
+import click
+
+from mockterm.startup import load_django, migrate
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def restore(file: IO[bytes]) -> None:
+    """Load a backup, or with - standard input, into an empty database of either kind."""
+    load_django()
+    migrate()
+    from mockterm.backups import CannotRestore, restore_backup
+
+    try:
+        click.echo(f"Restored {restore_backup(file):,} rows.")
+    except CannotRestore as reason:
+        raise click.ClickException(f"{reason} Nothing was restored.") from None

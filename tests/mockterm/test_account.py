@@ -1,0 +1,67 @@
+from django.urls import reverse
+
+from courses.models import Role, User
+from exams.attempts import start_attempt
+from exams.models import Answer, Attempt, Grade
+from tests.support.bank import answer, sit
+
+
+def download(client):
+    return client.get(reverse("account_data")).json()
+
+
+def delete(client, password="correct horse"):
+    return client.post(reverse("account_delete"), {"password": password}, follow=True)
+
+
+def test_a_name_can_be_changed_but_not_to_nothing(client_of, student):
+    client = client_of(student)
+    client.post(reverse("account"), {"name": "<b>New</b>", "is_operator": "on"})
+    assert "required" in client.post(reverse("account"), {"name": " "}).text
+    assert User.objects.values_list("name", "is_operator").get() == ("<b>New</b>", False)
+    assert "<b>New" not in client.get(reverse("account")).text
+
+
+def test_the_download_has_every_revision_and_mark_and_nothing_of_others(client_of, attempt, member, exam):
+    answer(attempt, faulty="0.1")
+    sit(attempt, faulty="θ/2")
+    sit(start_attempt(member("classmate"), exam), faulty="0.777")
+    data = download(client_of(attempt.enrolment))
+    assert [row["text"] for row in data["exams.Answer"]] == ["0.1", "θ/2"]
+    assert len(data["exams.Grade"]) == Grade.objects.filter(item__attempt=attempt).count() > 0
+    assert data["exams.Attempt"][0]["earned"] == "0.00"
+    assert data["courses.Course"][0]["title"] == "Machine Learning"
+    for secret in ("classmate", "password", exam.course.join_code, "questions.Variant"):
+        assert secret not in str(data)
+
+
+def test_deleting_takes_the_password_and_removes_only_ones_own_work(client_of, attempt, member, exam):
+    sit(attempt, faulty="0.1")
+    other = sit(start_attempt(member("classmate"), exam), faulty="0.2")
+    client = client_of(attempt.enrolment)
+    assert "not your password" in delete(client, "wrong").text
+    assert Attempt.objects.count() == 2
+    assert "were deleted" in delete(client).text
+    assert User.objects.get() == other.enrolment.user
+    assert Answer.objects.get().text == "0.2"
+
+
+def test_marks_outlive_the_ta_who_gave_them(client_of, attempt, ta):
+    sit(attempt, faulty="0.1")
+    count = Grade.objects.update(author=ta.user, source=Grade.Source.STAFF)
+    assert "exams.Grade" not in download(client_of(ta))
+    delete(client_of(ta))
+    assert Grade.objects.filter(author=None).count() == count
+
+
+def test_a_course_is_not_left_without_an_instructor(client_of, instructor, student, member):
+    client = client_of(instructor)
+    assert "no other instructor" in delete(client).text
+    member("successor", Role.INSTRUCTOR)
+    assert "were deleted" in delete(client).text
+
+
+def test_an_operator_deletes_an_account(command, student):
+    assert "No account" in command("delete-account", "nobody@example.edu", "--yes").output
+    assert command("delete-account", "Student@example.edu", "--yes").exit_code == 0
+    assert not User.objects.exists()
