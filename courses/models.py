@@ -83,6 +83,10 @@ class Enrolment(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        """Where this person starts in the course."""
+        return reverse("exams:list" if self.is_staff else "practice:home", args=[self.course_id])
+
     @property
     def is_staff(self) -> bool:
         return self.role != Role.STUDENT

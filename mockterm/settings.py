@@ -143,6 +143,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "200/m/ip",
     "join_course": "10/m/user,2000/m/ip",
     "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits.limit_previews
+    "drill": "120/m/user",
 }
 
 SENDS_MAIL = bool(env.str("EMAIL_URL", ""))

@@ -3,6 +3,7 @@ from django.core.management import call_command
 
 from exams.attempts import close_expired_attempts, resend_overdue_attempts
 from mockterm.status.heartbeats import forget_old_heartbeats
+from practice.drills.checks import resend_overdue_checks
 from questions.pools import pools_are_neglected
 from questions.tasks import fill_pools
 
@@ -12,6 +13,7 @@ def sweep() -> None:
     """Picks up whatever a shut browser, a lost message or a dead worker left undone."""
     close_expired_attempts()
     resend_overdue_attempts()
+    resend_overdue_checks()
     if pools_are_neglected():
         fill_pools.delay_on_commit()
 

@@ -10,7 +10,7 @@ from courses.forms import JoinForm
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     enrolments = signed_in_user(request).enrolments.filter(is_active=True)
-    return redirect(enrolments[0].course if len(enrolments) == 1 else "courses:list")
+    return redirect(enrolments[0] if len(enrolments) == 1 else "courses:list")
 
 
 @login_required
@@ -22,7 +22,7 @@ def course_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         enrolment = enrol(user, form.cleaned_data["code"])
         if enrolment.is_active:
-            return redirect(enrolment.course)
+            return redirect(enrolment)
         form.add_error("code", "You were removed from this course. Ask its instructor to restore your place.")
     enrolments = user.enrolments.filter(is_active=True).select_related("course").order_by("course__title")
     return render(request, "courses/list.html", {"enrolments": enrolments, "form": form})

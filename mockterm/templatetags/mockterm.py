@@ -6,8 +6,21 @@ from string import ascii_lowercase
 
 from django import template
 from django.conf import settings
+from django.urls import ResolverMatch
 
 register = template.Library()
+
+# The header's tab for each package of views. The first that fits is taken.
+TABS = {
+    "practice.views.home": "home",
+    "practice": "practice",
+    "exams": "exams",
+    "review.marking": "marking",
+    "review.regrades": "questions",
+    "review": "results",
+    "questions": "questions",
+    "courses": "people",
+}
 
 
 @register.filter
@@ -19,6 +32,11 @@ def points(value: Decimal | Fraction | float) -> str:
 @register.filter
 def letter(index: int) -> str:
     return ascii_lowercase[index]
+
+
+@register.filter
+def tab(match: ResolverMatch) -> str:
+    return next((tab for package, tab in TABS.items() if match.func.__module__.startswith(package)), "")
 
 
 @register.simple_tag

@@ -1,0 +1,1 @@
+"""One question at a time, untimed, with each part marked on request."""

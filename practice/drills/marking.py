@@ -1,0 +1,32 @@
+"""What the worker does with a check."""
+
+from django.db import transaction
+from django.db.models import F
+
+from exams.answers import latest_answers
+from exams.marking import MAX_TRIES, automatic_grades, record_grades
+from exams.models import Attempt
+from practice.models import Check
+
+
+def mark_check(check_id: int) -> None:
+    """Safe to run twice. After a crash the sweep sends the check again, a bounded number of times."""
+    unmarked = Check.objects.filter(pk=check_id, grade=None)
+    if not unmarked.filter(tries__lt=MAX_TRIES).update(tries=F("tries") + 1):
+        return
+    check = Check.objects.select_related("answer__item__variant").get(pk=check_id)
+    answer, item = check.answer, check.answer.item
+    # The other parts matter for follow-through. This one is marked as it was when it was checked.
+    answers = latest_answers([item]) | {(item.pk, answer.part): answer}
+    grade = next(each for each in automatic_grades(item, answers) if each.part == answer.part)
+
+    with transaction.atomic():
+        attempt = Attempt.objects.locked(item.attempt_id)
+        if not unmarked.exists():
+            return
+        if check.counts:
+            record_grades(attempt, [item], [grade])
+        else:
+            grade.is_current = False
+            grade.save()
+        unmarked.update(grade=grade)

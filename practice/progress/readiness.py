@@ -1,0 +1,55 @@
+"""Forecasts the score on an exam, as a range."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from exams.spec import Spec
+from practice.progress.mastery import Mastery, Topical
+
+COVERAGE = 0.8
+LARGEST_ERROR = 0.11  # in the expected score. Beyond it, the range would mostly repeat the prior.
+ROUNDED_TO = 5
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """In percent of the exam's points."""
+
+    low: int
+    high: int
+
+    @property
+    def width(self) -> int:
+        return self.high - self.low
+
+
+def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast | None:
+    """None if it is too early to tell."""
+    pools = [[each for each in bank if section.offers(each.slug, each.topic)] for section in spec.sections]
+    if not all(pools):
+        return None
+    expected_points: Counter[Topical] = Counter()
+    luck = 0.0  # the variance that would remain if the student's level were known
+    for section, pool in zip(spec.sections, pools, strict=True):
+        expected_points.update(dict.fromkeys(pool, section.pick * section.points / len(pool)))
+        score = mastery.of_all(pool).score
+        luck += (
+            section.pick * (section.points / spec.points) ** 2 * score * (1 - score) * mastery.all_or_nothing
+        )
+
+    expected = mastery.of_all(list(expected_points), list(expected_points.values()))
+    if expected.error > LARGEST_ERROR:
+        return None
+    return Forecast(*_central_range(expected.score, expected.error**2 + luck))
+
+
+def _central_range(mean: float, variance: float) -> list[int]:
+    """Of the beta distribution with these moments, which stays between no marks and full marks."""
+    mean = min(max(mean, 0.03), 0.97)
+    strength = max(mean * (1 - mean) / variance - 1, 0.5)
+    scores = np.random.default_rng(0).beta(mean * strength, (1 - mean) * strength, 4000)
+    ends = np.quantile(scores, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
+    return [ROUNDED_TO * round(100 * end / ROUNDED_TO) for end in ends]

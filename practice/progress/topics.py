@@ -1,0 +1,59 @@
+"""Mastery by area and topic, as it is shown to the student."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from practice.progress.mastery import Mastery, area_of
+from questions.models import Question
+
+STRONG, FAIR = 0.8, 0.5
+FEWEST_FOR_STRONG = 3
+
+
+@dataclass(frozen=True)
+class Standing:
+    topic: str  # an area, such as "probability", or a topic in it, such as "probability/bayes"
+    questions: Sequence[Question]  # those that are open for practice
+    answered: int
+    score: float
+
+    @property
+    def name(self) -> str:
+        return self.topic.rpartition("/")[2].replace("-", " ").capitalize()
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.score)
+
+    @property
+    def level(self) -> str:
+        if not self.answered:
+            return "Not tried"
+        if self.score >= STRONG and self.answered >= FEWEST_FOR_STRONG:
+            return "Strong"
+        return "Getting there" if self.score >= FAIR else "Needs work"
+
+
+def standings(
+    bank: Sequence[Question], open_questions: Sequence[Question], mastery: Mastery
+) -> list[tuple[Standing, list[Standing]]]:
+    """Each area with its topics, the largest area first."""
+    scores = {question: each.score for question, each in zip(bank, mastery.of_each(bank), strict=True)}
+    is_open = set(open_questions).__contains__
+
+    def by(group_of: Callable[[str], str]) -> list[Standing]:
+        answered = Counter(group_of(outcome.topic) for outcome in mastery.evidence)
+        groups = defaultdict(list)
+        for question in bank:
+            groups[group_of(question.topic)].append(question)
+        return [
+            Standing(
+                name, list(filter(is_open, members)), answered[name], fmean(map(scores.__getitem__, members))
+            )
+            for name, members in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
+        ]
+
+    topics = by(lambda topic: topic)
+    return [(area, [each for each in topics if area_of(each.topic) == area.topic]) for area in by(area_of)]

@@ -1,0 +1,82 @@
+"""The drill page, and the JSON that its script exchanges with the server."""
+
+from functools import wraps
+from typing import Any
+
+from allauth.decorators import rate_limit
+from django.http import Http404, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest, View
+from exams.access import for_owner
+from exams.marking import mark_by_rubric
+from exams.models import Attempt, Grade
+from practice.availability import withheld_questions
+from practice.drills.checks import request_check
+from practice.drills.sheet import DrillPart, Sheet
+from practice.drills.solutions import reveal_steps
+from practice.models import Drill
+
+
+def for_driller(view: View) -> View:
+    """Gives the view its sheet. A drill pauses if its question has gone into an exam since it began."""
+
+    @wraps(view)
+    def checked(request: CourseRequest, attempt: Attempt, **kwargs: Any) -> HttpResponseBase:
+        drill = get_object_or_404(Drill, attempt=attempt)
+        drill.attempt = attempt
+        sheet = Sheet(drill)
+        if sheet.question.slug not in withheld_questions(request.enrolment):
+            return view(request, sheet, **kwargs)
+        if view.__name__ == "drill_page":
+            return render(request, "practice/paused.html")
+        return JsonResponse({"paused": True})
+
+    return for_owner(checked)
+
+
+@for_driller
+def drill_page(request: CourseRequest, sheet: Sheet) -> HttpResponse:
+    return render(request, "practice/drill.html", {"sheet": sheet, "attempt": sheet.drill.attempt})
+
+
+@for_driller
+@rate_limit(action="drill")
+def check(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
+    """A POST asks for the part's saved answer to be marked. A GET sees how that is going."""
+    entry = _part_or_404(sheet, name)
+    if request.method == "POST":
+        if not (entry.answer and entry.echo.status == "read"):
+            return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"entry": entry})})
+        entry.check = request_check(sheet.drill, entry.answer)
+    html = render_to_string("practice/_outcome.html", {"entry": entry, "sheet": sheet}, request)
+    return JsonResponse({"html": html, "pending": bool(entry.check and entry.check.is_pending)})
+
+
+@require_POST
+@for_driller
+def solution(request: CourseRequest, sheet: Sheet) -> HttpResponse:
+    counts = {str(count): count for count in range(1, sheet.step_count + 1)}
+    reveal_steps(sheet.drill, counts.get(request.POST.get("steps", ""), 0))
+    return JsonResponse({"html": render_to_string("practice/_solution.html", {"sheet": sheet})})
+
+
+@require_POST
+@for_driller
+def self_mark(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
+    entry = _part_or_404(sheet, name)
+    if not entry.may_self_mark:
+        raise Http404
+    met = [index for index in range(len(entry.part.rubric)) if str(index) in request.POST.getlist("met")]
+    mark_by_rubric(sheet.item, entry.part, met, Grade(source=Grade.Source.SELF, author=request.user))
+    return redirect(f"{sheet.drill.get_absolute_url()}#{entry.id}")
+
+
+def _part_or_404(sheet: Sheet, name: str) -> DrillPart:
+    for entry in sheet.parts:
+        if entry.part.name == name:
+            return entry
+    raise Http404

@@ -1,0 +1,180 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from courses.enrolment import enrol
+from exams.attempts import start_attempt
+from exams.marking import MAX_TRIES
+from exams.models import Grade
+from practice.drills.checks import request_check, resend_overdue_checks
+from practice.drills.marking import mark_check
+from practice.drills.solutions import reveal_steps, steps_of
+from practice.drills.starting import NothingToPractise, start_drill
+from practice.models import Check, Drill
+from practice.progress.history import first_tries
+from questions.markup import render_markdown
+from questions.models import Variant
+from tests.support.bank import QUIZ, answer, keys_of, sit
+
+
+def scores(student):
+    return [outcome.score for outcome in first_tries(student)]
+
+
+def slug_of(drill):
+    return drill.item.variant.version.question.slug
+
+
+def test_a_check_shows_the_mark_and_the_slip(drill, check):
+    key = keys_of(drill.attempt)["faulty"]
+    wrong = check(drill, "faulty", f"1 - ({key})")
+    assert "Incorrect" in wrong
+    assert "opposite event" in wrong
+    assert "Correct" in check(drill, "faulty", key)
+
+
+def test_only_the_first_check_counts(drill, check, student):
+    keys = keys_of(drill.attempt)
+    check(drill, "faulty", "0.987")
+    check(drill, "faulty", keys["faulty"])
+    assert scores(student) == [0]
+    check(drill, "from_a", keys["from_a"])
+    check(drill, "from_a", "0.001")
+    assert scores(student) == [0.5]
+
+
+def test_an_unreadable_or_blank_answer_uses_up_no_try(drill, check, student):
+    assert "Give an answer first" in check(drill, "faulty", " ")
+    assert "cannot be read" in check(drill, "faulty", "1 +")
+    check(drill, "faulty", keys_of(drill.attempt)["faulty"])
+    assert scores(student) == [1]
+
+
+def test_an_answer_after_the_solution_is_marked_but_is_no_evidence(drill, check, student):
+    reveal_steps(drill, 1)
+    for part, key in keys_of(drill.attempt).items():
+        assert "Correct" in check(drill, part, key)
+    assert scores(student) == [0]
+
+
+def test_a_check_made_before_the_solution_counts_even_if_it_is_marked_after(drill, student):
+    answer(drill.attempt, faulty=keys_of(drill.attempt)["faulty"])
+    pending = request_check(drill, drill.item.answers.get())
+    reveal_steps(drill, 1)
+    answer(drill.attempt, faulty="0")
+    mark_check(pending.pk)
+    assert scores(student) == [0.5]
+
+
+def test_a_double_click_and_a_task_delivered_twice_make_one_grade(drill):
+    answer(drill.attempt, faulty="0.5")
+    first, second = (request_check(drill, drill.item.answers.get()) for _ in range(2))
+    mark_check(first.pk)
+    mark_check(second.pk)
+    assert (Check.objects.count(), Grade.objects.count()) == (1, 1)
+
+
+def test_a_check_that_crashes_is_resent_a_few_times_and_is_never_a_zero(
+    drill, student, django_capture_on_commit_callbacks
+):
+    answer(drill.attempt, faulty="0.5")
+    pending = request_check(drill, drill.item.answers.get())
+    Variant.objects.update(data={})
+    for _ in range(MAX_TRIES):
+        Check.objects.update(sent_at=timezone.now() - timedelta(minutes=1))
+        with django_capture_on_commit_callbacks() as sent:
+            resend_overdue_checks()
+        assert len(sent) == 1
+        with pytest.raises(Exception, match="missing required field"):
+            mark_check(pending.pk)
+    mark_check(pending.pk)
+    assert Check.objects.get().has_failed
+    assert scores(student) == []
+
+
+def test_the_page_holds_only_the_steps_that_were_asked_for(drill, student, client_of):
+    client, content = client_of(student), drill.item.variant.content
+    first, *_, last = steps_of(content.solution)
+    assert first not in client.get(drill.get_absolute_url()).text
+    client.post(reverse("practice:solution", args=[drill.pk]), {"steps": 1})
+    page = client.get(drill.get_absolute_url()).text
+    assert first in page
+    assert last not in page
+    assert "Answer (a)" not in page
+
+
+def test_a_step_keeps_its_equation_and_its_list():
+    steps = steps_of(render_markdown("First,\n\n$$a = b$$\n\nThen:\n\n- one\n\n- two\n\nLast."))
+    assert [("<math" in step, "<ul>" in step) for step in steps] == [
+        (True, False),
+        (False, True),
+        (False, False),
+    ]
+
+
+def test_a_written_answer_is_self_marked_unless_it_was_rewritten(student, exam, check, client_of):
+    drill = start_drill(student, ["overfitting"])
+    assert "A model answer" in check(drill, "remedy", "It overfits.")
+    url = reverse("practice:self_mark", args=[drill.pk, "remedy"])
+    client_of(student).post(url, {"met": ["0"]})
+    answer(drill.attempt, remedy="It overfits, and a penalty on the weights would help.")
+    assert client_of(student).post(url, {"met": ["0", "1"]}).status_code == 404
+    assert scores(student) == [pytest.approx(1 / 3)]
+
+
+def test_another_like_it_has_new_numbers_until_the_pool_is_used_up(student, exam, check):
+    drills = [start_drill(student, ["two-suppliers"]) for _ in range(5)]
+    assert len({drill.item.variant_id for drill in drills[:4]}) == 4
+    for drill in drills:
+        check(drill, "faulty", keys_of(drill.attempt)["faulty"])
+    assert [outcome.is_fresh for outcome in first_tries(student)] == [True] * 4 + [False]
+
+
+def test_one_click_practises_exactly_what_was_missed(attempt, student, client_of):
+    keys = keys_of(attempt)
+    sit(attempt, **keys | {"from_a": "2", "gap": "99", "remedy": "Overfitting."})
+    client = client_of(student)
+    assert "Practise the 2 that I missed" in client.get(reverse("exams:result", args=[attempt.pk])).text
+    client.post(reverse("practice:missed", args=[attempt.pk]))
+    drill = Drill.objects.get()
+    assert [slug_of(drill), *drill.upcoming] == ["two-suppliers", "overfitting"]
+    assert not attempt.items.filter(variant=drill.item.variant).exists()
+
+
+@pytest.mark.parametrize("topic", ["optimisation", "optimisation/stationary-points"])
+def test_a_topic_gives_one_of_its_questions(student, exam, topic):
+    assert slug_of(start_drill(student, topic=topic)) == "parabola"
+
+
+def test_a_question_kept_for_exams_is_never_drilled(student, exam, course, client_of):
+    course.reservations.create(slug="parabola")
+    for asked in ({"question": "parabola"}, {"topic": "optimisation"}):
+        page = client_of(student).post(reverse("practice:start", args=[course.pk]), asked, follow=True)
+        assert "not open for practice" in page.text
+        assert "A parabola" not in page.text
+    assert not Drill.objects.exists()
+
+
+def test_a_drill_pauses_while_its_question_is_in_an_exam(drill, student, exam, client_of):
+    attempt, client = start_attempt(student, exam), client_of(student)
+    assert "paused" in client.get(drill.get_absolute_url()).text
+    assert client.post(reverse("practice:solution", args=[drill.pk]), {"steps": 1}).json() == {"paused": True}
+    assert client.post(reverse("practice:check", args=[drill.pk, "faulty"])).json() == {"paused": True}
+    with pytest.raises(NothingToPractise):
+        start_drill(student)
+    sit(attempt)
+    assert "Check (a)" in client.get(drill.get_absolute_url()).text
+
+
+def test_an_exam_in_another_course_holds_back_the_built_in_questions(student, exam, outsider):
+    elsewhere = outsider.course
+    start_attempt(enrol(student.user, elsewhere), elsewhere.exams.create(slug="quiz", source=QUIZ))
+    with pytest.raises(NothingToPractise):
+        start_drill(student, ["parabola"])
+
+
+def test_nobody_else_opens_a_drill(drill, member, ta, client_of):
+    for other in (member("classmate"), ta):
+        assert client_of(other).get(drill.get_absolute_url()).status_code == 404

@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from exams.attempts import start_attempt
+from exams.models import Attempt
+from practice.drills.starting import start_drill
+from practice.midterms import make_midterm
+from practice.progress.history import first_tries
+from practice.progress.slips import repeated_slips
+from tests.support.bank import keys_of, sit
+
+
+def home_of(student, client_of):
+    return client_of(student).get("/", follow=True).text
+
+
+def sit_well(student, exam, **changes):
+    attempt = start_attempt(student, exam)
+    keys = keys_of(attempt)
+    return sit(attempt, **keys | {part: text.format(**keys) for part, text in changes.items()})
+
+
+def test_a_new_student_is_told_what_to_do(student, exam, client_of):
+    page = home_of(student, client_of)
+    for words in ("A first question", "Too early to tell", "Not tried", "your scores will be plotted"):
+        assert words in page
+
+
+def test_a_missed_question_is_up_next_the_day_after(student, exam, client_of):
+    sit_well(student, exam, slope="w", remedy="Not marked yet, so not a miss.")
+    Attempt.objects.update(closed_at=timezone.now() - timedelta(days=2))
+    page = home_of(student, client_of)
+    assert "<h2>A parabola</h2>" in page
+    assert "1 review is due" in page
+
+
+def test_a_slip_is_named_once_it_is_repeated(student, exam):
+    sit_well(student, exam, slope="-({slope})")
+    assert repeated_slips(student) == []
+    sit_well(student, exam, gap="-{gap}")
+    [habit] = repeated_slips(student)
+    assert (habit.label, habit.times, habit.questions) == ("Wrong sign", 2, ["overfitting", "parabola"])
+
+
+def test_a_repeated_mistake_comes_with_its_authors_explanation(student, exam, check):
+    for _ in range(2):
+        drill = start_drill(student, ["two-suppliers"])
+        mistake = drill.item.variant.content.keys["from_a"].mistakes[0]
+        check(drill, "from_a", mistake.reference)
+    assert [habit.advice for habit in repeated_slips(student)] == [mistake.explanation]
+
+
+def test_a_paper_that_was_only_looked_at_is_no_evidence(attempt, student):
+    sit(attempt)
+    assert first_tries(student) == []
+
+
+def test_the_number_of_queries_does_not_grow_with_the_history(student, exam, client_of):
+    def queries():
+        client = client_of(student)
+        with CaptureQueriesContext(connection) as captured:
+            assert "Each result" in client.get(student.get_absolute_url()).text
+        return len(captured)
+
+    sit_well(student, exam)
+    few = queries()
+    for _ in range(4):
+        sit_well(student, exam)
+    assert queries() == few
+
+
+def test_a_midterm_is_timed_and_takes_the_weakest_questions(student, exam):
+    for _ in range(3):
+        sit_well(student, exam, faulty="", from_a="", gap="")
+    attempt = make_midterm(student, 15)
+    assert {item.variant.version.question.slug for item in attempt.items.all()} == {
+        "two-suppliers",
+        "overfitting",
+    }
+    assert round(attempt.seconds_left / 60) == 15
+
+
+def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, exam, course, client_of):
+    course.reservations.create(slug="parabola")
+    client = client_of(student)
+    for _ in range(2):
+        page = client.post(reverse("practice:midterm", args=[course.pk]), {"minutes": 30}, follow=True)
+    assert "Review and submit" in page.text
+    assert "A parabola" not in page.text
+    attempt = Attempt.objects.get()
+    sit(attempt, **keys_of(attempt))
+    assert "Worked solution" in client.get(reverse("exams:result", args=[attempt.pk])).text

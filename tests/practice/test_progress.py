@@ -1,0 +1,112 @@
+from collections import namedtuple
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from courses.models import Course
+from exams.spec import read_spec
+from practice.progress.advice import advise
+from practice.progress.history import Outcome
+from practice.progress.mastery import Mastery
+from practice.progress.readiness import forecast
+from practice.progress.spacing import schedule_reviews
+
+Asked = namedtuple("Asked", "slug topic")
+BANK = [Asked(f"{area}{topic}{n}", f"{area}/{topic}") for area in "ab" for topic in "xy" for n in (1, 2, 3)]
+EXAM = read_spec("{title: All, sections: [{topics: [a, b], pick: 8, points: 10}]}")
+START = datetime(2030, 3, 1, 15, tzinfo=UTC)
+
+
+def did(slug, score, day=0.0, **more):
+    return Outcome(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), score, **more)
+
+
+def expected(outcomes, day=0):
+    estimates = Mastery(outcomes, START + timedelta(days=day)).of_each(BANK)
+    return {question.slug: estimate.score for question, estimate in zip(BANK, estimates, strict=True)}
+
+
+def due_day(*outcomes, **course):
+    review = schedule_reviews(outcomes, Course(**course)).get("ax1")
+    return review and (review.due.astimezone(UTC).date() - START.date()).days
+
+
+def test_a_miss_comes_back_after_one_three_and_seven_days():
+    history = [did("ax1", 0.5), did("ax1", 1, day=1), did("ax1", 1, day=4), did("ax1", 1, day=11)]
+    assert [due_day(*history[:n]) for n in (1, 2, 3, 4)] == [1, 4, 11, None]
+
+
+def test_a_right_answer_before_the_review_is_due_does_not_skip_it():
+    assert due_day(did("ax1", 0), did("ax1", 1, day=0.01), did("ax1", 1, day=0.02)) == 1
+
+
+def test_a_miss_starts_over_and_a_right_first_answer_needs_no_review():
+    assert due_day(did("ax1", 0), did("ax1", 1, day=1), did("ax1", 0, day=4)) == 5
+    assert due_day(did("ax1", 1)) is None
+
+
+def test_reviews_come_sooner_before_the_real_exam_and_not_after_it():
+    history = [did("ax1", 0), did("ax1", 1, day=1), did("ax1", 1, day=4)]
+    assert due_day(*history, exam_date=date(2030, 3, 11)) == 6
+    assert due_day(*history, exam_date=date(2030, 2, 1)) == 11
+
+
+def test_a_review_is_due_from_the_morning_in_the_courses_time_zone():
+    review = schedule_reviews([did("ax1", 0)], Course(time_zone="America/New_York"))["ax1"]
+    assert review.due == datetime(2030, 3, 2, 9, tzinfo=UTC)
+
+
+def test_an_answer_says_most_about_its_question_then_its_topic_then_its_area():
+    scores = expected([did("ax1", 1)])
+    assert scores["ax1"] > scores["ax2"] > scores["ay1"] > scores["bx1"] > 0.5
+
+
+def test_recent_work_outweighs_old_work():
+    assert expected([did("ax1", 0), did("ax1", 1, day=40)], day=40)["ax1"] > 0.5
+    assert expected([did("ax1", 1), did("ax1", 0, day=40)], day=40)["ax1"] < 0.5
+
+
+def test_numbers_that_were_seen_solved_are_no_evidence():
+    assert set(expected([did("ax1", 1, is_fresh=False)]).values()) == {0.5}
+
+
+def test_the_error_of_a_mean_of_one_question_is_that_of_the_question():
+    mastery = Mastery([did("ax1", 1), did("bx1", 0, day=3)], START + timedelta(days=9))
+    alone, mean = mastery.of_each(BANK[:1])[0], mastery.of_all(BANK[:1])
+    assert (mean.score, mean.error) == pytest.approx((alone.score, alone.error))
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "day"),
+    [
+        ([], 0),
+        ([did("ax1", 1), did("bx1", 0)], 0),
+        ([did("ax1", 1)] * 50, 0),  # one question says little of the rest
+        ([did(question.slug, 1) for question in BANK], 120),
+    ],
+)
+def test_it_is_too_early_to_tell(outcomes, day):
+    assert forecast(EXAM, BANK, Mastery(outcomes, START + timedelta(days=day))) is None
+
+
+def test_the_forecast_follows_the_scores_and_narrows_with_a_longer_exam():
+    def range_for(scores, exam=EXAM):
+        outcomes = [did(question.slug, score) for score in scores for question in BANK]
+        return forecast(exam, BANK, Mastery(outcomes, START))
+
+    weak, middling, strong = range_for([0, 0]), range_for([1, 0]), range_for([1, 1])
+    assert weak.low == 0 < middling.low < 50 < middling.high < strong.low < strong.high == 100
+    short = read_spec("{title: Short, sections: [{topics: [a, b], pick: 2, points: 10}]}")
+    assert range_for([1, 0], short).width > middling.width
+
+
+def test_the_next_question_is_a_due_review_and_else_in_the_weak_topic():
+    history = [did(slug, 1) for slug in ("ax1", "ay1", "bx1")] + [did("by1", 0)]
+
+    def next_up(day, recent=()):
+        now = START + timedelta(days=day)
+        return advise(
+            BANK, Mastery(history, now), schedule_reviews(history, Course()), recent, now
+        ).question.slug
+
+    assert [next_up(0), next_up(0, recent=["by2"]), next_up(1)] == ["by2", "by3", "by1"]
