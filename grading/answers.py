@@ -10,7 +10,8 @@ from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import Value, entries
 from grading.arithmetic.programs import Point, Program
 from grading.arithmetic.reals import Real, Undefined, Unsure
-from grading.arithmetic.shapes import Shaped, resolve
+from grading.arithmetic.shape_rules import Shaped
+from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import SCALAR
 from grading.errors import Unreadable, quote
 from grading.forms import NUMBERS, Rules
@@ -76,7 +77,7 @@ def understand(text: str, rules: Rules, longest: int = LONGEST_KEY) -> Answer:
 
 def value_of(program: Program, point: Point, budget: Budget | None = None) -> Value:
     """The value to at least double precision, unless it cannot be told from zero."""
-    budget = budget or Budget()
+    budget = budget or Budget(Budget.WHOLE // 2)
     for precision in Precision:
         with working_at(precision):
             try:

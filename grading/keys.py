@@ -9,8 +9,8 @@ from grading.answers import Answer, understand, value_of
 from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.reals import ZERO
-from grading.equivalence.comparison import usual_points
 from grading.equivalence.sampling import scattered_points
+from grading.equivalence.search import usual_points
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import Rules
 from grading.parts import Kind

@@ -13,7 +13,7 @@ from grading.choices import ticked
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
 from grading.notation.latex import latex, listed
 from grading.parts import Form, Kind
-from grading.tree import Node, Number, children, is_op
+from grading.tree import children, is_literal
 
 _SYNTAX = {
     Kind.NUMBER: "A number or a calculation, such as 0.125, 1/8 or 2*exp(-2).",
@@ -50,13 +50,9 @@ def read(text: str, form: Form) -> Reading:
     short = decimal(value, 6 if whole(value) is None else 15)
     return Reading(
         latex(answer.typed),
-        None if _is_literal(answer.typed) else short,
+        None if is_literal(answer.typed) else short,
         number if math.isfinite(number) else None,
     )
-
-
-def _is_literal(tree: Node) -> bool:
-    return isinstance(children(tree)[0] if is_op(tree, "neg") else tree, Number)
 
 
 def hint(form: Form) -> str:

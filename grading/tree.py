@@ -68,6 +68,11 @@ def whole_constant(node: Node) -> bool:
     return isinstance(inner, Number) and inner.value.q == 1
 
 
+def is_literal(node: Node) -> bool:
+    """Whether the node is one number written out, rather than a calculation."""
+    return isinstance(children(node)[0] if is_op(node, "neg") else node, Number)
+
+
 def walk(tree: Node) -> Iterator[Node]:
     """Every node, parents before their children."""
     pending = [tree]

@@ -121,9 +121,9 @@ FUNCTIONS = TRIGONOMETRIC | {
     "factorial": Function(reals.factorial, "fact", 50),
     "gamma": Function(lambda x: reals.factorial(x - ONE), "Γ", 50),
     "binomial": Function(reals.binomial, "binom comb choose ncr", 120, _TWO),
-    "erf": Function(_of_ball(arb.erf), cost=120),
-    "erfc": Function(_of_ball(arb.erfc), cost=120),
-    "Phi": Function(_normal_cdf, "Φ", 120),
+    "erf": Function(_of_ball(arb.erf), cost=200),
+    "erfc": Function(_of_ball(arb.erfc), cost=200),
+    "Phi": Function(_normal_cdf, "Φ", 200),
     "sigmoid": Function(lambda x: reciprocal(ONE + reals.exp(-x)), "expit logistic"),
 }
 
@@ -134,7 +134,7 @@ SATURATING = frozenset({"tanh", "coth", "erf", "erfc", "Phi", "sigmoid", "expm1"
 OTHER_CALLS = {
     "^": ("pow power matrix_power", 2),
     "frac": ("rational fraction", 2),
-    "group": ("array asarray matrix float float64", 1),
+    "group": ("array asarray tensor matrix float float64", 1),
     "inv": ("inv inverse", 1),
     "det": ("det determinant", 1),
     "trace": ("trace tr", 1),

@@ -1,13 +1,13 @@
 """Small matrices of exact numbers and balls. Shapes were checked when the text was read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from operator import mul
 
 from flint import arb, fmpq
 
 from grading.arithmetic import reals
-from grading.arithmetic.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded
+from grading.arithmetic.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded, total
 
 LARGEST_POWER = 64
 
@@ -50,14 +50,7 @@ def diagonal(*values: Value) -> Matrix:
 
 def add(first: Matrix, *others: Matrix) -> Matrix:
     rows = zip(first.rows, *(other.rows for other in others), strict=True)
-    return Matrix([[_total(terms) for terms in zip(*row, strict=True)] for row in rows])
-
-
-def _total(terms: Iterable[Real]) -> Real:
-    total: Real = ZERO
-    for term in terms:
-        total = bounded(total + term)
-    return total
+    return Matrix([[total(*terms) for terms in zip(*row, strict=True)] for row in rows])
 
 
 def multiply(left: Value, right: Value) -> Value:
@@ -67,7 +60,7 @@ def multiply(left: Value, right: Value) -> Value:
     if not isinstance(right, Matrix):
         return multiply(right, left)
     columns = transpose(right).rows
-    rows = [[bounded(sum(map(mul, row, col), ZERO)) for col in columns] for row in left.rows]
+    rows = [[total(*map(mul, row, col)) for col in columns] for row in left.rows]
     return rows[0][0] if len(rows) == len(columns) == 1 else Matrix(rows)
 
 
@@ -76,15 +69,15 @@ def transpose(matrix: Matrix) -> Matrix:
 
 
 def trace(matrix: Matrix) -> Real:
-    return _total(row[i] for i, row in enumerate(matrix.rows))
+    return total(*(row[i] for i, row in enumerate(matrix.rows)))
 
 
 def norm(value: Value) -> Real:
-    return reals.root(_total(entry * entry for entry in entries(value)), 2)
+    return reals.root(total(*(entry * entry for entry in entries(value))), 2)
 
 
 def norm1(value: Value) -> Real:
-    return _total(map(reals.absolute, entries(value)))
+    return total(*map(reals.absolute, entries(value)))
 
 
 def determinant(matrix: Matrix) -> Real:

@@ -10,25 +10,12 @@ from flint import arb
 from grading.arithmetic import matrices, reals
 from grading.arithmetic.functions import FUNCTIONS
 from grading.arithmetic.matrices import Matrix
-from grading.arithmetic.reals import ONE, Real, bounded
+from grading.arithmetic.reals import ONE
 from grading.tree import Apply, Node
 
-
-def _sum(total: Real, *terms: Real) -> Real:
-    for term in terms:
-        total = bounded(total + term)
-    return total
-
-
-def _product(total: Real, *factors: Real) -> Real:
-    for factor in factors:
-        total = bounded(total * factor)
-    return total
-
-
 OPERATIONS: dict[str, Callable[..., Any]] = {
-    "+": _sum,
-    "*": _product,
+    "+": reals.total,
+    "*": reals.product,
     "neg": neg,
     "/": reals.reciprocal,
     "^": reals.power,

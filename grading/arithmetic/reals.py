@@ -12,7 +12,7 @@ from flint import arb, ctx, fmpq
 Real = fmpq | arb
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
-EXACT_BITS_PER_BIT = 4  # a rational may grow to this multiple of the working precision
+ALWAYS_EXACT_BITS = 600
 LARGEST_ROOT = 99
 LARGEST_REPEATED_PRODUCT = 1 << 16
 HUGE = arb(2) ** 128  # no argument of exp, sin or gamma beyond this is worth the work
@@ -31,11 +31,24 @@ class Unsure(ArithmeticError):
 
 
 def exact_bits() -> int:
-    return EXACT_BITS_PER_BIT * ctx.prec
+    """How long a rational may grow. Beyond this, reducing it costs more than the budget charges."""
+    return ctx.prec + ALWAYS_EXACT_BITS
 
 
 def bounded(x: Real) -> Real:
-    return arb(x) if type(x) is fmpq and x.height_bits() > EXACT_BITS_PER_BIT * ctx.prec else x
+    return arb(x) if type(x) is fmpq and x.height_bits() > ctx.prec + ALWAYS_EXACT_BITS else x
+
+
+def total(first: Real, *terms: Real) -> Real:
+    for term in terms:
+        first = bounded(first + term)
+    return first
+
+
+def product(first: Real, *factors: Real) -> Real:
+    for factor in factors:
+        first = bounded(first * factor)
+    return first
 
 
 def absolute(x: Real) -> Real:

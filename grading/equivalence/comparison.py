@@ -4,10 +4,8 @@ A difference is always proved: exact numbers or disjoint balls at a point of the
 the failure to find one, at points chosen to make that failure convincing.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import product
 
 from flint import fmpq
 
@@ -17,15 +15,12 @@ from grading.arithmetic.matrices import Value, is_exact
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import Pole, Undefined, Unsure
 from grading.equivalence import sampling
-from grading.equivalence.landmarks import landmark_points
 from grading.equivalence.matching import values_match
+from grading.equivalence.search import ENOUGH_POINTS, points_to_try
 from grading.forms import Rules
 from grading.parts import Kind
-from grading.tree import Apply, Number, apply, is_op, ungrouped, walk, whole_constant
+from grading.tree import Number, apply, is_op, ungrouped
 
-ENOUGH_POINTS = 8
-_RATIONAL = frozenset({"+", "*", "neg", "/", "%", "pi", "e", "I", "eye", "vector", "matrix", "row"})
-_RATIONAL |= {"matrix +", "matrix *", "transpose", "inv", "det", "trace"}
 _HAIR = fmpq(1, 10**15)
 
 
@@ -79,7 +74,7 @@ class Comparison:
     def _formula_difference(self) -> Difference | None:
         agreed: list[Point] = []
         unsure, hole = 0, None
-        for point in self._points(agreed):
+        for point in points_to_try(self.rules, self.budget, (self.answer, self.key), agreed):
             outcome = self.at(point)
             if outcome is Outcome.SAME:
                 agreed.append(point)
@@ -93,9 +88,16 @@ class Comparison:
             raise Exhausted
         if not agreed:
             return Difference(hole)
-        ordinary = set(map(id, sampling.ordinary_points(self.rules.domains)))
-        point = next((point for point in agreed if id(point) in ordinary), agreed[0])
-        return Difference(point) if self._deep_look(point) is Outcome.DIFFERENT else None
+        return self._tiny_difference(agreed)
+
+    def _tiny_difference(self, agreed: list[Point]) -> Difference | None:
+        """Look deeply at the first point that allows it. At a simple point a tiny term may well vanish."""
+        simple = set(map(id, sampling.simple_points(self.rules.domains)))
+        for point in [point for point in agreed if id(point) not in simple] or agreed:
+            outcome = self._deep_look(point)
+            if outcome is not Outcome.UNSURE:
+                return Difference(point) if outcome is Outcome.DIFFERENT else None
+        raise Exhausted
 
     def _deep_look(self, point: Point) -> Outcome:
         """A term far smaller than its neighbours shows only at a high precision, if at all."""
@@ -103,26 +105,8 @@ class Comparison:
         if outcome is Outcome.DIFFERENT or (outcome is Outcome.SAME and all(map(is_exact, self._values))):
             return outcome
         outcome = self._try_carefully(point, Precision.DEEP)
-        if outcome is Outcome.SAME and self.answer.program.lost_a_term and not self.key.program.lost_a_term:
-            raise Exhausted
-        return outcome
-
-    def _points(self, agreed: list[Point]) -> Iterator[Point]:
-        """The points to try. More follow if by then too few have shown anything."""
-        domains = self.rules.domains
-        finite = any(d.integer and d.low is not None and d.high is not None for _, d in domains)
-        if not finite and _is_rational(self.answer) and _is_rational(self.key):
-            yield from sampling.telling_points(domains)
-        else:
-            yield from usual_points(self.rules, self.budget, self.answer, self.key)
-        if len(agreed) >= ENOUGH_POINTS:
-            return
-        for anchor, digits, side in product(agreed[:3], (0, 1, 2, 4, 7), (1, -1)):
-            yield sampling.nudged(anchor, domains, fmpq(side, 10**digits))
-        for point in sampling.scattered_points(domains):
-            if len(agreed) >= 3 * ENOUGH_POINTS:
-                return
-            yield point
+        blind = self.answer.program.lost_a_term and not self.key.program.lost_a_term
+        return Outcome.UNSURE if blind and outcome is Outcome.SAME else outcome
 
     def at(self, point: Point, last: Precision = Precision.CAREFUL) -> Outcome:
         """Call this while working at the quick precision."""
@@ -130,11 +114,9 @@ class Comparison:
         if outcome is not Outcome.UNSURE or last is QUICK:
             return outcome
         outcome = self._try_carefully(point, Precision.CAREFUL)
-        return (
-            self._try_carefully(point, last)
-            if outcome is Outcome.UNSURE and last is Precision.DEEP
-            else outcome
-        )
+        if outcome is not Outcome.UNSURE or last is Precision.CAREFUL:
+            return outcome
+        return self._try_carefully(point, Precision.DEEP)
 
     def _try_carefully(self, point: Point, precision: Precision) -> Outcome:
         with working_at(precision):
@@ -171,26 +153,6 @@ class Comparison:
         )
         beside = loosely.at(sampling.nudged(point, domains, _HAIR, integers=True))
         return any(d.integer for _, d in domains) and beside not in (Outcome.DIFFERENT, Outcome.POLE)
-
-
-def _is_rational(formula: Answer) -> bool:
-    """Two different ratios of polynomials differ almost everywhere, so a few points tell them apart."""
-    return all(
-        node.op in _RATIONAL or (node.op in ("^", "matrix ^") and whole_constant(node.args[1]))
-        for node in walk(formula.shaped.tree)
-        if isinstance(node, Apply)
-    )
-
-
-def usual_points(rules: Rules, budget: Budget, *formulas: Answer) -> Iterator[Point]:
-    """The simplest come first, so that the first difference found makes the best counterexample."""
-    ordinary = sampling.ordinary_points(rules.domains)
-    yield from sampling.simple_points(rules.domains)
-    yield from ordinary
-    yield from sampling.far_points(rules.domains)
-    if not rules.shapes:
-        trees = [formula.shaped.tree for formula in formulas]
-        yield from landmark_points(trees, rules.domains, ordinary[0], budget)
 
 
 def matches(answer: Answer, key: Answer, rules: Rules, budget: Budget) -> bool:

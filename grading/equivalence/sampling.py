@@ -24,7 +24,7 @@ _GRAIN = 1_000_003  # a prime, so that no drawn value is a round number
 def drawn(domain: Domain, random: Random, scale: fmpq = ONE, side: int = 0) -> Value:
     """An unremarkable value, about `scale` from zero or from an end. `side` picks the sign, or the end."""
     if domain.shape != SCALAR:
-        return _matrix(domain, lambda: fmpq(random.choice((-1, 1)) * random.randint(3, 40), 16))
+        return _matrix(domain, lambda: fmpq(random.choice((-1, 1)) * random.randint(3, 40), 16) * scale)
     side = side or random.choice((-1, 1))
     size = fmpq(random.randint(_GRAIN // 4, 3 * _GRAIN), _GRAIN) * scale
     low, high = domain.low, domain.high
@@ -103,10 +103,11 @@ def ordinary_points(domains: Domains) -> tuple[Point, ...]:
 def far_points(domains: Domains) -> tuple[Point, ...]:
     """Points from tiny to huge: all variables together, then each against the others."""
     random = Random(3)
+    names = [name for name, _ in domains]
     scalars = [name for name, domain in domains if domain.shape == SCALAR]
-    scales = _SCALES if len(scalars) == len(domains) else _SCALES[1::4]
+    scales = _SCALES if scalars == names else _SCALES[1::4]  # matrices are dear
     sides = (1, -1) if any((d.low is None) == (d.high is None) for _, d in domains) else (1,)
-    plans = [dict.fromkeys(scalars, (scale, side)) for scale in scales for side in sides]
+    plans = [dict.fromkeys(names, (scale, side)) for scale in scales for side in sides]
     if len(domains) > 1:
         plans += [{name: (scale, side)} for name in scalars for scale in _SCALES[1::4] for side in sides]
         plans += [{name: (random.choice(scales), 0) for name in scalars} for _ in range(2 * len(scalars))]

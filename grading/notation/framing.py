@@ -10,10 +10,11 @@ _CODE = re.compile(r"__|`|\"|</?[A-Za-z!][\w =\'/-]*>(?![=\d])|\b(?:import|eval|
 _NOT_A_LABEL = re.compile(r"^[-+.\d](?!\d%)|[<>!;]|\b(?:or|and)\b|^[^_]*(?<!\^)[-+]")
 _INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _INEQUALITY = re.compile(r"[<>≤≥]|!=|\u0338")
-_MEMBER_LABEL = re.compile(r"(^|[,;{\n]|\band\b|\bor\b)\s*(?:[^\W\d]\w*\s*)?[=≈]")
+_MEMBER_LABEL = re.compile(r"(^|[,;{\n]|\band\b|\bor\b)\s*(?:[^\W\d]\w*\s*)?[=≈~]")
 _LONE_NUMBER = re.compile(
     r"(?P<sign>[-+]?\s*)(?P<digits>\d[\d,. ]*\d)(?P<scale>\s*%|[eE][-+]?\d+|\s*[*xX]\s*10\^[-+{(\d)}]+)?"
 )
+_SPACED_FRACTION = re.compile(r"([^\d(]*\d+)\s+([¼-¾⅐-⅞]\W*)")
 _MIXED_NUMBER = re.compile(r"([-+]?)(\d{1,9}) +(\d{1,9})/(\d{1,9})")
 
 
@@ -23,9 +24,14 @@ def unframed(text: str) -> str:
         raise Unreadable(f"This looks like code or markup, at {quote(found[0])}. Type only the mathematics.")
     text = _undelimited(_unlabelled(_undelimited(text)))
     if found := _INEQUALITY.search(text):
-        place = quote(text[max(0, found.start() - 10) : found.end() + 10])
-        raise Unreadable(f"{place} is an inequality. Give the value alone.")
+        raise Unreadable(f"{_around(found)} is an inequality. Give the value alone.")
+    if found := re.search("[=≈]", text):
+        raise Unreadable(f"Give only the final answer, with no working or second value at {_around(found)}.")
     return text
+
+
+def _around(found: re.Match[str]) -> str:
+    return quote(found.string[max(0, found.start() - 10) : found.end() + 10])
 
 
 def _undelimited(text: str) -> str:
@@ -63,6 +69,12 @@ def _is_label(text: str) -> bool:
 def without_member_labels(text: str) -> str:
     """For sets, where "x = 1 or x = 5" names each member."""
     return _MEMBER_LABEL.sub(r"\1 ", text)
+
+
+def with_fraction_joined(text: str) -> str:
+    """A lone "2 ½" is 2½, though in a matrix it would be two entries."""
+    found = _SPACED_FRACTION.fullmatch(text)
+    return found[1] + found[2] if found else text
 
 
 def lone_number(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 
-from grading.errors import Unreadable, quote
-from grading.notation import framing
+from grading.errors import Unreadable
+from grading.notation import commas, framing
 from grading.notation.grids import grid, with_separators
 from grading.notation.parser import Parser
 from grading.notation.tokens import Token, tokenize
@@ -13,13 +13,13 @@ from grading.parts import Kind
 from grading.tree import Apply, Node, apply, children, count_of, is_op, rename, ungrouped, walk
 
 _BETWEEN = re.compile(r"([^<≤]+)(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)([^<≤]+)")
-_DECIMAL_COMMAS = re.compile(r"\s*\{?(\s*-?\d+,\d+\s*(;|, |and|\}?$)){2,}")
+_AS_NUMPY_PRINTS = re.compile(r"\[\s*(?:-?[\d.]+(?:e[-+]\d+)?\s+)+-?[\d.]+(?:e[-+]\d+)?\s*\]")
 _HALF_OPEN = re.compile(r"[\[\](]([^\[\]]*[,;][^\[\]]*)[\[\])]")
 
 
 def parse(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
     """The tree as typed. That of a set or an interval is a vector of its members or ends."""
-    text = plain(text)
+    text = plain(framing.with_fraction_joined(text) if kind is Kind.NUMBER else text)
     if vocabulary.matrices:
         text = text.replace("||", "‖")
     if kind is Kind.SET:
@@ -40,6 +40,7 @@ def _single(text: str, vocabulary: Vocabulary) -> Node:
 
 def _matrix(text: str, vocabulary: Vocabulary) -> Node:
     text = framing.unframed(re.sub(r"<([^<>,]*,[^<>]*)>", r"[\1]", text))
+    commas.refuse_unclear(text, commas.IN_A_MATRIX)
     rows = Parser(text, with_separators(tokenize(text, vocabulary))).whole_rows()
     return ungrouped(grid(rows))
 
@@ -47,8 +48,7 @@ def _matrix(text: str, vocabulary: Vocabulary) -> Node:
 def _set(text: str, vocabulary: Vocabulary) -> Node:
     if re.fullmatch(r"\s*(∅|Ø|\{\s*\}|(?i:none|empty( set)?))\s*", text):
         return apply("vector")
-    if _DECIMAL_COMMAS.fullmatch(text):
-        raise Unreadable(f"The commas in {quote(text)} are unclear. Write decimals with a point, as 2.5.")
+    commas.refuse_unclear(text, commas.IN_A_SET)
     return Apply("vector", tuple(map(_one_real, _members(text, vocabulary))))
 
 
@@ -58,6 +58,7 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
     text = re.sub(r"(?i)^\s*(from|between)\b", "", re.sub(r"\bto\b|(?<!\.)\.\.(?!\.)", ",", text)).strip()
     if (found := _HALF_OPEN.fullmatch(text)) and text[0] + text[-1] != "()":
         text = f"[{found[1]}]"
+    commas.refuse_unclear(text, commas.IN_ANY_LIST)
     ends = _members(text, vocabulary)
     if len(ends) != 2:
         raise Unreadable("An interval needs two ends. Write it as [low, high] or as centre ± width.")
@@ -69,6 +70,8 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
 
 def _members(text: str, vocabulary: Vocabulary) -> list[Node]:
     text = text.replace("+-", "±").replace("$", " ")
+    if _AS_NUMPY_PRINTS.fullmatch(text):
+        text = ", ".join(text.strip("[]").split())
     tokens: list[Token] = []
     for token in tokenize(text, vocabulary):
         after_value = bool(tokens) and tokens[-1].kind not in (",", "{", "[", "(")

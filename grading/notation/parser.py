@@ -9,16 +9,14 @@ bracket  = open sum {("," | ";") sum} close
 
 from collections.abc import Callable, Sequence
 
-from flint import fmpq, fmpz
-
 from grading.arithmetic.functions import FUNCTIONS, TRIGONOMETRIC, argument_counts
 from grading.errors import Unreadable, quote
+from grading.notation.bars import opens_inner_bars
 from grading.notation.cursor import Cursor, ambiguous
 from grading.notation.grids import grid
-from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token
+from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token, exact_number
 from grading.tree import MINUS_ONE, Apply, Node, Number, Variable, apply, children, is_op, ungrouped
 
-LARGEST_EXPONENT = 1000
 _SIGNS = {"-": "neg", "±": "±", "∓": "±", "+": ""}
 _ENCLOSING = {"⌊": "floor", "⌈": "ceil", "|": "abs", "‖": "norm"}
 
@@ -85,6 +83,8 @@ class Parser(Cursor):
 
     def _operand_follows(self) -> bool:
         kind = self.next.kind
+        if kind == self._closing_bar == "|":
+            return opens_inner_bars(self.text, self.next.start)
         return kind in OPERAND_STARTS or (kind in ("|", "‖") and kind != self._closing_bar)
 
     def _juxtaposed(self, left: Node) -> Node:
@@ -150,7 +150,7 @@ class Parser(Cursor):
             raise self.missing_operand()
         token = self.take()
         if kind == "number":
-            return _decimal(token.value)
+            return exact_number(token.value)
         if kind == "variable":
             return Variable(token.value)
         if kind == "constant":
@@ -186,14 +186,8 @@ class Parser(Cursor):
     def _call(self, token: Token) -> Node:
         self.descend()
         op, extra, exponent = token.value, [], None
-        if op == "log" and self.skip("_"):
+        if (op == "log" and self.skip("_")) or (op == "root" and self.next.kind == "["):
             extra = [ungrouped(self._atom())]
-        elif (
-            op == "sqrt"
-            and self.next.kind == "["
-            and self.text[self.next.start :].partition("]")[2][:1] == "{"
-        ):
-            op, extra = "root", [ungrouped(self._atom())]
         if self.next.kind == "^" and op != "exp":
             self.take()
             exponent = self._signed(self._atom)
@@ -236,12 +230,3 @@ class Parser(Cursor):
 
 def _is_digits(node: Node) -> bool:
     return isinstance(node, Number) and node.digits.isdigit()
-
-
-def _decimal(digits: str) -> Number:
-    mantissa, _, exponent = digits.lower().partition("e")
-    units, _, decimals = mantissa.partition(".")
-    shift = int(exponent or 0)
-    if abs(shift) > LARGEST_EXPONENT:
-        raise Unreadable(f"{quote(digits)} is too {'large' if shift > 0 else 'small'} to judge.")
-    return Number(fmpq(fmpz(units + decimals)) * fmpq(10) ** (shift - len(decimals)), digits)

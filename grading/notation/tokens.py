@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
+from flint import fmpq, fmpz
+
 from grading.errors import Unreadable, quote
 from grading.notation.vocabulary import Vocabulary
+from grading.tree import Number
 
+LARGEST_EXPONENT = 1000
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
 OPERAND_STARTS = frozenset({"number", "variable", "constant", "function", "\\frac", "\\binom", *CLOSERS})
 
@@ -37,7 +41,6 @@ _DIGITS = re.compile(r"[0-9]{1,9}")
 _WORD = re.compile(r"\\?[^\W\d]\w*(?:\{[^{}]*\})?")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _COMPLAINTS = {
-    "=≈": "Give only the final answer, with no working or second value at {place}.",
     ".": "Check the decimal point at {place}. For a recurring decimal, give a fraction.",
     ":": "For a ratio write a fraction with /, at {place}.",
     "°": "Give angles in radians, at {place}.",
@@ -60,6 +63,15 @@ def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
         tokens.append(token)
         position = token.end
     return [*tokens, Token("end", "", len(text), len(text))]
+
+
+def exact_number(digits: str) -> Number:
+    mantissa, _, exponent = digits.lower().partition("e")
+    units, _, decimals = mantissa.partition(".")
+    shift = int(exponent or 0)
+    if abs(shift) > LARGEST_EXPONENT:
+        raise Unreadable(f"{quote(digits)} is too {'large' if shift > 0 else 'small'} to judge.")
+    return Number(fmpq(fmpz(units + decimals)) * fmpq(10) ** (shift - len(decimals)), digits)
 
 
 def _transpose_at(text: str, start: int) -> tuple[str, int] | None:
@@ -103,7 +115,6 @@ def _complaint(text: str, start: int, vocabulary: Vocabulary) -> str:
         word = _WORD.match(text, start)
         return vocabulary.unknown(word[0] if word else text[start])
     place = quote(text[max(0, start - 8) : start + 8])
-    for characters, complaint in _COMPLAINTS.items():
-        if text[start] in characters:
-            return complaint.format(place=place)
+    if text[start] in _COMPLAINTS:
+        return _COMPLAINTS[text[start]].format(place=place)
     return f"{quote(text[start])} has no meaning at {place}. Remove it."

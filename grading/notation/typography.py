@@ -3,12 +3,11 @@
 import re
 import unicodedata
 
-GREEK = {
-    (str.lower if letter.islower() else str.title)(unicodedata.name(letter).split()[-1]).replace(
-        "md", "mbd"
-    ): letter
-    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
-}  # "alpha": "α", and so on; Unicode spells lambda without its b
+_GREEK_NAMES = """
+    alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi
+    chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega
+"""
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ", strict=True))
 ACCENTS = ("bar", "hat", "tilde")
 
 _SAME_AS = {
@@ -44,7 +43,7 @@ _SAME_AS = {
 _LOOK_ALIKES = {ord(char): plain for plain, chars in _SAME_AS.items() for char in chars}
 
 _SYMBOLS = """
-    div:/ pm:± mp:∓ approx:≈ sim:≈ infty:∞ in:∈ sqrt:√ le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> prime:' ell:l
+    div:/ pm:± mp:∓ approx:≈ sim:≈ infty:∞ in:∈ le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> prime:' ell:l
     lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ vert:| mid:| lbrace:{ rbrace:}
 """
 _COMMANDS = {
@@ -57,9 +56,9 @@ _COMMANDS = {
     **dict.fromkeys(("|", "Vert", "lVert", "rVert"), "‖"),
     **dict.fromkeys(("emptyset", "varnothing"), "∅"),
     **dict.fromkeys((",", ";", ":", " ", "quad", "qquad"), " "),
-    **dict.fromkeys(("!", "displaystyle", "textstyle", "left", "right", "boxed"), ""),
+    **dict.fromkeys(("!", "displaystyle", "textstyle", "left", "right", "boxed", "rm", "bf"), ""),
     **{f"{size}{side}": "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
-    "\\": ";",
+    **dict.fromkeys(("\\", "cr"), ";"),
     "overline": r"\bar",
     "widehat": r"\hat",
     "lvert": r"\abs(",
@@ -76,11 +75,12 @@ _LATEX_RULES = [
         (rf"(?<=[A-Za-z]){_FONT}\s*\{{([^{{}}]*)\}}", r" \1"),
         (rf"{_FONT}(?:\s*\{{([^{{}}]*)\}}|\s+(?=\w))", r"\1"),
         (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r" \2\3\1"),
-        (r"\\begin\{(?:[bp]?matrix|smallmatrix)\}|\\begin\{array\}\{[lcr ]*\}", "⟦"),
-        (r"\\end\{(?:[bp]?matrix|smallmatrix|array)\}", "⟧"),
+        (r"\\begin\{(?:[bBp]?matrix|smallmatrix)\}|\\begin\{array\}\{[lcr ]*\}", "⟦"),
+        (r"\\end\{(?:[bBp]?matrix|smallmatrix|array)\}", "⟧"),
         (r"\\(frac|binom)\s*(\d)\s*(\d)", r"\\\1{\2}{\3}"),
         (r"\\(frac|binom)\s*(\d)", r"\\\1{\2}"),
         (r"\{([^{}]+)\\choose([^{}]+)\}", r"\\binom{\1}{\2}"),
+        (r"(?<=[^\W\d])\{\}", " "),
         (r"(?<=\d)\{,\}(?=\d)", ","),
         (r";\[[\d.]+(?:pt|mm|em|ex)\]", ";"),
     ]
@@ -91,7 +91,9 @@ _PLAIN_RULES = [
         (r"(?:scipy\.)?(?:stats\.)?norm\.cdf", "Phi"),
         (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|scipy|torch)\.(?:linalg\.|special\.)?(?=[A-Za-z])", r"\\"),
         (r"\*\*", "^"),
-        (r"\+/-", "±"),
+        (r",\s*dtype\s*=\s*\\?float\d*(?=\))", ""),
+        (r"\+ ?/ ?-|-/\+", "±"),
+        (r"\\sqrt\s*(?=\[)|(?:sqrt|√)(?=\[\w+\]\{)", r"\\root"),
         (r"\^\{(\d+)\}/_\{(\d+)\}", r"\\frac{\1}{\2}"),
         (r"_(?<!log_)[{(]\s*(\w+)\s*[})]", r"_\1"),
         (r"(?<=[‖|])_[2F]", ""),
@@ -110,6 +112,7 @@ def plain(text: str) -> str:
 
 
 def _plain_latex(text: str) -> str:
+    text = re.sub(r"\\(left|right)\.", "", text)
     text = re.sub(r"\\(left|right)\s*\|", lambda bar: r"\lvert " if bar[1] == "left" else r"\rvert ", text)
     text = re.sub(r"\\([A-Za-z]+|.)", lambda command: _COMMANDS.get(command[1], command[0]), text)
     return _rewritten(text, _LATEX_RULES)

@@ -20,6 +20,7 @@ _CONSTANTS |= dict.fromkeys(("inf", "Inf", "infty", "infinity", "Infinity", "oo"
 _CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "nCr": "binomial"}
 _ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
 _FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
+_ONLY_IF = {"C": r"(?=\s*[(\[])", "c": r"(?=\([^()]*,)", "E": r"(?![(\[])"}
 _ARGUMENT_FOLLOWS = re.compile(r"\s*[(\[{|^]|\s+[\w\\√]")
 _NOTHING_FOLLOWS = re.compile(r"\s*($|[+*/)\]},]|- )")
 
@@ -55,8 +56,7 @@ class Vocabulary:
         self._names |= {name: ("function", op) for name, op in _CASED_FUNCTIONS.items()}
         if "e" in variables:
             del self._names["E"]
-        if matrices:
-            self._names["I"] = ("constant", "I")
+        self._names |= {"I": ("constant", "I")} if matrices else {"c": ("function", "binomial")}
         for name in variables:
             # `wt` stands for w_t, unless it could as well be w times t.
             aliases = (alias for alias in _spellings(name) if not set(alias) <= set(variables))
@@ -67,7 +67,7 @@ class Vocabulary:
 
     def _condition(self, spelling: str) -> str:
         """C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know."""
-        return "" if spelling in self.variables else {"C": r"(?=\()", "E": r"(?![(\[])"}.get(spelling, "")
+        return "" if spelling in self.variables else _ONLY_IF.get(spelling, "")
 
     def longest_at(self, text: str, start: int) -> tuple[str, str, int] | None:
         """The kind, meaning and end of the longest name here. A variable wins a tie."""

@@ -1,0 +1,66 @@
+"""The slips behind a wrong formula in scalars."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from flint import arb, fmpq
+
+from grading.arithmetic.numerals import readable, simplest
+from grading.arithmetic.programs import Point
+from grading.arithmetic.reals import ZERO
+from grading.equivalence.comparison import Outcome
+from grading.equivalence.matching import equal
+from grading.equivalence.sampling import ordinary_points
+from grading.feedback.evidence import Evidence
+from grading.feedback.of_numbers import NEARLY, slips_of_scalar
+from grading.feedback.slips import Slip, slip
+from grading.notation.typography import GREEK
+from grading.tree import (
+    Number,
+    apply,
+    substitute,
+    variables_in,
+)
+
+
+def slips_of_formula(case: Evidence) -> Iterator[Slip]:
+    ordinary, exactly = ordinary_points(case.rules.domains), case.comparison(ZERO)
+    wrong_at = list(islice((point for point in ordinary if exactly.at(point) is Outcome.DIFFERENT), 2))
+    if len(wrong_at) < 2:
+        return
+    here, there = wrong_at
+    yield from slips_of_scalar(case, case.given(here)[0], case.wanted(here)[0])
+    if case.has_rounded_decimal():
+        outcomes = list(map(case.comparison(NEARLY).at, ordinary))
+        if outcomes.count(Outcome.SAME) >= max(3, 4 * outcomes.count(Outcome.DIFFERENT)):
+            yield slip("rounded_constant")
+    if not case.rules.shapes and variables_in(case.answer.typed):
+        yield from _of_constant_error(case, here, there)
+    yield from slips_of_missing_variable(case, here, there)
+
+
+def _of_constant_error(case: Evidence, here: Point, there: Point) -> Iterator[Slip]:
+    given, given_there = (arb(case.given(point)[0]) for point in (here, there))
+    wanted, wanted_there = (arb(case.wanted(point)[0]) for point in (here, there))
+    proportional = given * wanted != 0 and (given * wanted_there).overlaps(given_there * wanted)
+    parallel = (given - wanted).overlaps(given_there - wanted_there)
+    if not proportional and not parallel:
+        return
+    frozen = {name: Number(value) for name, value in here.items() if isinstance(value, fmpq)}
+    key = case.key.typed
+    ours, theirs = substitute(case.answer.typed, frozen), substitute(key, frozen)
+    ratio, gap = apply("frac", ours, theirs), apply("+", ours, apply("neg", theirs))
+    if proportional and case.answer_is(apply("*", key, ratio)):
+        yield slip("factor", readable(simplest(case.value(ratio))))
+    if parallel and case.answer_is(apply("+", key, gap)):
+        yield slip("term", readable(simplest(case.value(gap))))
+
+
+def slips_of_missing_variable(case: Evidence, here: Point, there: Point) -> Iterator[Slip]:
+    missing = [
+        GREEK.get(name, name)
+        for name in sorted(variables_in(case.key.typed) - variables_in(case.answer.typed))
+        if not all(map(equal, case.wanted(here), case.wanted({**here, name: there[name]})))
+    ]
+    if missing:
+        yield slip("missing_variable", " and ".join(missing))
