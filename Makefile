@@ -17,8 +17,10 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench-%: .venv/.dev .venv/.bench  ## bench-NAME runs benchmarks/NAME.py
-	$(BIN)/python -m benchmarks.$*
+bench-%: .venv/.dev  ## bench-NAME runs benchmarks/NAME.py, with ARGS
+	$(BIN)/python -m benchmarks.$* $(ARGS)
+
+bench-grader bench-load: .venv/.bench
 
 lock: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock" \

@@ -70,7 +70,7 @@ app.conf.update(
         # A sweep that queued for over 10 s is dropped. So one that runs knows that the queue is short, and
         # that an attempt which has waited for longer was lost: a healthy backlog is never sent again.
         "sweep": {"task": "mockterm.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
-        "ping": {"task": "mockterm.tasks.ping", "schedule": 10, "options": {"expires": 30}},
+        "ping": {"task": "mockterm.tasks.ping", "schedule": 5, "options": {"expires": 30}},
         "tidy": {"task": "mockterm.tasks.tidy", "schedule": crontab(hour=4, minute=0)},
     },
 )

@@ -102,7 +102,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else N
 SECURE_REDIRECT_EXEMPT = [r"^(health|ready)/$"]
 SECURE_HSTS_SECONDS = 180 * 24 * 3600  # under a year, so that nobody can put the site on the preload list
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("MOCKTERM_PROXIES", 1 if USES_TLS else 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = int(env.str("MOCKTERM_PROXIES", "") or USES_TLS)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -1,0 +1,376 @@
+BEGIN TRANSACTION;
+CREATE TABLE "account_emailaddress" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "verified" bool NOT NULL, "primary" bool NOT NULL, "user_id" bigint NOT NULL REFERENCES "courses_user" ("id") DEFERRABLE INITIALLY DEFERRED, "email" varchar(254) NOT NULL);
+CREATE TABLE "account_emailconfirmation" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "created" datetime NOT NULL, "sent" datetime NULL, "key" varchar(64) NOT NULL UNIQUE, "email_address_id" integer NOT NULL REFERENCES "account_emailaddress" ("id") DEFERRABLE INITIALLY DEFERRED);
+CREATE TABLE "auth_group" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "name" varchar(150) NOT NULL UNIQUE);
+CREATE TABLE "auth_group_permissions" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "group_id" integer NOT NULL REFERENCES "auth_group" ("id") DEFERRABLE INITIALLY DEFERRED, "permission_id" integer NOT NULL REFERENCES "auth_permission" ("id") DEFERRABLE INITIALLY DEFERRED);
+CREATE TABLE "auth_permission" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "content_type_id" integer NOT NULL REFERENCES "django_content_type" ("id") DEFERRABLE INITIALLY DEFERRED, "codename" varchar(100) NOT NULL, "name" varchar(255) NOT NULL);
+INSERT INTO "auth_permission" VALUES(1,1,'add_heartbeat','Can add heartbeat');
+INSERT INTO "auth_permission" VALUES(2,1,'change_heartbeat','Can change heartbeat');
+INSERT INTO "auth_permission" VALUES(3,1,'delete_heartbeat','Can delete heartbeat');
+INSERT INTO "auth_permission" VALUES(4,1,'view_heartbeat','Can view heartbeat');
+INSERT INTO "auth_permission" VALUES(5,2,'add_answer','Can add answer');
+INSERT INTO "auth_permission" VALUES(6,2,'change_answer','Can change answer');
+INSERT INTO "auth_permission" VALUES(7,2,'delete_answer','Can delete answer');
+INSERT INTO "auth_permission" VALUES(8,2,'view_answer','Can view answer');
+INSERT INTO "auth_permission" VALUES(9,3,'add_exam','Can add exam');
+INSERT INTO "auth_permission" VALUES(10,3,'change_exam','Can change exam');
+INSERT INTO "auth_permission" VALUES(11,3,'delete_exam','Can delete exam');
+INSERT INTO "auth_permission" VALUES(12,3,'view_exam','Can view exam');
+INSERT INTO "auth_permission" VALUES(13,4,'add_attempt','Can add attempt');
+INSERT INTO "auth_permission" VALUES(14,4,'change_attempt','Can change attempt');
+INSERT INTO "auth_permission" VALUES(15,4,'delete_attempt','Can delete attempt');
+INSERT INTO "auth_permission" VALUES(16,4,'view_attempt','Can view attempt');
+INSERT INTO "auth_permission" VALUES(17,5,'add_item','Can add item');
+INSERT INTO "auth_permission" VALUES(18,5,'change_item','Can change item');
+INSERT INTO "auth_permission" VALUES(19,5,'delete_item','Can delete item');
+INSERT INTO "auth_permission" VALUES(20,5,'view_item','Can view item');
+INSERT INTO "auth_permission" VALUES(21,6,'add_grade','Can add grade');
+INSERT INTO "auth_permission" VALUES(22,6,'change_grade','Can change grade');
+INSERT INTO "auth_permission" VALUES(23,6,'delete_grade','Can delete grade');
+INSERT INTO "auth_permission" VALUES(24,6,'view_grade','Can view grade');
+INSERT INTO "auth_permission" VALUES(25,7,'add_accommodation','Can add accommodation');
+INSERT INTO "auth_permission" VALUES(26,7,'change_accommodation','Can change accommodation');
+INSERT INTO "auth_permission" VALUES(27,7,'delete_accommodation','Can delete accommodation');
+INSERT INTO "auth_permission" VALUES(28,7,'view_accommodation','Can view accommodation');
+INSERT INTO "auth_permission" VALUES(29,8,'add_question','Can add question');
+INSERT INTO "auth_permission" VALUES(30,8,'change_question','Can change question');
+INSERT INTO "auth_permission" VALUES(31,8,'delete_question','Can delete question');
+INSERT INTO "auth_permission" VALUES(32,8,'view_question','Can view question');
+INSERT INTO "auth_permission" VALUES(33,9,'add_version','Can add version');
+INSERT INTO "auth_permission" VALUES(34,9,'change_version','Can change version');
+INSERT INTO "auth_permission" VALUES(35,9,'delete_version','Can delete version');
+INSERT INTO "auth_permission" VALUES(36,9,'view_version','Can view version');
+INSERT INTO "auth_permission" VALUES(37,10,'add_variant','Can add variant');
+INSERT INTO "auth_permission" VALUES(38,10,'change_variant','Can change variant');
+INSERT INTO "auth_permission" VALUES(39,10,'delete_variant','Can delete variant');
+INSERT INTO "auth_permission" VALUES(40,10,'view_variant','Can view variant');
+INSERT INTO "auth_permission" VALUES(41,11,'add_reservation','Can add reservation');
+INSERT INTO "auth_permission" VALUES(42,11,'change_reservation','Can change reservation');
+INSERT INTO "auth_permission" VALUES(43,11,'delete_reservation','Can delete reservation');
+INSERT INTO "auth_permission" VALUES(44,11,'view_reservation','Can view reservation');
+INSERT INTO "auth_permission" VALUES(45,12,'add_draft','Can add draft');
+INSERT INTO "auth_permission" VALUES(46,12,'change_draft','Can change draft');
+INSERT INTO "auth_permission" VALUES(47,12,'delete_draft','Can delete draft');
+INSERT INTO "auth_permission" VALUES(48,12,'view_draft','Can view draft');
+INSERT INTO "auth_permission" VALUES(49,13,'add_user','Can add user');
+INSERT INTO "auth_permission" VALUES(50,13,'change_user','Can change user');
+INSERT INTO "auth_permission" VALUES(51,13,'delete_user','Can delete user');
+INSERT INTO "auth_permission" VALUES(52,13,'view_user','Can view user');
+INSERT INTO "auth_permission" VALUES(53,14,'add_course','Can add course');
+INSERT INTO "auth_permission" VALUES(54,14,'change_course','Can change course');
+INSERT INTO "auth_permission" VALUES(55,14,'delete_course','Can delete course');
+INSERT INTO "auth_permission" VALUES(56,14,'view_course','Can view course');
+INSERT INTO "auth_permission" VALUES(57,15,'add_enrolment','Can add enrolment');
+INSERT INTO "auth_permission" VALUES(58,15,'change_enrolment','Can change enrolment');
+INSERT INTO "auth_permission" VALUES(59,15,'delete_enrolment','Can delete enrolment');
+INSERT INTO "auth_permission" VALUES(60,15,'view_enrolment','Can view enrolment');
+INSERT INTO "auth_permission" VALUES(61,16,'add_emailaddress','Can add email address');
+INSERT INTO "auth_permission" VALUES(62,16,'change_emailaddress','Can change email address');
+INSERT INTO "auth_permission" VALUES(63,16,'delete_emailaddress','Can delete email address');
+INSERT INTO "auth_permission" VALUES(64,16,'view_emailaddress','Can view email address');
+INSERT INTO "auth_permission" VALUES(65,17,'add_emailconfirmation','Can add email confirmation');
+INSERT INTO "auth_permission" VALUES(66,17,'change_emailconfirmation','Can change email confirmation');
+INSERT INTO "auth_permission" VALUES(67,17,'delete_emailconfirmation','Can delete email confirmation');
+INSERT INTO "auth_permission" VALUES(68,17,'view_emailconfirmation','Can view email confirmation');
+INSERT INTO "auth_permission" VALUES(69,18,'add_permission','Can add permission');
+INSERT INTO "auth_permission" VALUES(70,18,'change_permission','Can change permission');
+INSERT INTO "auth_permission" VALUES(71,18,'delete_permission','Can delete permission');
+INSERT INTO "auth_permission" VALUES(72,18,'view_permission','Can view permission');
+INSERT INTO "auth_permission" VALUES(73,19,'add_group','Can add group');
+INSERT INTO "auth_permission" VALUES(74,19,'change_group','Can change group');
+INSERT INTO "auth_permission" VALUES(75,19,'delete_group','Can delete group');
+INSERT INTO "auth_permission" VALUES(76,19,'view_group','Can view group');
+INSERT INTO "auth_permission" VALUES(77,20,'add_contenttype','Can add content type');
+INSERT INTO "auth_permission" VALUES(78,20,'change_contenttype','Can change content type');
+INSERT INTO "auth_permission" VALUES(79,20,'delete_contenttype','Can delete content type');
+INSERT INTO "auth_permission" VALUES(80,20,'view_contenttype','Can view content type');
+INSERT INTO "auth_permission" VALUES(81,21,'add_session','Can add session');
+INSERT INTO "auth_permission" VALUES(82,21,'change_session','Can change session');
+INSERT INTO "auth_permission" VALUES(83,21,'delete_session','Can delete session');
+INSERT INTO "auth_permission" VALUES(84,21,'view_session','Can view session');
+CREATE TABLE "courses_course" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "title" varchar(200) NOT NULL, "join_code" varchar(8) NOT NULL UNIQUE, "time_zone" varchar(64) NOT NULL, "exam_date" date NULL);
+INSERT INTO "courses_course" VALUES(1,'Machine Learning','M353NKJ5','UTC',NULL);
+CREATE TABLE "courses_enrolment" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "role" varchar(10) NOT NULL, "is_active" bool NOT NULL, "name" varchar(150) NOT NULL, "email" varchar(254) NOT NULL, "login" varchar(150) NOT NULL, "student_id" varchar(64) NOT NULL, "section" varchar(150) NOT NULL, "is_simulated" bool NOT NULL, "course_id" bigint NOT NULL REFERENCES "courses_course" ("id") DEFERRABLE INITIALLY DEFERRED, "user_id" bigint NULL REFERENCES "courses_user" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_enrolment_per_course" UNIQUE ("course_id", "user_id"));
+INSERT INTO "courses_enrolment" VALUES(1,'instructor',1,'Instructor','instructor@example.edu','','','',0,1,1);
+INSERT INTO "courses_enrolment" VALUES(2,'student',1,'Student','student@example.edu','','','',0,1,2);
+CREATE TABLE "courses_user" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "password" varchar(128) NOT NULL, "last_login" datetime NULL, "email" varchar(254) NOT NULL UNIQUE, "name" varchar(150) NOT NULL, "is_active" bool NOT NULL, "may_create_courses" bool NOT NULL, "is_operator" bool NOT NULL, "is_sample" bool NOT NULL);
+INSERT INTO "courses_user" VALUES(1,'!P9OR9egmhqA1T9NuTxrEsMXO7yb5TBQhS5jMCAqr',NULL,'instructor@example.edu','Instructor',1,0,0,0);
+INSERT INTO "courses_user" VALUES(2,'!ARJpmFTxM9P7hMSMuzEwDBRXptXkpvh3xPl6Qo50',NULL,'student@example.edu','Student',1,0,0,0);
+CREATE TABLE "django_content_type" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "app_label" varchar(100) NOT NULL, "model" varchar(100) NOT NULL);
+INSERT INTO "django_content_type" VALUES(1,'mockterm','heartbeat');
+INSERT INTO "django_content_type" VALUES(2,'exams','answer');
+INSERT INTO "django_content_type" VALUES(3,'exams','exam');
+INSERT INTO "django_content_type" VALUES(4,'exams','attempt');
+INSERT INTO "django_content_type" VALUES(5,'exams','item');
+INSERT INTO "django_content_type" VALUES(6,'exams','grade');
+INSERT INTO "django_content_type" VALUES(7,'exams','accommodation');
+INSERT INTO "django_content_type" VALUES(8,'questions','question');
+INSERT INTO "django_content_type" VALUES(9,'questions','version');
+INSERT INTO "django_content_type" VALUES(10,'questions','variant');
+INSERT INTO "django_content_type" VALUES(11,'questions','reservation');
+INSERT INTO "django_content_type" VALUES(12,'questions','draft');
+INSERT INTO "django_content_type" VALUES(13,'courses','user');
+INSERT INTO "django_content_type" VALUES(14,'courses','course');
+INSERT INTO "django_content_type" VALUES(15,'courses','enrolment');
+INSERT INTO "django_content_type" VALUES(16,'account','emailaddress');
+INSERT INTO "django_content_type" VALUES(17,'account','emailconfirmation');
+INSERT INTO "django_content_type" VALUES(18,'auth','permission');
+INSERT INTO "django_content_type" VALUES(19,'auth','group');
+INSERT INTO "django_content_type" VALUES(20,'contenttypes','contenttype');
+INSERT INTO "django_content_type" VALUES(21,'sessions','session');
+CREATE TABLE "django_migrations" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "app" varchar(255) NOT NULL, "name" varchar(255) NOT NULL, "applied" datetime NOT NULL);
+INSERT INTO "django_migrations" VALUES(1,'courses','0001_initial','2026-12-31 11:31:19.520172');
+INSERT INTO "django_migrations" VALUES(2,'account','0001_initial','2026-12-31 11:31:19.541928');
+INSERT INTO "django_migrations" VALUES(3,'account','0002_email_max_length','2026-12-31 11:31:19.553719');
+INSERT INTO "django_migrations" VALUES(4,'account','0003_alter_emailaddress_create_unique_verified_email','2026-12-31 11:31:19.566744');
+INSERT INTO "django_migrations" VALUES(5,'account','0004_alter_emailaddress_drop_unique_email','2026-12-31 11:31:19.578023');
+INSERT INTO "django_migrations" VALUES(6,'account','0005_emailaddress_idx_upper_email','2026-12-31 11:31:19.583615');
+INSERT INTO "django_migrations" VALUES(7,'account','0006_emailaddress_lower','2026-12-31 11:31:19.598698');
+INSERT INTO "django_migrations" VALUES(8,'account','0007_emailaddress_idx_email','2026-12-31 11:31:19.615125');
+INSERT INTO "django_migrations" VALUES(9,'account','0008_emailaddress_unique_primary_email_fixup','2026-12-31 11:31:19.629845');
+INSERT INTO "django_migrations" VALUES(10,'account','0009_emailaddress_unique_primary_email','2026-12-31 11:31:19.638500');
+INSERT INTO "django_migrations" VALUES(11,'contenttypes','0001_initial','2026-12-31 11:31:19.645975');
+INSERT INTO "django_migrations" VALUES(12,'contenttypes','0002_remove_content_type_name','2026-12-31 11:31:19.667526');
+INSERT INTO "django_migrations" VALUES(13,'auth','0001_initial','2026-12-31 11:31:19.689233');
+INSERT INTO "django_migrations" VALUES(14,'auth','0002_alter_permission_name_max_length','2026-12-31 11:31:19.703256');
+INSERT INTO "django_migrations" VALUES(15,'auth','0003_alter_user_email_max_length','2026-12-31 11:31:19.712012');
+INSERT INTO "django_migrations" VALUES(16,'auth','0004_alter_user_username_opts','2026-12-31 11:31:19.719610');
+INSERT INTO "django_migrations" VALUES(17,'auth','0005_alter_user_last_login_null','2026-12-31 11:31:19.727857');
+INSERT INTO "django_migrations" VALUES(18,'auth','0006_require_contenttypes_0002','2026-12-31 11:31:19.728786');
+INSERT INTO "django_migrations" VALUES(19,'auth','0007_alter_validators_add_error_messages','2026-12-31 11:31:19.735488');
+INSERT INTO "django_migrations" VALUES(20,'auth','0008_alter_user_username_max_length','2026-12-31 11:31:19.747044');
+INSERT INTO "django_migrations" VALUES(21,'auth','0009_alter_user_last_name_max_length','2026-12-31 11:31:19.760334');
+INSERT INTO "django_migrations" VALUES(22,'auth','0010_alter_group_name_max_length','2026-12-31 11:31:19.777141');
+INSERT INTO "django_migrations" VALUES(23,'auth','0011_update_proxy_permissions','2026-12-31 11:31:19.790041');
+INSERT INTO "django_migrations" VALUES(24,'auth','0012_alter_user_first_name_max_length','2026-12-31 11:31:19.795650');
+INSERT INTO "django_migrations" VALUES(25,'questions','0001_initial','2026-12-31 11:31:19.896142');
+INSERT INTO "django_migrations" VALUES(26,'questions','0002_variants_outside_the_pool','2026-12-31 11:31:19.926782');
+INSERT INTO "django_migrations" VALUES(27,'exams','0001_initial','2026-12-31 11:31:20.218330');
+INSERT INTO "django_migrations" VALUES(28,'exams','0002_accommodations','2026-12-31 11:31:20.265304');
+INSERT INTO "django_migrations" VALUES(29,'exams','0003_waived_parts','2026-12-31 11:31:20.325310');
+INSERT INTO "django_migrations" VALUES(30,'mockterm','0001_initial','2026-12-31 11:31:20.330443');
+INSERT INTO "django_migrations" VALUES(31,'questions','0003_authoring','2026-12-31 11:31:20.536796');
+INSERT INTO "django_migrations" VALUES(32,'sessions','0001_initial','2026-12-31 11:31:20.545023');
+CREATE TABLE "django_session" ("session_key" varchar(40) NOT NULL PRIMARY KEY, "session_data" text NOT NULL, "expire_date" datetime NOT NULL);
+CREATE TABLE "exams_accommodation" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "extra_minutes" smallint unsigned NOT NULL CHECK ("extra_minutes" >= 0), "extra_attempts" smallint unsigned NOT NULL CHECK ("extra_attempts" >= 0), "opens" datetime NULL, "closes" datetime NULL, "enrolment_id" bigint NOT NULL REFERENCES "courses_enrolment" ("id") DEFERRABLE INITIALLY DEFERRED, "exam_id" bigint NOT NULL REFERENCES "exams_exam" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_accommodation_each" UNIQUE ("exam_id", "enrolment_id"));
+CREATE TABLE "exams_answer" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "part" varchar(100) NOT NULL, "revision" integer unsigned NOT NULL CHECK ("revision" >= 0), "text" text NOT NULL, "saved_at" datetime NOT NULL, "late" bool NOT NULL, "item_id" bigint NOT NULL REFERENCES "exams_item" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_answer_per_revision" UNIQUE ("item_id", "part", "revision"));
+INSERT INTO "exams_answer" VALUES(1,'faulty',1,'131/2000','2026-12-31 11:31:55.665611',0,1);
+INSERT INTO "exams_answer" VALUES(2,'from_a',1,'θ','2026-12-31 11:31:55.671167',0,1);
+INSERT INTO "exams_answer" VALUES(3,'faulty',1,'131/2000','2026-12-31 11:31:55.743038',0,4);
+CREATE TABLE "exams_attempt" ("id" char(32) NOT NULL PRIMARY KEY, "purpose" varchar(10) NOT NULL, "title" varchar(200) NOT NULL, "started_at" datetime NOT NULL, "deadline" datetime NULL, "closed_at" datetime NULL, "state" varchar(10) NOT NULL, "state_since" datetime NOT NULL, "tries" smallint unsigned NOT NULL CHECK ("tries" >= 0), "error" text NOT NULL, "points" decimal NOT NULL, "earned" decimal NULL, "unconfirmed" decimal NOT NULL, "self_marked" decimal NOT NULL, "enrolment_id" bigint NOT NULL REFERENCES "courses_enrolment" ("id") DEFERRABLE INITIALLY DEFERRED, "exam_id" bigint NULL REFERENCES "exams_exam" ("id") DEFERRABLE INITIALLY DEFERRED);
+INSERT INTO "exams_attempt" VALUES('bf52262c08f24e6ca9695de43c5abf08','exam','Quiz','2026-12-31 11:31:55.658868',NULL,'2026-12-31 11:31:55.675050','graded','2026-12-31 11:31:55.712175',1,'',36,6,0,0,2,1);
+INSERT INTO "exams_attempt" VALUES('b1cb13e995d946ceaf89b28c2f23f632','exam','Quiz','2026-12-31 11:31:55.725535',NULL,NULL,'open','2026-12-31 11:31:55.725546',0,'',36,NULL,0,0,2,1);
+CREATE TABLE "exams_exam" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "slug" varchar(100) NOT NULL, "source" text NOT NULL, "published" bool NOT NULL, "course_id" bigint NOT NULL REFERENCES "courses_course" ("id") DEFERRABLE INITIALLY DEFERRED, "revision" integer unsigned NOT NULL CHECK ("revision" >= 0), CONSTRAINT "one_exam_per_id" UNIQUE ("course_id", "slug"));
+INSERT INTO "exams_exam" VALUES(1,'quiz','title: Quiz
+sections:
+  - questions: [two-suppliers, parabola, overfitting]
+    points: 12
+formula_sheet: $P(A, B) = P(A) P(B \mid A)$
+',1,1,0);
+CREATE TABLE "exams_grade" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "part" varchar(100) NOT NULL, "source" varchar(10) NOT NULL, "created_at" datetime NOT NULL, "is_current" bool NOT NULL, "verdict" varchar(10) NOT NULL, "score" real NOT NULL, "message" text NOT NULL, "mistake" varchar(200) NOT NULL, "slip" varchar(40) NOT NULL, "carried" bool NOT NULL, "criteria" text NOT NULL CHECK ((JSON_VALID("criteria") OR "criteria" IS NULL)), "answer_id" bigint NULL REFERENCES "exams_answer" ("id") DEFERRABLE INITIALLY DEFERRED, "author_id" bigint NULL REFERENCES "courses_user" ("id") DEFERRABLE INITIALLY DEFERRED, "variant_id" bigint NOT NULL REFERENCES "questions_variant" ("id") DEFERRABLE INITIALLY DEFERRED, "item_id" bigint NOT NULL REFERENCES "exams_item" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "score_is_a_share" CHECK ("score" BETWEEN 0.0 AND 1.0));
+INSERT INTO "exams_grade" VALUES(1,'faulty','automatic','2026-12-31 11:31:55.702406',1,'correct',1.0,'','','',0,'[]',1,NULL,1,1);
+INSERT INTO "exams_grade" VALUES(2,'from_a','automatic','2026-12-31 11:31:55.702463',1,'invalid',0.0,'“θ” is not a known name. Give the value alone, without words or variables.','','',0,'[]',2,NULL,1,1);
+INSERT INTO "exams_grade" VALUES(3,'slope','automatic','2026-12-31 11:31:55.703879',1,'blank',0.0,'','','',0,'[]',NULL,NULL,2,2);
+INSERT INTO "exams_grade" VALUES(4,'hessian','automatic','2026-12-31 11:31:55.703914',1,'blank',0.0,'','','',0,'[]',NULL,NULL,2,2);
+INSERT INTO "exams_grade" VALUES(5,'shape','automatic','2026-12-31 11:31:55.703935',1,'blank',0.0,'','','',0,'[]',NULL,NULL,2,2);
+INSERT INTO "exams_grade" VALUES(6,'facts','automatic','2026-12-31 11:31:55.703954',1,'blank',0.0,'','','',0,'[]',NULL,NULL,2,2);
+INSERT INTO "exams_grade" VALUES(7,'gap','automatic','2026-12-31 11:31:55.704309',1,'blank',0.0,'','','',0,'[]',NULL,NULL,3,3);
+INSERT INTO "exams_grade" VALUES(8,'remedy','automatic','2026-12-31 11:31:55.704332',1,'blank',0.0,'','','',0,'[]',NULL,NULL,3,3);
+CREATE TABLE "exams_item" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "position" smallint unsigned NOT NULL CHECK ("position" >= 0), "section" varchar(200) NOT NULL, "title" varchar(200) NOT NULL, "points" smallint unsigned NOT NULL CHECK ("points" >= 0), "flagged" bool NOT NULL, "attempt_id" char(32) NOT NULL REFERENCES "exams_attempt" ("id") DEFERRABLE INITIALLY DEFERRED, "variant_id" bigint NOT NULL REFERENCES "questions_variant" ("id") DEFERRABLE INITIALLY DEFERRED, "waived" text NOT NULL CHECK ((JSON_VALID("waived") OR "waived" IS NULL)), CONSTRAINT "one_item_per_position" UNIQUE ("attempt_id", "position"));
+INSERT INTO "exams_item" VALUES(1,1,'','Which supplier made the faulty part?',12,0,'bf52262c08f24e6ca9695de43c5abf08',1,'{}');
+INSERT INTO "exams_item" VALUES(2,2,'','A parabola',12,0,'bf52262c08f24e6ca9695de43c5abf08',2,'{}');
+INSERT INTO "exams_item" VALUES(3,3,'','A gap between errors',12,0,'bf52262c08f24e6ca9695de43c5abf08',3,'{}');
+INSERT INTO "exams_item" VALUES(4,1,'','Which supplier made the faulty part?',12,0,'b1cb13e995d946ceaf89b28c2f23f632',1,'{}');
+INSERT INTO "exams_item" VALUES(5,2,'','A parabola',12,0,'b1cb13e995d946ceaf89b28c2f23f632',2,'{}');
+INSERT INTO "exams_item" VALUES(6,3,'','A gap between errors',12,0,'b1cb13e995d946ceaf89b28c2f23f632',3,'{}');
+CREATE TABLE "mockterm_cache" (
+    "cache_key" varchar(255) NOT NULL PRIMARY KEY,
+    "value" text NOT NULL,
+    "expires" datetime NOT NULL
+);
+CREATE TABLE "mockterm_heartbeat" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "service" varchar(10) NOT NULL, "host" varchar(255) NOT NULL, "heard_at" datetime NOT NULL, CONSTRAINT "one_heartbeat_per_host" UNIQUE ("service", "host"));
+CREATE TABLE "questions_draft" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "slug" varchar(100) NOT NULL, "source" text NOT NULL, "base" integer unsigned NOT NULL CHECK ("base" >= 0), "saved_at" datetime NOT NULL, "author_id" bigint NOT NULL REFERENCES "courses_user" ("id") DEFERRABLE INITIALLY DEFERRED, "course_id" bigint NOT NULL REFERENCES "courses_course" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_draft_each" UNIQUE ("course_id", "slug", "author_id"));
+CREATE TABLE "questions_question" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "slug" varchar(100) NOT NULL, "title" varchar(200) NOT NULL, "topic" varchar(200) NOT NULL, "course_id" bigint NULL REFERENCES "courses_course" ("id") DEFERRABLE INITIALLY DEFERRED, "current_id" bigint NULL REFERENCES "questions_version" ("id") DEFERRABLE INITIALLY DEFERRED, "is_withdrawn" bool NOT NULL, "latest_id" bigint NULL REFERENCES "questions_version" ("id") DEFERRABLE INITIALLY DEFERRED, "path" varchar(255) NOT NULL, CONSTRAINT "one_question_per_id" UNIQUE ("course_id", "slug"));
+INSERT INTO "questions_question" VALUES(1,'two-suppliers','Which supplier made the faulty part?','probability/bayes',1,1,0,1,'');
+INSERT INTO "questions_question" VALUES(2,'parabola','A parabola','optimisation/stationary-points',1,2,0,2,'');
+INSERT INTO "questions_question" VALUES(3,'overfitting','A gap between errors','prediction/generalisation',1,3,0,3,'');
+CREATE TABLE "questions_reservation" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "slug" varchar(100) NOT NULL, "course_id" bigint NOT NULL REFERENCES "courses_course" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_reservation_per_question" UNIQUE ("course_id", "slug"));
+CREATE TABLE "questions_variant" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "seed" bigint NOT NULL, "fingerprint" varchar(24) NOT NULL, "times_dealt" integer unsigned NOT NULL CHECK ("times_dealt" >= 0), "data" text NOT NULL CHECK ((JSON_VALID("data") OR "data" IS NULL)), "evidence" text NOT NULL CHECK ((JSON_VALID("evidence") OR "evidence" IS NULL)), "version_id" bigint NOT NULL REFERENCES "questions_version" ("id") DEFERRABLE INITIALLY DEFERRED, "in_pool" bool NOT NULL);
+INSERT INTO "questions_variant" VALUES(1,0,'b7c4069afc01f5fbd1a753b6',2,'{"seed": 0, "parameters": {"share": 0.65, "rate_a": 0.02, "rate_b": 0.15}, "prompt": "<p>Supplier A makes 65% of a factory\u2019s parts, and 2% of them are faulty.\nSupplier B makes the rest, and 15% of those are faulty.</p>", "parts": [{"name": "faulty", "prompt": "<p>What is the probability that a part picked at random is faulty?</p>", "weight": 1, "key": {"form": {"kind": "number", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 0}, "reference": "131/2000", "mistakes": [], "carried": null, "uses": []}, "answer": "<p><math><mrow displaystyle=\"true\" scriptlevel=\"0\"><mn>0.0655</mn></mrow></math></p>", "options": [], "rubric": [], "model_answers": []}, {"name": "from_a", "prompt": "<p>A part is faulty. What is the probability that it came from A?</p>", "weight": 1, "key": {"form": {"kind": "number", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 0}, "reference": "26/131", "mistakes": [{"name": "mistake 1", "reference": "13/20", "explanation": "<p>That is A\u2019s share of all parts. You also know that this part is faulty.</p>"}], "carried": "13/(1000*faulty)", "uses": ["faulty"]}, "answer": "<p><math><mrow displaystyle=\"true\" scriptlevel=\"0\"><mfrac><mn>26</mn><mn>131</mn></mfrac><mo>\u2248</mo><mn>0.1985</mn></mrow></math></p>", "options": [], "rubric": [], "model_answers": []}], "solution": "<p>By total probability, <math><mi>P</mi><mo stretchy=\"false\">(</mo><mi>F</mi><mo stretchy=\"false\">)</mo><mo>=</mo><mn>0.65</mn><mo lspace=\"0.2222em\" rspace=\"0.2222em\">\u22c5</mo><mn>0.02</mn><mo>+</mo><mn>0.35</mn><mo lspace=\"0.2222em\" rspace=\"0.2222em\">\u22c5</mo><mn>0.15</mn></math><wbr><math><mrow></mrow><mo>=</mo><mn>0.0655</mn></math>.\nBy Bayes\u2019 rule, <math><mi>P</mi><mo stretchy=\"false\">(</mo><mi>A</mi><mo>\u2223</mo><mi>F</mi><mo stretchy=\"false\">)</mo><mo>=</mo><mn>0.013</mn><mo lspace=\"0\" rspace=\"0\">/</mo><mn>0.0655</mn></math><wbr><math><mrow></mrow><mo>=</mo><mfrac><mn>26</mn><mn>131</mn></mfrac></math><wbr><math><mrow></mrow><mo>\u2248</mo><mn>0.1985</mn></math>.</p>"}','[{"part": "faulty", "line": 10, "key": [0.0655], "found": [0.06598], "standard_errors": [0.000555098854866134], "precision": 0.001, "mistakes": {}}, {"part": "from_a", "line": 11, "key": [0.1984732824427481], "found": [0.1968778417702334], "standard_errors": [0.0034616609329281077], "precision": 0.001, "mistakes": {"mistake 1": [0.65]}}]',1,1);
+INSERT INTO "questions_variant" VALUES(2,0,'831a25aa166109c77fb28a6f',2,'{"seed": 0, "parameters": {"a": -3}, "prompt": "<p>Let <math><mi>f</mi><mo stretchy=\"false\">(</mo><mi>w</mi><mo stretchy=\"false\">)</mo><mo>=</mo><mo lspace=\"0\" rspace=\"0\">\u2212</mo><mn>3</mn><msup><mi>w</mi><mn>2</mn></msup></math>.</p>", "parts": [{"name": "slope", "prompt": "<p>What is <math><msup><mi>f</mi><mo>\u2032</mo></msup><mo stretchy=\"false\">(</mo><mi>w</mi><mo stretchy=\"false\">)</mo></math>?</p>", "weight": 1, "key": {"form": {"kind": "expression", "variables": {"w": "real"}, "tolerance": null, "exact": false, "without": [], "options": 0}, "reference": "-6*w", "mistakes": [], "carried": null, "uses": []}, "answer": "<p><math><mrow displaystyle=\"true\" scriptlevel=\"0\"><mo lspace=\"0\" rspace=\"0\">\u2212</mo><mn>6</mn><mi>w</mi></mrow></math></p>", "options": [], "rubric": [], "model_answers": []}, {"name": "hessian", "prompt": "<p>What is the Hessian of <math><mi>f</mi><mo stretchy=\"false\">(</mo><mi>w</mi><mo stretchy=\"false\">)</mo><mo>+</mo><msup><mi>v</mi><mn>2</mn></msup></math>?</p>", "weight": 1, "key": {"form": {"kind": "matrix", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 0}, "reference": "[[-6, 0], [0, 2]]", "mistakes": [], "carried": null, "uses": []}, "answer": "<p><math><mrow displaystyle=\"true\" scriptlevel=\"0\"><mrow><mo>[</mo><mtable displaystyle=\"false\" scriptlevel=\"0\"><mtr><mtd><mo lspace=\"0\" rspace=\"0\">\u2212</mo><mn>6</mn></mtd><mtd><mn>0</mn></mtd></mtr><mtr><mtd><mn>0</mn></mtd><mtd><mn>2</mn></mtd></mtr></mtable><mo>]</mo></mrow></mrow></math></p>", "options": [], "rubric": [], "model_answers": []}, {"name": "shape", "prompt": "<p>What does <math><mi>f</mi></math> have at 0?</p>", "weight": 1, "key": {"form": {"kind": "choice", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 2}, "reference": "1", "mistakes": [], "carried": null, "uses": []}, "answer": "", "options": [{"id": 0, "text": "<p>A minimum</p>", "right": false, "reason": ""}, {"id": 1, "text": "<p>A maximum</p>", "right": true, "reason": ""}], "rubric": [], "model_answers": []}, {"name": "facts", "prompt": "<p>Which statements are true?</p>", "weight": 1, "key": {"form": {"kind": "all_that_apply", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 3}, "reference": "0,2", "mistakes": [], "carried": null, "uses": []}, "answer": "", "options": [{"id": 0, "text": "<p>It has one stationary point.</p>", "right": true, "reason": "<p>Its slope is zero only at 0.</p>"}, {"id": 1, "text": "<p>It is monotonic.</p>", "right": false, "reason": "<p>Its slope changes sign.</p>"}, {"id": 2, "text": "<p>It is even.</p>", "right": true, "reason": ""}], "rubric": [], "model_answers": []}], "solution": "<p>Differentiate term by term: <math><msup><mi>f</mi><mo>\u2032</mo></msup><mo stretchy=\"false\">(</mo><mi>w</mi><mo stretchy=\"false\">)</mo><mo>=</mo><mo lspace=\"0\" rspace=\"0\">\u2212</mo><mn>6</mn><mi>w</mi></math>.</p>"}','[{"part": "slope", "line": 9, "key": [-12.083993748018756, 8.015825952522142, -11.690460928617213], "found": [-12.083993748018758, 8.015825952522142, -11.690460928617213], "standard_errors": [0.0, 0.0, 0.0], "precision": 1e-05, "mistakes": {}}, {"part": "hessian", "line": 10, "key": [-6.0, 0.0, 0.0, 2.0], "found": [-6.0, 0.0, 0.0, 2.0], "standard_errors": [0.0, 0.0, 0.0, 0.0], "precision": 0.001, "mistakes": {}}, {"part": "shape", "line": 11, "key": [0.0, 1.0], "found": [0.0, 1.0], "standard_errors": [0.0, 0.0], "precision": 1e-05, "mistakes": {}}]',2,1);
+INSERT INTO "questions_variant" VALUES(3,0,'f023f8f6e7e700f407f86bad',2,'{"seed": 0, "parameters": {"train": 9, "test": 28}, "prompt": "<p>A classifier errs on 9% of its training data and 28% of its test data.</p>", "parts": [{"name": "gap", "prompt": "<p>How many percentage points apart are these?</p>", "weight": 1, "key": {"form": {"kind": "integer", "variables": {}, "tolerance": null, "exact": false, "without": [], "options": 0}, "reference": "19", "mistakes": [], "carried": null, "uses": []}, "answer": "<p><math><mrow displaystyle=\"true\" scriptlevel=\"0\"><mn>19</mn></mrow></math></p>", "options": [], "rubric": [], "model_answers": []}, {"name": "remedy", "prompt": "<p>Name the problem, and one remedy.</p>", "weight": 1, "key": null, "answer": "", "options": [], "rubric": [{"points": 1, "text": "<p>Says that the model overfits.</p>"}, {"points": 2, "text": "<p>Names a remedy that lowers variance.</p>"}], "model_answers": ["<p>It overfits, and a penalty on the weights would help.</p>"]}], "solution": "<p>The gap is 19 points, which is the mark of overfitting.</p>"}','[{"part": "gap", "line": 9, "key": [19.0], "found": [19.0], "standard_errors": [0.0], "precision": 1e-09, "mistakes": {}}]',3,1);
+CREATE TABLE "questions_version" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "number" integer unsigned NOT NULL CHECK ("number" >= 0), "source" text NOT NULL, "trusted" bool NOT NULL, "created_at" datetime NOT NULL, "problem" text NOT NULL, "pool_size" integer unsigned NOT NULL CHECK ("pool_size" >= 0), "exhausted" bool NOT NULL, "leased_until" datetime NULL, "author_id" bigint NULL REFERENCES "courses_user" ("id") DEFERRABLE INITIALLY DEFERRED, "question_id" bigint NOT NULL REFERENCES "questions_question" ("id") DEFERRABLE INITIALLY DEFERRED, "is_synced" bool NOT NULL, "note" varchar(200) NOT NULL, "original" BLOB NULL, "passed" bool NOT NULL, "retry_at" datetime NULL, "setback" text NOT NULL, "warnings" text NOT NULL CHECK ((JSON_VALID("warnings") OR "warnings" IS NULL)), CONSTRAINT "one_version_per_number" UNIQUE ("question_id", "number"));
+INSERT INTO "questions_version" VALUES(1,1,'---
+title: Which supplier made the faulty part?
+topic: probability/bayes
+parameters:
+  share: {from: 0.2, to: 0.8, step: 0.05}
+  rate_a: [0.02, 0.03, 0.04, 0.05]
+  rate_b: [0.08, 0.1, 0.12, 0.15]
+---
+```python
+faulty = number(share * rate_a + (1 - share) * rate_b)
+from_a = number(
+    share * rate_a / faulty,
+    mistake(share, "That is A''s share of all parts. You also know that this part is faulty."),
+)
+
+def verify(rng, share, rate_a, rate_b):
+    is_a = rng.random(200_000) < share
+    is_faulty = rng.random(200_000) < np.where(is_a, rate_a, rate_b)
+    return {"faulty": estimate(is_faulty), "from_a": estimate(is_a[is_faulty])}
+```
+
+Supplier A makes <<share:%>> of a factory''s parts, and <<rate_a:%>> of them are faulty.
+Supplier B makes the rest, and <<rate_b:%>> of those are faulty.
+
+## faulty
+What is the probability that a part picked at random is faulty?
+
+## from_a
+A part is faulty. What is the probability that it came from A?
+
+## Solution
+By total probability, $P(F) = <<share>> \cdot <<rate_a>> + <<1 - share>> \cdot <<rate_b>> = <<faulty>>$.
+By Bayes'' rule, $P(A \mid F) = <<share * rate_a>> / <<faulty>> = <<from_a>>$.
+',1,'2026-12-31 11:31:53.905834','',1,1,NULL,NULL,1,0,'',NULL,1,NULL,'','[]');
+INSERT INTO "questions_version" VALUES(2,1,'---
+title: A parabola
+topic: optimisation/stationary-points
+parameters:
+  a: {from: -30, to: 30, except: [0]}
+---
+```python
+w = variable("w")
+slope = expression(2 * a * w)
+hessian = matrix([[2 * a, 0], [0, 2]])
+shape = choice(shuffle=False)
+facts = all_that_apply(shuffle=False)
+
+def verify(a):
+    def f(w):
+        return a * w**2
+
+    return {
+        "slope": lambda w: (f(w + 1) - f(w - 1)) / 2,
+        "hessian": np.diag([f(1) + f(-1), 2]),
+        "shape": [f(1) > 0, f(1) < 0],
+    }
+```
+Let $f(w) = <<a>>w^2$.
+
+## slope
+What is $f''(w)$?
+
+## hessian
+What is the Hessian of $f(w) + v^2$?
+
+## shape
+What does $f$ have at 0?
+
+- [<<a > 0>>] A minimum
+- [<<a < 0>>] A maximum
+
+## facts
+Which statements are true?
+
+- [x] It has one stationary point.
+  > Its slope is zero only at 0.
+- [ ] It is monotonic.
+  > Its slope changes sign.
+- [x] It is even.
+
+## Solution
+Differentiate term by term: $f''(w) = <<slope>>$.
+',1,'2026-12-31 11:31:55.484521','',1,1,NULL,NULL,2,0,'',NULL,1,NULL,'','[]');
+INSERT INTO "questions_version" VALUES(3,1,'---
+title: A gap between errors
+topic: prediction/generalisation
+parameters:
+  train: {from: 1, to: 9}
+  test: {from: 20, to: 35}
+---
+```python
+gap = integer(test - train)
+remedy = written()
+
+def verify(train, test):
+    return {"gap": len(np.arange(train, test))}
+```
+A classifier errs on <<train>>% of its training data and <<test>>% of its test data.
+
+## gap
+How many percentage points apart are these?
+
+## remedy
+Name the problem, and one remedy.
+
+- [1] Says that the model overfits.
+- [2] Names a remedy that lowers variance.
+
+### Model answer
+It overfits, and a penalty on the weights would help.
+
+## Solution
+The gap is <<gap>> points, which is the mark of overfitting.
+',1,'2026-12-31 11:31:55.576463','',1,1,NULL,NULL,3,0,'',NULL,1,NULL,'','[]');
+CREATE INDEX "courses_enrolment_course_id_610f89e2" ON "courses_enrolment" ("course_id");
+CREATE INDEX "courses_enrolment_user_id_9dfa02fe" ON "courses_enrolment" ("user_id");
+CREATE INDEX "account_emailconfirmation_email_address_id_5b7f8c58" ON "account_emailconfirmation" ("email_address_id");
+CREATE UNIQUE INDEX "account_emailaddress_user_id_email_987c8728_uniq" ON "account_emailaddress" ("user_id", "email");
+CREATE UNIQUE INDEX "unique_verified_email" ON "account_emailaddress" ("email") WHERE "verified";
+CREATE INDEX "account_emailaddress_user_id_2c513194" ON "account_emailaddress" ("user_id");
+CREATE INDEX "account_emailaddress_email_03be32b2" ON "account_emailaddress" ("email");
+CREATE UNIQUE INDEX "unique_primary_email" ON "account_emailaddress" ("user_id", "primary") WHERE "primary";
+CREATE UNIQUE INDEX "django_content_type_app_label_model_76bd3d3b_uniq" ON "django_content_type" ("app_label", "model");
+CREATE UNIQUE INDEX "auth_group_permissions_group_id_permission_id_0cd325b0_uniq" ON "auth_group_permissions" ("group_id", "permission_id");
+CREATE INDEX "auth_group_permissions_group_id_b120cbf9" ON "auth_group_permissions" ("group_id");
+CREATE INDEX "auth_group_permissions_permission_id_84c5c92e" ON "auth_group_permissions" ("permission_id");
+CREATE UNIQUE INDEX "auth_permission_content_type_id_codename_01ab375a_uniq" ON "auth_permission" ("content_type_id", "codename");
+CREATE INDEX "auth_permission_content_type_id_2f476e4b" ON "auth_permission" ("content_type_id");
+CREATE INDEX "questions_reservation_course_id_f1e0c1a9" ON "questions_reservation" ("course_id");
+CREATE INDEX "questions_variant_version_id_a56c53de" ON "questions_variant" ("version_id");
+CREATE UNIQUE INDEX "distinct_variants" ON "questions_variant" ("version_id", "seed", "fingerprint") WHERE "in_pool";
+CREATE INDEX "exams_attempt_state_a15fa993" ON "exams_attempt" ("state");
+CREATE INDEX "exams_attempt_enrolment_id_d97fa145" ON "exams_attempt" ("enrolment_id");
+CREATE INDEX "exams_attempt_exam_id_3d78bf6c" ON "exams_attempt" ("exam_id");
+CREATE UNIQUE INDEX "one_open_attempt" ON "exams_attempt" ("enrolment_id", "exam_id") WHERE "state" = 'open';
+CREATE UNIQUE INDEX "one_current_grade" ON "exams_grade" ("item_id", "part") WHERE "is_current";
+CREATE INDEX "exams_grade_answer_id_8c312d2b" ON "exams_grade" ("answer_id");
+CREATE INDEX "exams_grade_author_id_f6681452" ON "exams_grade" ("author_id");
+CREATE INDEX "exams_grade_variant_id_1a08bfb5" ON "exams_grade" ("variant_id");
+CREATE INDEX "exams_grade_item_id_8cf4fc07" ON "exams_grade" ("item_id");
+CREATE INDEX "exams_exam_slug_89f6dffd" ON "exams_exam" ("slug");
+CREATE INDEX "exams_exam_course_id_67ded634" ON "exams_exam" ("course_id");
+CREATE INDEX "exams_accommodation_enrolment_id_269ab579" ON "exams_accommodation" ("enrolment_id");
+CREATE INDEX "exams_accommodation_exam_id_96b49f8a" ON "exams_accommodation" ("exam_id");
+CREATE INDEX "exams_item_variant_id_34768b71" ON "exams_item" ("variant_id");
+CREATE INDEX "late_answers" ON "exams_answer" ("item_id") WHERE "late";
+CREATE INDEX "grades_awaiting_staff" ON "exams_grade" ("item_id") WHERE ("is_current" AND ("source" = 'self' OR "verdict" = 'unmarked'));
+CREATE UNIQUE INDEX "one_built_in_per_id" ON "questions_question" ("slug") WHERE "course_id" IS NULL;
+CREATE INDEX "questions_question_course_id_354550c2" ON "questions_question" ("course_id");
+CREATE INDEX "questions_question_current_id_e7812171" ON "questions_question" ("current_id");
+CREATE INDEX "questions_question_latest_id_99cbeb4c" ON "questions_question" ("latest_id");
+CREATE INDEX "questions_version_author_id_67f4c7d1" ON "questions_version" ("author_id");
+CREATE INDEX "questions_version_question_id_beff8399" ON "questions_version" ("question_id");
+CREATE INDEX "questions_draft_author_id_74cda392" ON "questions_draft" ("author_id");
+CREATE INDEX "questions_draft_course_id_4cd3a9d3" ON "questions_draft" ("course_id");
+CREATE INDEX "django_session_expire_date_a5c62663" ON "django_session" ("expire_date");
+CREATE INDEX "mockterm_cache_expires" ON "mockterm_cache" ("expires");
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('django_migrations',32);
+INSERT INTO "sqlite_sequence" VALUES('account_emailaddress',0);
+INSERT INTO "sqlite_sequence" VALUES('django_content_type',21);
+INSERT INTO "sqlite_sequence" VALUES('auth_permission',84);
+INSERT INTO "sqlite_sequence" VALUES('auth_group',0);
+INSERT INTO "sqlite_sequence" VALUES('questions_variant',3);
+INSERT INTO "sqlite_sequence" VALUES('exams_grade',8);
+INSERT INTO "sqlite_sequence" VALUES('exams_answer',3);
+INSERT INTO "sqlite_sequence" VALUES('exams_exam',1);
+INSERT INTO "sqlite_sequence" VALUES('exams_item',6);
+INSERT INTO "sqlite_sequence" VALUES('questions_question',3);
+INSERT INTO "sqlite_sequence" VALUES('questions_version',3);
+INSERT INTO "sqlite_sequence" VALUES('courses_course',1);
+INSERT INTO "sqlite_sequence" VALUES('courses_user',2);
+INSERT INTO "sqlite_sequence" VALUES('courses_enrolment',2);
+COMMIT;
