@@ -1,18 +1,29 @@
-"""Who may open an attempt: only its owner here. Staff read attempts through `review`."""
+"""Who may open an exam, and an attempt: only its owner here. Staff read attempts through `review`."""
 
 from functools import wraps
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from courses.access import View, serve_as, signed_in_user
-from exams.models import Attempt, Item
+from courses.access import CourseRequest, View, serve_as, signed_in_user
+from exams.models import Attempt, Exam, Item
 from questions.content import Part
+
+
+def visible_exams(request: CourseRequest) -> QuerySet[Exam]:
+    """To a student, a draft looks as if it did not exist."""
+    exams = request.enrolment.course.exams.order_by("pk")
+    return exams if request.enrolment.is_staff else exams.filter(published=True)
+
+
+def get_exam_or_404(request: CourseRequest, slug: str) -> Exam:
+    return get_object_or_404(visible_exams(request), slug=slug)
 
 
 def for_owner(view: View) -> View:

@@ -14,28 +14,39 @@ from exams.dealing import choose_questions, deal_variants
 from exams.marking import MAX_TRIES
 from exams.models import GRACE, Attempt, Exam, Item
 from exams.spec import Section
+from exams.terms import terms_for
 from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
 GRADING_TOO_LONG = timedelta(seconds=30)
 
 
+class NotAllowed(Exception):
+    """The exam's terms allow no new attempt now. The message is for the student."""
+
+
 @transaction.atomic
 def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
-    """The open attempt at this exam, begun now if there is none. Raises `NotReady`."""
+    """The open attempt at this exam, begun now if there is none. Raises `NotAllowed` or `NotReady`."""
     Enrolment.objects.select_for_update(no_key=True).get(pk=enrolment.pk)  # a double click waits here
-    attempt = enrolment.attempts.filter(exam=exam, state=Attempt.State.OPEN).first()
-    if attempt and close_if_expired(attempt).is_open:
-        return attempt
+    earlier = list(enrolment.attempts.filter(exam=exam))
+    for attempt in earlier:
+        if close_if_expired(attempt).is_open:
+            return attempt
 
-    spec = exam.spec
+    terms, now = terms_for(enrolment, exam), timezone.now()
+    if not (exam.published or enrolment.is_staff):
+        raise NotAllowed("This exam is not published.")
+    if obstacle := terms.obstacle(sum(attempt.purpose == Attempt.Purpose.EXAM for attempt in earlier)):
+        raise NotAllowed(obstacle)
     return create_attempt(
         enrolment,
-        choose_questions(spec, enrolment.course),
-        title=spec.title,
+        choose_questions(exam.spec, enrolment.course),
+        title=exam.spec.title,
         purpose=Attempt.Purpose.PREVIEW if enrolment.is_staff else Attempt.Purpose.EXAM,
-        deadline=timezone.now() + timedelta(minutes=spec.minutes) if spec.minutes else None,
+        deadline=terms.deadline(now),
         exam=exam,
+        started_at=now,
     )
 
 
@@ -48,6 +59,7 @@ def create_attempt(
     purpose: Attempt.Purpose,
     deadline: datetime | None,
     exam: Exam | None = None,
+    started_at: datetime | None = None,
 ) -> Attempt:
     """Deals a variant of each question, and freezes their order and points."""
     variants = deal_variants(enrolment, [question for _, question in paper])
@@ -55,6 +67,7 @@ def create_attempt(
         exam=exam,
         purpose=purpose,
         title=title,
+        started_at=started_at or timezone.now(),
         deadline=deadline,
         points=sum(section.points for section, _ in paper),
     )

@@ -4,7 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, Q
+from django.template.defaultfilters import pluralize
 
 from courses.models import Course, Enrolment
 from exams.models import Item
@@ -15,17 +16,24 @@ from questions.models import Question, Variant
 class NotReady(Exception):
     """The bank cannot fill the paper: its questions are still being checked, have failed or are missing."""
 
+    def __init__(self, section: int, wanted: int, offered: int) -> None:
+        self.section = section  # counted from 0
+        has = f"has only {offered} checked" if offered < wanted else "shares too many with other sections"
+        super().__init__(
+            f"Section {section + 1} needs {wanted} question{pluralize(wanted)}, but its pool {has}."
+        )
+
 
 def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question]]:
     """A question for each place on the paper, and none twice even where sections overlap."""
-    bank = list(Question.objects.of_course(course).dealable())
+    bank = list(Question.objects.of_course(course).dealable().filter(_named_in(spec)))
     random.shuffle(bank)
-    places = [section for section in spec.sections for _ in range(section.pick)]
-    offers = {section: [q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections}
+    places = [index for index, section in enumerate(spec.sections) for _ in range(section.pick)]
+    pools = [[q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections]
     place_of: dict[Question, int] = {}
-    for place, section in enumerate(places):
-        if not _fill(place, [offers[each] for each in places], place_of, set()):
-            raise NotReady(f"{section.title or 'A section'} has too few checked questions to draw from.")
+    for place, index in enumerate(places):
+        if not _fill(place, [pools[each] for each in places], place_of, set()):
+            raise NotReady(index, spec.sections[index].pick, len(pools[index]))
 
     chosen = iter(sorted(place_of, key=place_of.__getitem__))
     return [
@@ -33,6 +41,13 @@ def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question
         for section in spec.sections
         for question in _in_listed_order(section, [next(chosen) for _ in range(section.pick)])
     ]
+
+
+def _named_in(spec: Spec) -> Q:
+    """Spares reading a large bank for an exam that lists its questions."""
+    if any(section.topics for section in spec.sections):
+        return Q()
+    return Q(slug__in=[slug for section in spec.sections for slug in section.questions])
 
 
 def _fill(

@@ -1,10 +1,15 @@
-"""What a student may see of an attempt."""
+"""What a student may see of an attempt. Whatever shows students their marks or keys asks here first."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
-from exams.models import Attempt
+from exams.models import GRACE, Accommodation, Attempt, Exam
+from exams.spec import Release, Spec
+from exams.terms import terms_of
 
 
 @dataclass(frozen=True)
@@ -13,15 +18,79 @@ class Feedback:
     solutions: bool  # keys, diagnoses, explanations and worked solutions
 
 
+@dataclass(frozen=True)
+class Policy:
+    marks: Release
+    solutions: Release
+
+    @property
+    def is_consistent(self) -> bool:
+        """A solution gives the mark away, so it cannot come first."""
+        return _lateness(self.marks) <= _lateness(self.solutions)
+
+    def allows(self, *, is_over: bool) -> Feedback:
+        due = {Release.AT_ONCE, Release.AFTER_CLOSING} if is_over else {Release.AT_ONCE}
+        return Feedback(marks=self.marks in due, solutions=self.marks in due and self.solutions in due)
+
+
+def _lateness(release: Release) -> int:
+    return list(Release).index(release)
+
+
+def policy_of(spec: Spec) -> Policy:
+    usual = Release.AFTER_CLOSING if spec.closes else Release.AT_ONCE
+    marks = spec.show_marks or min(usual, spec.show_solutions or usual, key=_lateness)
+    return Policy(marks, spec.show_solutions or max(usual, marks, key=_lateness))
+
+
+def last_closing_times(exams: Collection[Exam]) -> dict[int, datetime]:
+    """When the last student must stop writing, by the id of each exam that has a closing time."""
+    closing = {exam.pk: exam for exam in exams if exam.spec.closes}
+    ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
+    for each in Accommodation.objects.filter(exam__in=closing, enrolment__is_active=True):
+        ends[each.exam_id].append(terms_of(closing[each.exam_id], each).closes)
+    # An open attempt keeps its deadline when the closing time is brought forward.
+    sitting = Attempt.objects.filter(exam__in=closing, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM)
+    for pk, deadline in sitting.values_list("exam").annotate(Max("deadline")):
+        ends[pk].append(deadline)
+    return {pk: max(filter(None, times)) for pk, times in ends.items()}
+
+
+def feedback_by_exam(exams: Collection[Exam]) -> dict[int, Feedback]:
+    """What each exam shows now to a student whose attempt is graded."""
+    over = {pk for pk, time in last_closing_times(exams).items() if timezone.now() > time + GRACE}
+    return {exam.pk: policy_of(exam.spec).allows(is_over=exam.pk in over) for exam in exams}
+
+
+def feedback_for_each(attempts: Sequence[Attempt]) -> list[Feedback]:
+    """Only a student's attempt at a course's exam has to wait: previews, drills and personal exams do not."""
+    waits = [each.exam_id if each.purpose == Attempt.Purpose.EXAM else None for each in attempts]
+    by_exam = feedback_by_exam(Exam.objects.filter(pk__in=set(filter(None, waits))).select_related("course"))
+    return [
+        by_exam[exam_id] if exam_id and attempt.is_graded else Feedback(attempt.is_graded, attempt.is_graded)
+        for attempt, exam_id in zip(attempts, waits, strict=True)
+    ]
+
+
 def feedback_for(attempt: Attempt) -> Feedback:
-    return Feedback(marks=attempt.is_graded, solutions=attempt.is_graded)
+    return feedback_for_each([attempt])[0]
 
 
 def with_marks_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks their student may see."""
-    return attempts.filter(state=Attempt.State.GRADED)
+    return _graded_but_for(attempts, [pk for pk, shown in _by_exam(attempts).items() if not shown.marks])
 
 
 def with_solutions_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks and solutions their student may see."""
-    return attempts.filter(state=Attempt.State.GRADED)
+    return _graded_but_for(attempts, [pk for pk, shown in _by_exam(attempts).items() if not shown.solutions])
+
+
+def _by_exam(attempts: QuerySet[Attempt]) -> dict[int, Feedback]:
+    return feedback_by_exam(Exam.objects.filter(pk__in=attempts.values("exam")).select_related("course"))
+
+
+def _graded_but_for(attempts: QuerySet[Attempt], exam_ids: list[int]) -> QuerySet[Attempt]:
+    return attempts.filter(state=Attempt.State.GRADED).exclude(
+        purpose=Attempt.Purpose.EXAM, exam__in=exam_ids
+    )

@@ -11,9 +11,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
+from exams.feedback import feedback_for
 from exams.marking import current_grades, mark_by_rubric
 from exams.models import Attempt, Grade
 from exams.paper import lay_out
+from exams.standing import standing_at
 
 USUAL_WAIT = timedelta(seconds=4)
 
@@ -26,9 +28,11 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
         return redirect(attempt)
     if not attempt.is_graded:
         return render(request, "exams/grading.html", _progress(attempt))
-    return render(
-        request, "exams/result.html", {"attempt": attempt, "paper": lay_out(attempt), "is_owner": True}
-    )
+    feedback = feedback_for(attempt)
+    context = {"attempt": attempt, "paper": lay_out(attempt), "feedback": feedback, "is_owner": True}
+    if attempt.exam:
+        context["standing"] = standing_at(request.enrolment, attempt.exam)
+    return render(request, "exams/result.html" if feedback.solutions else "exams/withheld.html", context)
 
 
 @for_owner
@@ -53,7 +57,7 @@ def _progress(attempt: Attempt) -> dict[str, object]:
 def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     item, part = get_part_or_404(attempt, position, name)
     grade = current_grades([item]).get((item.pk, name))
-    if not (part.rubric and grade and grade.awaits_staff):
+    if not (part.rubric and grade and grade.awaits_staff and feedback_for(attempt).solutions):
         raise PermissionDenied
     met = [index for index in range(len(part.rubric)) if str(index) in request.POST.getlist("met")]
     mark_by_rubric(item, part, met, Grade(source=Grade.Source.SELF, author=request.user))

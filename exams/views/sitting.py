@@ -18,7 +18,7 @@ from questions.echo import echo
 
 
 def _clock(attempt: Attempt) -> dict[str, Any]:
-    return {"open": attempt.is_open, "secondsLeft": attempt.seconds_left}
+    return {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
 
 
 @for_owner

@@ -1,48 +1,67 @@
+from contextlib import suppress
+
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_members
-from exams.attempts import close_if_expired, start_attempt
+from exams.access import get_exam_or_404, visible_exams
+from exams.attempts import NotAllowed, start_attempt
 from exams.dealing import NotReady, choose_questions
-from exams.models import Attempt
+from exams.feedback import feedback_by_exam, last_closing_times
+from exams.first_steps import first_steps
+from exams.models import Attempt, Exam
+from exams.retiming import being_sat
+from exams.standing import sittings_of, standing_at, standings
+from exams.vetting import vet_sections
+from questions.format.problem import Problem
 from questions.models import Question
-
-
-def _own_attempts(request: CourseRequest, **filters: object) -> list[Attempt]:
-    return [
-        close_if_expired(each)
-        for each in request.enrolment.attempts.filter(**filters).order_by("-started_at")
-    ]
 
 
 @for_members
 def exam_list(request: CourseRequest) -> HttpResponse:
-    course = request.enrolment.course
-    attempts = _own_attempts(request, exam__isnull=False)
-    exams = [
-        (exam, [each for each in attempts if each.exam_id == exam.pk]) for exam in course.exams.order_by("pk")
-    ]
-    failing = Question.objects.of_course(course).filter(current__problem__gt="")
-    return render(request, "exams/list.html", {"exams": exams, "failing": failing})
+    enrolment, exams = request.enrolment, list(visible_exams(request))
+    sittings, listed = sittings_of(enrolment.attempts.all()), {exam.pk for exam in exams}
+    context = {
+        "standings": standings(enrolment, exams, sittings),
+        "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
+        "failing": Question.objects.of_course(enrolment.course).filter(current__problem__gt=""),
+        "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
+    }
+    return render(request, "exams/list.html", context)
 
 
 @for_members
 def exam_detail(request: CourseRequest, slug: str) -> HttpResponse:
-    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
-    context = {"exam": exam, "attempts": _own_attempts(request, exam=exam)}
+    exam = get_exam_or_404(request, slug)
+    context: dict[str, object] = {"exam": exam, "standing": standing_at(request.enrolment, exam)}
     try:
-        choose_questions(exam.spec, request.enrolment.course)
-    except NotReady as reason:
-        context["not_ready"] = str(reason)
+        choose_questions(exam.spec, exam.course)
+    except NotReady:
+        context["not_ready"] = True
+    if request.enrolment.is_staff:
+        return render(request, "exams/overview.html", context | _for_staff(exam))
     return render(request, "exams/detail.html", context)
+
+
+def _for_staff(exam: Exam) -> dict[str, object]:
+    context: dict[str, object] = {
+        "attempt_count": exam.attempts.filter(purpose=Attempt.Purpose.EXAM).count(),
+        "sitting_count": being_sat(exam).count(),
+        "last_closing_time": last_closing_times([exam]).get(exam.pk),
+        "shown": feedback_by_exam([exam])[exam.pk],
+    }
+    try:
+        vet_sections(exam.spec, exam.course)
+    except Problem as problem:
+        context["problem"] = problem
+    return context
 
 
 @require_POST
 @for_members
 def start(request: CourseRequest, slug: str) -> HttpResponse:
-    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
-    try:
+    exam = get_exam_or_404(request, slug)
+    with suppress(NotAllowed, NotReady):
         return redirect(start_attempt(request.enrolment, exam))
-    except NotReady:
-        return redirect(exam)
+    return redirect(exam)  # which says why not

@@ -13,6 +13,7 @@ export class Answer extends EventTarget {
   #confirmed;
   #revision;
   #unconfirmed = []; // texts that were sent and may have arrived, though no reply did
+  #echoed; // the text whose reading is on the page
   #flight = null;
   #timers = {};
 
@@ -23,7 +24,7 @@ export class Answer extends EventTarget {
     this.path = field.element.dataset.path;
     this.url = `${attemptUrl}${this.path}/`;
     this.#revision = Number(field.element.dataset.revision);
-    this.#confirmed = field.element.dataset.saved;
+    this.#confirmed = this.#echoed = field.element.dataset.saved;
     field.element.addEventListener("input", () => this.#edited());
     field.element.addEventListener("change", () => this.save());
     if (!this.isSaved) this.#edited(); // typed before this script had loaded
@@ -87,7 +88,7 @@ export class Answer extends EventTarget {
 
   #confirm(text, { revision, echo, clock }) {
     [this.#confirmed, this.#revision, this.#unconfirmed] = [text, revision, []];
-    if (text === this.field.text) this.field.showEcho(echo);
+    this.#showEcho(text, echo);
     this.dispatchEvent(new CustomEvent("clock", { detail: clock }));
   }
 
@@ -120,9 +121,16 @@ export class Answer extends EventTarget {
   async #preview() {
     const text = this.field.text;
     const reply = await ask(`${this.url}preview/`, { text }).catch(() => ({}));
-    // No preview is better than that of an earlier text.
-    if (text === this.field.text) this.field.showEcho(reply.echo ?? { status: "blank", html: "" });
+    if (reply.echo) this.#showEcho(text, reply.echo);
+    // No preview is better than that of an earlier text. But one that failed must not undo what a save showed.
+    else if (this.#echoed !== text) this.#showEcho(text, { status: "blank", html: "" });
     this.#changed();
+  }
+
+  #showEcho(text, echo) {
+    if (text !== this.field.text) return;
+    this.#echoed = text;
+    this.field.showEcho(echo);
   }
 
   #changed() {

@@ -1,5 +1,6 @@
 // The exam page: joins the answers, the timer and the overview, and submits.
 
+import { announce, announceWhenFinished } from "./announcer.js";
 import { Answer } from "./answer.js";
 import { Drafts } from "./drafts.js";
 import { Field } from "./field.js";
@@ -12,13 +13,12 @@ const SYNC_EVERY_MS = 20_000;
 
 const $ = (selector) => document.querySelector(selector);
 const { url, signIn } = $("#attempt").dataset;
-const announce = (message) => ($("#announcer").textContent = message);
 
 const drafts = new Drafts($("#attempt").dataset);
 const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
 const fields = [...document.querySelectorAll(".part")].map((element) => new Field(element));
 const answers = fields.map((field) => new Answer(field, url, drafts));
-const timer = new Timer($("#timer"), announce);
+const timer = new Timer($("#timer"), $("#new-time"));
 const unsentFlags = new Map();
 let leaving = false;
 
@@ -52,8 +52,8 @@ function showState() {
   showProgress(fields);
 }
 
-async function setClock({ open, secondsLeft }) {
-  timer.set(secondsLeft);
+async function setClock({ open, secondsLeft, deadline }) {
+  timer.set(secondsLeft, deadline);
   if (open || leaving) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
@@ -96,6 +96,7 @@ async function watchDeadline() {
 }
 
 for (const answer of answers) {
+  announceWhenFinished(answer);
   answer.addEventListener("change", showState);
   answer.addEventListener("clock", ({ detail }) => setClock(detail));
   if (leftByEarlierPages.has(answer.path)) answer.restore(leftByEarlierPages.get(answer.path));

@@ -1,20 +1,32 @@
 // Counts down from the time that the server last reported.
 
+import { announce } from "./announcer.js";
+
 const WARN_AT_MINUTES = [1, 5, 15];
+const SHOW_NEWS_MS = 30_000;
+
+const inWords = (minutes) => `${minutes} minute${minutes === 1 ? "" : "s"}`;
 
 export class Timer {
   #end = null;
-  #lastSeconds = 0;
+  #deadline; // on the server's clock, and only to notice when it moves
+  #warnings = []; // those still to come
+  #newsTimer;
 
-  constructor(element, announce) {
+  constructor(element, news) {
     this.element = element;
-    this.announce = announce;
+    this.news = news;
     setInterval(() => this.#show(), 250);
   }
 
   /** Date.now() keeps counting while a laptop sleeps, which performance.now() may not. */
-  set(secondsLeft) {
+  set(secondsLeft, deadline) {
     this.#end = secondsLeft === null ? null : Date.now() + secondsLeft * 1000;
+    if (deadline !== this.#deadline) {
+      if (this.#deadline !== undefined) this.#tellOfChange();
+      this.#deadline = deadline;
+      this.#warnings = WARN_AT_MINUTES.filter((minutes) => minutes * 60 < this.secondsLeft);
+    }
     this.#show();
   }
 
@@ -30,8 +42,17 @@ export class Timer {
     const pad = (number) => String(number).padStart(2, "0");
     this.element.textContent = `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
     this.element.classList.toggle("nearly-up", seconds <= 300);
-    const passed = WARN_AT_MINUTES.find((limit) => seconds <= limit * 60 && this.#lastSeconds > limit * 60);
-    if (passed) this.announce(`Less than ${passed} minute${passed > 1 ? "s" : ""} left.`);
-    this.#lastSeconds = seconds;
+    const due = this.#warnings.find((limit) => seconds <= limit * 60);
+    if (due) {
+      announce(`Less than ${inWords(due)} left.`);
+      this.#warnings = this.#warnings.filter((limit) => limit < due);
+    }
+  }
+
+  #tellOfChange() {
+    const left = this.#end === null ? "no time limit" : `about ${inWords(Math.round(this.secondsLeft / 60))} left`;
+    this.news.textContent = `The staff have changed your time. You have ${left}.`;
+    clearTimeout(this.#newsTimer);
+    this.#newsTimer = setTimeout(() => this.news.replaceChildren(), SHOW_NEWS_MS);
   }
 }

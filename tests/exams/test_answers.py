@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.urls import reverse
 
 from exams.answers import MAX_LENGTH, Conflict, latest_answers, save_answer
 from exams.attempts import close_attempt
+from exams.models import Attempt
 from tests.support.bank import set_deadline
 
 
@@ -93,3 +95,29 @@ def test_a_bad_save_is_refused_with_a_reason(post, item, data):
 
 def test_an_unknown_part_is_not_found(post):
     assert post("save", part="nothing", text="1", replaces=0).status_code == 404
+
+
+def test_a_drill_saves_and_previews_but_has_no_exam_pages(student, attempt, client_of):
+    Attempt.objects.update(purpose="drill", exam=None)
+    client = client_of(student)
+    for name in ("preview", "save"):
+        url = reverse(f"exams:{name}", args=[attempt.pk, 1, "faulty"])
+        assert client.post(url, {"text": "1", "replaces": 0}).status_code == 200
+    for name in ("attempt", "result", "progress", "submit"):
+        assert client.post(reverse(f"exams:{name}", args=[attempt.pk])).status_code == 404
+
+
+def test_nobody_else_opens_or_changes_an_attempt(attempt, member, ta, outsider, client_of):
+    urls = [reverse(f"exams:{name}", args=[attempt.pk]) for name in ("attempt", "clock", "result", "submit")]
+    urls += [reverse(f"exams:{name}", args=[attempt.pk, 1, "faulty"]) for name in ("preview", "save")]
+    for client in map(client_of, (member("classmate"), ta, outsider)):
+        assert {client.post(url, {"text": "1", "replaces": 0}).status_code for url in urls} == {404}
+
+
+def test_inputs_are_left_alone_by_the_browser_and_say_how_precise_to_be(student, attempt, client_of):
+    page = BeautifulSoup(client_of(student).get(attempt.get_absolute_url()).text, "html.parser")
+    for field in page.select(".maths-input"):
+        assert {field[name] for name in ("autocomplete", "autocorrect", "autocapitalize")} == {"off"}
+        assert not field.find_parent("form")  # so Enter has nothing to submit
+    assert "significant figures" in page.select_one("#q1-faulty .hint").text
+    assert page.select("#formulas math")

@@ -1,0 +1,56 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from courses.models import Enrolment, Role
+from exams.forms.fields import Count, LocalTime
+from exams.models import Accommodation, Exam
+from exams.spec import MAX_ATTEMPTS, MAX_MINUTES
+from exams.terms import terms_of
+from exams.times import in_words
+
+CHANGES = ("extra_minutes", "extra_attempts", "opens", "closes")
+
+
+class StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        detail = obj.email or obj.student_id or obj.login  # for two students may share a name
+        return f"{obj.name} ({detail})" if detail else str(obj.name)
+
+
+class AccommodationForm(forms.Form):
+    student = StudentField(Enrolment.objects.none(), empty_label="Choose a student")
+    extra_minutes = Count(MAX_MINUTES, "None", least=0, help_text="Their closing time moves by as much.")
+    extra_attempts = Count(MAX_ATTEMPTS, "None", least=0)
+    opens = LocalTime(label="Opens for them", required=False)
+    closes = LocalTime(label="Closes for them", required=False)
+
+    def __init__(self, data: QueryDict | None, exam: Exam, chosen: str) -> None:
+        """`chosen` is the id of the student whose terms are being changed, or empty."""
+        super().__init__(data)
+        self.exam = exam
+        students = exam.course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name")
+        self.fields["student"].queryset = students  # type: ignore[attr-defined]
+        self.chosen = next((each for each in students if str(each.pk) == chosen), None) if chosen else None
+        if self.chosen:
+            theirs = exam.accommodations.filter(enrolment=self.chosen).values(*CHANGES).first() or {}
+            self.initial = {name: value for name, value in theirs.items() if value} | {"student": self.chosen}
+            self.fields["student"].disabled = True
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in CHANGES if self.cleaned_data.get(name)}
+
+    def clean(self) -> None:
+        terms = terms_of(self.exam, Accommodation(**self.changes))
+        if terms.opens and terms.closes and terms.closes <= terms.opens:
+            times = f"open on {in_words(terms.opens)} and close on {in_words(terms.closes)}"
+            self.add_error("closes", f"For this student the exam would {times}. Set both times.")
+        if "extra_minutes" in self.changes and not (terms.minutes or terms.closes):
+            self.add_error("extra_minutes", "This exam has no time limit to add to.")
+        if "extra_attempts" in self.changes and not terms.attempts:
+            self.add_error("extra_attempts", "This exam already allows any number of attempts.")
+        student = self.cleaned_data.get("student")
+        if not self.chosen and self.exam.accommodations.filter(enrolment=student).exists():
+            self.add_error("student", "This student has terms of their own already. Change them in the list.")

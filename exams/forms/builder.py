@@ -1,0 +1,122 @@
+"""The builder's forms. They only write a file, so that its rules are kept in one place: its reader."""
+
+from functools import cached_property
+
+from django import forms
+from django.http import QueryDict
+
+from exams.forms.fields import Count, Text, WallClockTime
+from exams.models import Exam
+from exams.spec import MAX_ATTEMPTS, MAX_MINUTES, MAX_POINTS, MAX_QUESTIONS, MAX_TITLE, Release
+from exams.terms import terms_of
+from exams.writing import settings_of, write_source
+from questions.format.fields import read_yaml
+from questions.format.files import normalise_newlines
+from questions.format.problem import Problem
+
+STARTER = """\
+title: New exam
+minutes: 60
+sections:
+  - title: Probability
+    topics: [probability]
+    pick: 3
+    points: 10
+"""
+RELEASES = [
+    ("", "Automatic"),
+    (Release.AT_ONCE, "As soon as they are graded"),
+    (Release.AFTER_CLOSING, "After the last student’s window"),
+    (Release.NEVER, "Not until I change this"),
+]
+
+
+class SettingsForm(forms.Form):
+    title = Text(max_length=MAX_TITLE)
+    description = Text(required=False, widget=forms.Textarea({"rows": 2}))
+    minutes = Count(MAX_MINUTES, "Untimed")
+    opens = WallClockTime(required=False)
+    closes = WallClockTime(required=False)
+    attempts = Count(MAX_ATTEMPTS, "Unlimited")
+    show_marks = forms.ChoiceField(choices=RELEASES, required=False)
+    show_solutions = forms.ChoiceField(choices=RELEASES, required=False)
+    formula_sheet = Text(
+        required=False,
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+        help_text="Markdown, with LaTeX between dollar signs. Students open it from the exam page.",
+    )
+
+
+class SectionForm(forms.Form):
+    title = Text(label="Heading", max_length=MAX_TITLE, required=False)
+    questions = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    topics = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    pick = Count(MAX_QUESTIONS, "All", label="Pick")
+    points = Count(MAX_POINTS, label="Points each", initial=10)
+
+
+Sections = forms.formset_factory(SectionForm, extra=0, min_num=1, max_num=MAX_QUESTIONS, validate_max=True)
+
+
+class Builder:
+    """An exam's settings and its sections, as one form."""
+
+    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
+        self.exam = exam
+        self.saved = settings_of(exam.spec) if exam else {}
+        initial = self.saved | _wall_clock_times(exam) if exam else {"minutes": 60}
+        self.settings = SettingsForm(data, initial=initial)
+        self.sections = Sections(
+            data,
+            initial=self.saved.get("sections"),
+            prefix="sections",
+            form_kwargs={"empty_permitted": False},
+        )
+
+    def is_valid(self) -> bool:
+        return self.settings.is_valid() and self.sections.is_valid()
+
+    @cached_property
+    def source(self) -> str:
+        """A form that was not changed leaves the file as its author wrote it."""
+        settings = self.settings.cleaned_data | {"sections": self.sections.cleaned_data}
+        for name in ("opens", "closes"):
+            if settings[name] == self.settings.initial.get(name):
+                settings[name] = self.saved[name]  # with any offset, which the input cannot show
+        source = write_source(settings)
+        return self.exam.source if self.exam and source == write_source(self.saved) else source
+
+    def add_problem(self, problem: Problem) -> None:
+        """Shows a fault in the file beside the input that wrote its line."""
+        message = problem.message.replace("`", "")
+        fields = read_yaml(self.source).mapping("An exam")
+        name = [name for name, field in fields.items() if field.line <= problem.line][-1]
+        if name.lower() == "sections":
+            begun = [section for section in fields[name].items(name) if section.line <= problem.line]
+            self.sections[max(len(begun) - 1, 0)].add_error(None, message)
+        else:
+            self.settings.add_error(name.lower(), message)
+
+
+def _wall_clock_times(exam: Exam) -> dict[str, str]:
+    terms = terms_of(exam)
+    times = {"opens": terms.opens, "closes": terms.closes}
+    return {
+        name: f"{time.astimezone(exam.course.zone):%Y-%m-%d %H:%M}" for name, time in times.items() if time
+    }
+
+
+class FileEditor:
+    """The same exam, as its text."""
+
+    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
+        self.is_bound = data is not None
+        self.problem: Problem | None = None
+        text = data.get("source", "") if data is not None else exam.source if exam else STARTER
+        self.source = normalise_newlines(text).removeprefix("\ufeff")
+
+    def is_valid(self) -> bool:
+        return self.is_bound
+
+    def add_problem(self, problem: Problem) -> None:
+        self.problem = problem

@@ -1,0 +1,50 @@
+"""Changes of terms, and what they do to the deadlines of students who are sitting."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from courses.models import Enrolment
+from exams.models import GRACE, Attempt, Exam
+from exams.terms import terms_of
+
+NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time is cut
+
+
+@transaction.atomic
+def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None) -> None:
+    """Replaces the student's accommodation. With no changes, they have everyone's terms again."""
+    Enrolment.objects.select_for_update(no_key=True).get(pk=student.pk)  # as starting an attempt does
+    exam.accommodations.filter(enrolment=student).delete()
+    own = exam.accommodations.create(enrolment=student, **changes) if any(changes.values()) else None
+    for attempt in _locked(being_sat(exam).filter(enrolment=student)):
+        _move_deadline(attempt, terms_of(exam, own).deadline(attempt.started_at))
+
+
+def follow_edit(exam: Exam) -> None:
+    """After an edit, in its transaction. Deadlines only move later, so a slip cannot cut a class's time."""
+    own = {each.enrolment_id: each for each in exam.accommodations.all()}
+    for attempt in _locked(being_sat(exam)):
+        terms = terms_of(exam, own.get(attempt.enrolment_id))
+        deadline = terms.deadline(attempt.started_at)
+        if attempt.deadline and deadline and deadline > attempt.deadline:
+            _move_deadline(attempt, deadline)
+        elif terms.closes and not attempt.deadline:  # or it would still be open when solutions are shown
+            _move_deadline(attempt, terms.closes)
+
+
+def being_sat(exam: Exam) -> QuerySet[Attempt]:
+    attempts = exam.attempts.filter(state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM)
+    return attempts.exclude(deadline__lt=timezone.now() - GRACE)
+
+
+def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return attempts.select_for_update(no_key=True).order_by("pk")
+
+
+def _move_deadline(attempt: Attempt, deadline: datetime | None) -> None:
+    soonest = min(filter(None, [timezone.now() + NOTICE, attempt.deadline]))
+    attempt.deadline = deadline and max(deadline, soonest)
+    attempt.save(update_fields=["deadline"])

@@ -1,0 +1,53 @@
+"""The keys that a phone offers for a part. They come from the form of its answer, and never from its key."""
+
+from dataclasses import dataclass
+
+from grading import Form, Kind
+from grading.forms import rules_of
+from grading.notation.typography import GREEK
+
+
+@dataclass(frozen=True)
+class Symbol:
+    label: str
+    text: str  # what it types
+    name: str  # what a screen reader says
+    operation: str = ""  # the grader's name for it, by which a part can forbid it
+
+
+ARITHMETIC = [
+    Symbol("+", "+", "plus"),
+    Symbol("−", "-", "minus"),
+    Symbol("×", "*", "times"),
+    Symbol("/", "/", "divided by", "/"),
+    Symbol("^", "^", "to the power", "^"),
+    Symbol("(", "(", "open bracket"),
+    Symbol(")", ")", "close bracket"),
+]
+FUNCTIONS = [
+    Symbol("√", "sqrt(", "square root", "sqrt"),
+    Symbol("ln", "ln(", "ln", "log"),
+    Symbol("exp", "exp(", "exp", "exp"),
+    Symbol("π", "pi", "pi", "pi"),
+]
+OF_MATRICES = [Symbol("ᵀ", "^T", "transpose", "transpose"), Symbol("⁻¹", "^-1", "inverse", "inverse")]
+COMMA = Symbol(",", ", ", "comma")
+BRACKETS = [Symbol("[", "[", "open square bracket"), Symbol("]", "]", "close square bracket"), COMMA]
+LAYOUTS = {
+    Kind.MATRIX: [*BRACKETS, Symbol(";", "; ", "next row")],
+    Kind.DIRECTION: BRACKETS,
+    Kind.INTERVAL: [*BRACKETS, Symbol("∞", "inf", "infinity")],
+    Kind.SET: [COMMA, Symbol("±", "±", "plus or minus")],
+}
+
+
+def symbols_for(form: Form) -> list[Symbol]:
+    rules = rules_of(form)
+    symbols = [
+        *(Symbol(GREEK.get(name, name), name, name, name) for name in form.variables),
+        *LAYOUTS.get(rules.kind, []),
+        *ARITHMETIC,
+        *(OF_MATRICES if rules.shapes else []),
+        *FUNCTIONS,
+    ]
+    return [symbol for symbol in symbols if symbol.operation not in rules.banned]

@@ -1,0 +1,39 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from courses.access import CourseRequest, for_staff
+from exams.access import get_exam_or_404
+from exams.feedback import feedback_by_exam
+from exams.forms.accommodation import AccommodationForm
+from exams.retiming import accommodate, being_sat
+from exams.terms import terms_of
+from exams.times import in_words
+
+
+@for_staff
+def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
+    """`?student=` names the one being changed. Saving an empty form removes their accommodation."""
+    exam = get_exam_or_404(request, slug)
+    data = request.POST if request.method == "POST" else None
+    form = AccommodationForm(data, exam, chosen=request.GET.get("student", ""))
+    if form.is_valid():
+        student = form.cleaned_data["student"]
+        accommodate(exam, student, **form.changes)
+        news = f"Saved for {student}." if form.changes else f"{student} has the same terms as everyone."
+        if (attempt := being_sat(exam).filter(enrolment=student).first()) and attempt.deadline:
+            news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
+        messages.success(request, news)
+        return redirect(request.path)
+    accommodations = exam.accommodations.filter(enrolment__is_active=True).select_related("enrolment")
+    context = {
+        "exam": exam,
+        "form": form,
+        "terms": terms_of(exam),
+        "accommodations": [
+            (each, terms_of(exam, each)) for each in accommodations.order_by("enrolment__name")
+        ],
+        "sitting": being_sat(exam).select_related("enrolment").order_by("enrolment__name"),
+        "shown": feedback_by_exam([exam])[exam.pk],
+    }
+    return render(request, "exams/accommodations.html", context)

@@ -1,0 +1,25 @@
+// On a phone, a row of keys under the maths input in use. It listens on the document, so inputs may come and go.
+
+// The row stays when its input is left: hiding it then would move whatever is being tapped.
+document.addEventListener("focusin", ({ target }) => {
+  if (!target.matches(".maths-input")) return;
+  document.querySelector(".symbol-keys.in-use")?.classList.remove("in-use");
+  target.parentElement.querySelector(".symbol-keys")?.classList.add("in-use");
+});
+
+// The input keeps the focus, and so the phone keeps its keyboard.
+document.addEventListener("mousedown", (event) => {
+  if (event.target.closest(".symbol-keys")) event.preventDefault();
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches(".symbol-keys button")) return;
+  const input = target.parentElement.parentElement.querySelector(".maths-input");
+  if (input.disabled || input.readOnly) return;
+  const { selectionStart: start, selectionEnd: end, value } = input;
+  // A name is kept apart from what stands before it, or p and i would make pi.
+  const gap = /^\p{L}/u.test(target.value) && /[\p{L}\d]$/u.test(value.slice(0, start)) ? " " : "";
+  input.focus();
+  input.setRangeText(gap + target.value, start, end, "end");
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,0 +1,28 @@
+"""Exams with terms. Times are given in minutes from now."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from tests.support.bank import QUIZ
+
+
+def from_now(minutes):
+    return timezone.now().replace(microsecond=0) + timedelta(minutes=minutes)
+
+
+def quiz_with(**settings):
+    for name in {"opens", "closes"} & settings.keys():
+        if not isinstance(settings[name], str):
+            settings[name] = from_now(settings[name]).isoformat()
+    return QUIZ + "".join(f"{name}: {value}\n" for name, value in settings.items())
+
+
+def set_terms(exam, **settings):
+    exam.source = quiz_with(**settings)
+    exam.save()
+
+
+def url_of(name, exam):
+    return reverse(f"exams:{name}", args=[exam.course_id, exam.slug])
