@@ -4,7 +4,16 @@ from django.shortcuts import render
 
 from questions.markup import render_markdown
 
-MANUAL_PAGES = {"typing-answers", "marking", "practice", "first-question", "questions", "checks"}
+MANUAL_PAGES = {
+    "exams",
+    "sitting",
+    "typing-answers",
+    "marking",
+    "practice",
+    "first-question",
+    "questions",
+    "checks",
+}
 
 
 def manual(request: HttpRequest, page: str) -> HttpResponse:
