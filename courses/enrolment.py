@@ -1,7 +1,51 @@
-from courses.models import Course, Enrolment, Role, User
+"""Who is in a course, and as what. Nobody's work is ever deleted here."""
+
+from django.db import transaction
+
+from courses.models import Course, Enrolment, Role, User, new_code
+
+
+class Refused(Exception):
+    """The message says why, to the person who asked."""
 
 
 def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
     """Someone who is enrolled already keeps the place and the role that they have."""
-    defaults = {"role": role, "name": user.name, "email": user.email}
+    defaults = {"role": role, "name": user.name, "email": user.email, "is_self_declared": True}
     return Enrolment.objects.get_or_create(course=course, user=user, defaults=defaults)[0]
+
+
+def renew_join_code(course: Course) -> None:
+    course.join_code = new_code()
+    course.save(update_fields=["join_code"])
+
+
+@transaction.atomic
+def remove(enrolment: Enrolment) -> None:
+    _step_down(enrolment)
+    enrolment.is_active = False
+    enrolment.save(update_fields=["is_active"])
+
+
+def restore(enrolment: Enrolment) -> None:
+    enrolment.is_active = True
+    enrolment.save(update_fields=["is_active"])
+
+
+@transaction.atomic
+def change_role(enrolment: Enrolment, role: Role) -> None:
+    if role != Role.INSTRUCTOR:
+        _step_down(enrolment)
+    enrolment.role = role
+    enrolment.save(update_fields=["role"])
+
+
+def _step_down(enrolment: Enrolment) -> None:
+    """A course keeps an instructor, and one who leaves cannot return by a link that they have seen."""
+    course = enrolment.course
+    course.lock()
+    instructors = list(course.enrolments.filter(role=Role.INSTRUCTOR, is_active=True))
+    if instructors == [enrolment]:
+        raise Refused(f"{enrolment} is the only instructor. Invite another first.")
+    if enrolment in instructors:
+        course.invitations.all().delete()

@@ -1,12 +1,16 @@
 import secrets
+import uuid
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be misread from a slide
+INVITATION_LIFE = timedelta(days=14)
 
 
 class UserManager(BaseUserManager["User"]):
@@ -34,8 +38,20 @@ class User(AbstractBaseUser):
         return self.name
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(8))
+def new_code(length: int = 8) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def new_claim_code() -> str:
+    return new_code(12)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFE
 
 
 class Course(models.Model):
@@ -55,6 +71,10 @@ class Course(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def lock(self) -> None:
+        """Until the transaction ends. Every change to who is in the course holds this lock."""
+        Course.objects.select_for_update(no_key=True).get(pk=self.pk)
 
 
 class Role(models.TextChoices):
@@ -76,6 +96,12 @@ class Enrolment(models.Model):
     student_id = models.CharField(max_length=64, blank=True)
     section = models.CharField(max_length=150, blank=True)
     is_simulated = models.BooleanField(default=False, help_text="One of the demo's made-up students.")
+    is_self_declared = models.BooleanField(
+        default=False, help_text="The name and email are the account's own word, not the roster's."
+    )
+    claim_code = models.CharField(
+        max_length=12, blank=True, db_index=True, help_text="Gives this place to an account, once."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment_per_course")]
@@ -94,3 +120,32 @@ class Enrolment(models.Model):
     @property
     def is_instructor(self) -> bool:
         return self.role == Role.INSTRUCTOR
+
+
+class Invitation(models.Model):
+    """A link that makes one person a member of staff. Accepting it deletes it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    name = models.CharField(max_length=150, help_text="Whom it is meant for.")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    expires_at = models.DateTimeField(default=invitation_expiry)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("courses:invitation", args=[self.token])
+
+
+class Upload(models.Model):
+    """A roster or gradebook, kept while its sender looks at what would be done with it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    sender = models.ForeignKey(Enrolment, models.CASCADE, related_name="uploads")
+    name = models.CharField(max_length=255)
+    data = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name

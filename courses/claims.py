@@ -1,0 +1,116 @@
+"""Joins an account to its row on the roster: by the row's one-time code, or on an instructor's word.
+
+Addresses are not verified at sign-up, so an equal email or ID is never enough.
+"""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel, QuerySet
+
+from courses.enrolment import Refused
+from courses.models import Course, Enrolment, Role, User, new_claim_code
+from courses.roster.matching import Directory
+from courses.roster.person import Person
+
+REMOVED = "You were removed from this course. Ask its instructor to restore your place."
+
+
+class Suggestion(NamedTuple):
+    account: Enrolment
+    row: Enrolment
+
+
+def unclaimed_rows(course: Course) -> QuerySet[Enrolment]:
+    return course.enrolments.filter(user=None, is_active=True, is_simulated=False)
+
+
+def unlinked_accounts(course: Course) -> QuerySet[Enrolment]:
+    return course.enrolments.filter(role=Role.STUDENT, is_self_declared=True, is_active=True)
+
+
+@transaction.atomic
+def claim(row: Enrolment, user: User) -> Enrolment:
+    """For the account that gave the row's code."""
+    row.course.lock()
+    held = user.enrolments.filter(course=row.course).first()
+    if not row.is_active or (held and not held.is_active):
+        raise Refused(REMOVED)
+    if not unclaimed_rows(row.course).filter(pk=row.pk, claim_code=row.claim_code).exists():
+        raise Refused("This code has just been used. Ask your instructor for a new one.")
+    if held and (held.is_staff or not held.is_self_declared):
+        raise Refused("You have a place in this course already, and this code is for another.")
+    if held:
+        return link(held, row)
+    row.user, row.claim_code, row.name = user, "", _name(row, otherwise=user.name)
+    row.save(update_fields=["user", "claim_code", "name"])
+    return row
+
+
+@transaction.atomic
+def link(account: Enrolment, row: Enrolment) -> Enrolment:
+    """The account's place takes the row's details, so its work, and an exam in progress, never move."""
+    course = account.course
+    course.lock()
+    current = unclaimed_rows(course).select_for_update().filter(pk=row.pk).first()
+    if current is None or not unlinked_accounts(course).filter(pk=account.pk).exists():
+        raise Refused(f"{account} or {row} has been linked or removed in the meantime.")
+    _hand_over(current, account)
+    details = {**_details(current), "name": _name(current, otherwise=account.name)}
+    course.enrolments.filter(pk=account.pk).update(is_self_declared=False, **details)
+    current.delete()
+    account.refresh_from_db()
+    return account
+
+
+@transaction.atomic
+def unlink(place: Enrolment) -> None:
+    """Undoes a wrong link. The work stays with the account that did it, and the row is free again."""
+    place.course.lock()
+    place.refresh_from_db()
+    if place.user is None or place.is_self_declared:
+        raise Refused(f"{place} is not linked to the roster.")
+    place.course.enrolments.create(claim_code=new_claim_code(), **_details(place))
+    own_word = Person(place.user.name, place.user.email)._asdict()
+    place.course.enrolments.filter(pk=place.pk).update(is_self_declared=True, **own_word)
+
+
+def renew_claim_code(row: Enrolment) -> None:
+    unclaimed_rows(row.course).filter(pk=row.pk).update(claim_code=new_claim_code())
+
+
+def suggest_links(course: Course) -> list[Suggestion]:
+    """Accounts that resemble one row, which no other account resembles."""
+    accounts = list(unlinked_accounts(course).order_by("name", "pk"))
+    rows = Directory(unclaimed_rows(course) if accounts else [])
+    alike = {account: rows.resembling(account) for account in accounts}
+    rivals = Counter(row for found in alike.values() for row in found)
+    return [
+        Suggestion(account, found[0])
+        for account, found in alike.items()
+        if len(found) == 1 and rivals[found[0]] == 1
+    ]
+
+
+def _details(place: Enrolment) -> dict[str, str]:
+    return {field: getattr(place, field) for field in Person._fields}
+
+
+def _name(row: Enrolment, otherwise: str) -> str:
+    """A roster without names has its rows go by an identifier."""
+    return otherwise if row.name in (row.email, row.login, row.student_id) else row.name
+
+
+def _hand_over(row: Enrolment, account: Enrolment) -> None:
+    """Whatever the packages above have given the row, such as extra time, must outlive it."""
+    for relation in Enrolment._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            model, field = relation.field.model, relation.field.name
+            try:
+                model._base_manager.filter(**{field: row}).update(**{field: account})
+            except IntegrityError:
+                raise Refused(
+                    f"The account and the roster row of {row} have clashing {model._meta.verbose_name_plural}. "
+                    "An instructor must take one of them away first."
+                ) from None

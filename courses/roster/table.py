@@ -1,0 +1,94 @@
+"""A sheet with a header, and the people in it. Rosters and gradebooks are both read through this."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from courses.roster.columns import find_columns, squeezed
+from courses.roster.person import IDENTIFIERS, Person, given_name_first, tidy
+from courses.sheets.reading import within_limit
+from courses.sheets.sheet import BadFile, Row, Sheet
+
+HEADER_WITHIN = 30  # rows, for titles and export details may come first
+SUMMARIES = {"pointspossible", "total", "totals", "grandtotal", "sum", "average", "mean", "median", "count"}
+NOTHING = {"-", "--", "–", "—", "n/a", "null"}
+_TEST_LOGIN = re.compile(r"[0-9a-f]{32,}|.*_previewuser")  # Canvas's and Blackboard's "view as student"
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    header: Row
+    columns: dict[str, int]
+    rows: list[Row]
+
+    def people(self) -> list[tuple[Row, Person]]:
+        """Raises `BadFile` for rows whose cells have slipped out of their columns."""
+        width = len(self.header.cells)
+        slipped = [row for row in self.rows if not self.sheet.name and any(map(str.strip, row.cells[width:]))]
+        if slipped:
+            advice = "it has more cells than the header. Put quotation marks around a name with a comma."
+            raise BadFile(*(f"Line {row.line}: {advice}" for row in slipped))
+        found: list[tuple[Row, Person]] = []
+        for row in self.rows:
+            person = self._person_in(row)
+            is_subheading = not found and not person.label
+            if not (is_subheading or _is_nobody(row, person) or row.cells == self.header.cells):
+                found.append((row, person))
+        return found
+
+    def _person_in(self, row: Row) -> Person:
+        def cell(field: str) -> str:
+            text = tidy(row.cell(self.columns[field])) if field in self.columns else ""
+            return "" if text.lower() in NOTHING else text
+
+        def identifier(field: str) -> str:
+            return cell(field) if cell(field) == "#N/A" else cell(field).removeprefix("#")  # Brightspace's
+
+        return Person(
+            name=_full_name(cell("first_name"), cell("name"), cell("last_name")),
+            email=cell("email").lower().removeprefix("mailto:").strip("<>"),
+            login=identifier("login"),
+            student_id=identifier("student_id"),
+            section=cell("section"),
+        )
+
+
+def find_table(sheets: Sequence[Sheet]) -> Table | None:
+    """Under the row with the most titles that we know, which also settles the separator."""
+    headers = [(sheet, row, found) for sheet in sheets for row in _top(sheet) if (found := find_columns(row.cells))]
+    if not headers:
+        return None
+    if len(names := dict.fromkeys(sheet.name for sheet, _, _ in headers)) > 1:
+        raise BadFile(f"Several sheets list people: {', '.join(names)}. Save each as a file of its own.")
+    sheet, header, columns = max(headers, key=lambda found: len(found[2]))
+    return Table(sheet, header, columns, within_limit(row for row in sheet.rows() if row.line > header.line))
+
+
+def _top(sheet: Sheet) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(BadFile):  # as happens under the wrong separator
+        for row in islice(sheet.rows(), HEADER_WITHIN):
+            rows.append(row)
+    return rows
+
+
+def _full_name(first: str, name: str, last: str) -> str:
+    """Beside "Surname" alone, "Name" is the given name; beside "Vorname" alone, the surname."""
+    if first and last:
+        return f"{first} {last}"
+    if set(f"{first} {last}".split()) < set(name.replace(",", " ").split()):
+        return given_name_first(name)
+    return f"{first} {name} {last}".strip()
+
+
+def _is_nobody(row: Row, person: Person) -> bool:
+    if row.cells[0].startswith("```"):
+        return True
+    if _TEST_LOGIN.fullmatch(person.login) and (not person.student_id or "_" in person.login):
+        return True
+    details = [value for field in ("name", *IDENTIFIERS) if (value := getattr(person, field))]
+    first_cell = next(cell for cell in row.cells if cell.strip())
+    return len(details) <= 1 and squeezed(details[0] if details else first_cell) in {*SUMMARIES, "teststudent"}

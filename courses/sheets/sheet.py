@@ -1,0 +1,36 @@
+"""What a CSV file and a worksheet have in common, and the limits on both."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import NamedTuple, Protocol
+
+MAX_BYTES = 10_000_000
+MAX_ROWS = 20_000
+MAX_PROBLEMS = 20  # as many as anyone mends in one go
+
+
+class BadFile(Exception):
+    """Each problem is a message for the person who sent the file."""
+
+    def __init__(self, *problems: str) -> None:
+        more = len(problems) - MAX_PROBLEMS
+        self.problems = [*problems[:MAX_PROBLEMS], *([f"And {more:,} more."] if more > 0 else [])]
+        super().__init__("\n".join(self.problems))
+
+
+class Row(NamedTuple):
+    line: int  # as an editor numbers it
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Sheet(Protocol):
+    name: str  # of a worksheet
+
+    def rows(self) -> Iterator[Row]:
+        """Those that are not empty. Raises `BadFile`."""
+
+    def filled(self, column: int, numbers: Mapping[int, Decimal], decimal_mark: str) -> bytes:
+        """The whole file again, with these numbers in one column, by line."""

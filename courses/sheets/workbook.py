@@ -1,0 +1,67 @@
+"""Excel's xlsx files."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import load_workbook
+
+from courses.sheets.sheet import BadFile, Row
+
+MAX_UNPACKED_BYTES = 30_000_000
+MAX_COLUMNS = 1_000
+
+
+class Worksheet:
+    def __init__(self, data: bytes, sheet: Any) -> None:
+        self.data, self.sheet, self.name = data, sheet, sheet.title
+        sheet.reset_dimensions()  # some programs state them wrongly, which would cut rows off
+
+    def rows(self) -> Iterator[Row]:
+        with _explained():
+            for line, cells in enumerate(self.sheet.iter_rows(), start=1):
+                if len(cells) > MAX_COLUMNS or line > 2**20:
+                    raise BadFile(f"Line {line}: a sheet may have at most {MAX_COLUMNS:,} columns.")
+                texts = [_as_shown(cell) for cell in cells]
+                if any(map(str.strip, texts)):
+                    yield Row(line, texts)
+
+    def filled(self, column: int, numbers: Mapping[int, Decimal], decimal_mark: str) -> bytes:
+        with _explained():
+            book = load_workbook(io.BytesIO(self.data), rich_text=True)
+            for line, number in numbers.items():
+                book[self.name].cell(line, column + 1, number)
+            book.save(file := io.BytesIO())
+        return file.getvalue()
+
+
+def worksheets(data: bytes) -> list[Worksheet]:
+    with _explained(), warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
+        if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+            raise BadFile(f"This workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. Save it as CSV.")
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        return [Worksheet(data, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+
+
+def _as_shown(cell: Any) -> str:
+    """An ID is often a number whose format supplies the leading zeros."""
+    value = cell.value
+    if isinstance(value, int | float) and float(value).is_integer() and abs(value) < 1e15:
+        padded = re.fullmatch("0+", cell.number_format or "")
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return "" if value is None else str(value)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BadFile:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise BadFile("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.") from error
