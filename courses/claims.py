@@ -9,17 +9,19 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
 
-from courses.enrolment import Refused
+from courses.enrolment import REMOVED, Refused
 from courses.models import Course, Enrolment, Role, User, new_claim_code
 from courses.roster.matching import Directory
 from courses.roster.person import Person
-
-REMOVED = "You were removed from this course. Ask its instructor to restore your place."
 
 
 class Suggestion(NamedTuple):
     account: Enrolment
     row: Enrolment
+
+    @property
+    def key(self) -> str:
+        return f"{self.account.pk}-{self.row.pk}"
 
 
 def unclaimed_rows(course: Course) -> QuerySet[Enrolment]:
@@ -111,6 +113,6 @@ def _hand_over(row: Enrolment, account: Enrolment) -> None:
                 model._base_manager.filter(**{field: row}).update(**{field: account})
             except IntegrityError:
                 raise Refused(
-                    f"The account and the roster row of {row} have clashing {model._meta.verbose_name_plural}. "
+                    f"The account and the row of {row} have clashing {model._meta.verbose_name_plural}. "
                     "An instructor must take one of them away first."
                 ) from None

@@ -4,6 +4,8 @@ from django.db import transaction
 
 from courses.models import Course, Enrolment, Role, User, new_code
 
+REMOVED = "You were removed from this course. Ask its instructor to restore your place."
+
 
 class Refused(Exception):
     """The message says why, to the person who asked."""
@@ -13,6 +15,14 @@ def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
     """Someone who is enrolled already keeps the place and the role that they have."""
     defaults = {"role": role, "name": user.name, "email": user.email, "is_self_declared": True}
     return Enrolment.objects.get_or_create(course=course, user=user, defaults=defaults)[0]
+
+
+def join(user: User, course: Course) -> Enrolment:
+    """For the account that gave the course's join code."""
+    enrolment = enrol(user, course)
+    if not enrolment.is_active:
+        raise Refused(REMOVED)
+    return enrolment
 
 
 def renew_join_code(course: Course) -> None:

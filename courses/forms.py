@@ -1,9 +1,17 @@
 import re
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest
 
-from courses.models import Course, User
+from courses.claims import unclaimed_rows
+from courses.models import Course, Enrolment, Role, Upload, User
+from courses.roster.reading import read_roster
+from courses.sheets.sheet import BadFile
+from courses.uploads import content_of, sheet_field
 
 
 class SignupForm(forms.Form):
@@ -21,15 +29,102 @@ class JoinForm(forms.Form):
     code = forms.CharField(
         label="Join code",
         max_length=40,
-        help_text="Eight letters and digits, from your instructor.",
+        help_text="The course's code or your personal one, from your instructor.",
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
         ),
     )
 
-    def clean_code(self) -> Course:
+    def clean_code(self) -> Course | Enrolment:
+        """The course that has this join code, or the roster row that has this one-time code."""
         code = re.sub(r"\W", "", self.cleaned_data["code"]).upper()
-        course = Course.objects.filter(join_code=code).first()
-        if course is None:
+        rows = Enrolment.objects.filter(claim_code=code, user=None).exclude(claim_code="")
+        found = Course.objects.filter(join_code=code).first() or rows.first()
+        if found is None:
             raise forms.ValidationError("No course has this code. Check it with your instructor.")
-        return course
+        return found
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
+
+
+class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(
+        choices=time_zones, help_text="Exams open and close by this zone's clocks, and times are shown in it."
+    )
+
+    class Meta:
+        model = Course
+        fields = ["title", "time_zone", "exam_date"]
+        labels = {"exam_date": "Date of the real exam"}
+        help_texts = {"exam_date": "Optional. Practice speeds up as it nears."}
+        widgets = {"exam_date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+
+
+class InvitationForm(forms.Form):
+    name = forms.CharField(label="Who is it for?", max_length=150, help_text="A note for you alone.")
+    role = forms.ChoiceField(
+        choices=[
+            (Role.TA, "TA: sees results and marks"),
+            (Role.INSTRUCTOR, "Instructor: can do all you can"),
+        ],
+        initial=Role.TA,
+        widget=forms.RadioSelect,
+    )
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class RowForm(forms.Form):
+    """Names the roster row that an account belongs to."""
+
+    row = forms.CharField(label="Their ID, login, email or full name on the roster", max_length=254)
+
+    def __init__(self, course: Course, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.course = course
+
+    def clean_row(self) -> Enrolment:
+        text = self.cleaned_data["row"]
+        fits = (
+            Q(student_id__iexact=text) | Q(login__iexact=text) | Q(email__iexact=text) | Q(name__iexact=text)
+        )
+        rows = list(unclaimed_rows(self.course).filter(fits)[:2])
+        if not rows:
+            raise forms.ValidationError("Nobody on the roster who has yet to join fits this.")
+        if len(rows) > 1:
+            raise forms.ValidationError("Several people on the roster fit this. Give an ID or an email.")
+        return rows[0]
+
+
+class RosterForm(forms.Form):
+    file = sheet_field(
+        "A file",
+        "CSV or xlsx, or a gradebook exported from Canvas, Moodle, Blackboard or Brightspace.",
+        required=False,
+    )
+    text = forms.CharField(
+        label="Or paste a list",
+        required=False,
+        strip=False,  # lines keep their numbers
+        help_text="One student a line: a name, an email, an ID, or any mix. Spreadsheet cells work too.",
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+    )
+
+    def clean(self) -> None:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "")
+        if self.errors:
+            return
+        if bool(file) == bool(text.strip()):
+            raise forms.ValidationError("Choose a file or paste a list, but not both.")
+        name, data = (file.name, content_of(file)) if file else ("your list", text.encode())
+        try:
+            read_roster(data)
+        except BadFile as error:
+            raise forms.ValidationError(error.problems) from None
+        self.upload = Upload(name=name, data=data)

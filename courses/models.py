@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
@@ -46,6 +47,10 @@ def new_claim_code() -> str:
     return new_code(12)
 
 
+def link_with_code(code: str) -> str:
+    return f"{settings.SITE_URL}{reverse('courses:list', query={'code': code})}"
+
+
 def new_token() -> str:
     return secrets.token_urlsafe(24)
 
@@ -71,6 +76,10 @@ class Course(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def join_link(self) -> str:
+        return link_with_code(self.join_code)
 
     def lock(self) -> None:
         """Until the transaction ends. Every change to who is in the course holds this lock."""
@@ -114,6 +123,10 @@ class Enrolment(models.Model):
         return reverse("exams:list" if self.is_staff else "practice:home", args=[self.course_id])
 
     @property
+    def claim_link(self) -> str:
+        return link_with_code(self.claim_code)
+
+    @property
     def is_staff(self) -> bool:
         return self.role != Role.STUDENT
 
@@ -134,8 +147,9 @@ class Invitation(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def get_absolute_url(self) -> str:
-        return reverse("courses:invitation", args=[self.token])
+    @property
+    def link(self) -> str:
+        return settings.SITE_URL + reverse("courses:invitation", args=[self.token])
 
 
 class Upload(models.Model):

@@ -20,10 +20,10 @@ TITLES = {
     "login": "sis login id, username, login, login id, login name, net id, ccid, utorid, uid, anmeldename, "
     "benutzername, nom d'utilisateur, nombre de usuario, gebruikersnaam",
     "student_id": "sis user id, org defined id, student id, student id number, student number, student no, "
-    "id number, sis id, sid, uin, matriculation number, registration number, matrikelnummer, id nummer, "
-    "numéro d'identification, número de id, studentnummer, user id, id",
-    "section": "section, sections, section name, class section, groups, group, child course id, tutorial, "
-    "lab, class, gruppen, gruppe, groupes, groupe, grupos, grupo",
+    "id number, sis id, sid, uin, emplid, matriculation number, registration number, "
+    "matrikelnummer, id nummer, numéro d'identification, número de id, studentnummer, user id, id",
+    "section": "section, sections, section name, class section, groups, group, child course id, lab section, "
+    "tutorial group, gruppen, gruppe, groupes, groupe, grupos, grupo",
 }
 
 

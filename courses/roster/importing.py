@@ -9,7 +9,14 @@ from django.db import transaction
 
 from courses.enrolment import Refused
 from courses.models import Course, Enrolment, Role, new_claim_code
-from courses.roster.matching import Directory, agree, identifiers, name_words, only_zeros_differ
+from courses.roster.matching import (
+    Directory,
+    agree,
+    are_named_differently,
+    identifiers,
+    name_words,
+    only_zeros_differ,
+)
 from courses.roster.person import LABELS, Person
 from courses.roster.reading import Entry
 from courses.sheets.sheet import BadFile
@@ -126,7 +133,7 @@ def _conflict(person: Person, found: Sequence[Enrolment], namesakes: Sequence[En
         if only_zeros_differ(place, person) and len(person.student_id) < len(place.student_id):
             return f"{place} has the ID {place.student_id}, not {person.student_id}. Keep the leading zeros."
     if found and _are_strangers(found[0], person):
-        return f"{person.name} has an ID, login or email that belongs to {found[0]}. Correct the one or the other."
+        return f"{person.name} has an ID, login or email that belongs to {found[0]}."
     return None
 
 
@@ -134,5 +141,4 @@ def _are_strangers(place: Enrolment, person: Person) -> bool:
     """Another name and another identifier: more likely a typing slip than one person's new details."""
     ours, theirs = identifiers(place), identifiers(person)
     differs = any(theirs.get(name, value) != value for name, value in ours.items())
-    old, new = name_words(place), name_words(person)
-    return differs and bool(old and new) and old.isdisjoint(new)
+    return differs and are_named_differently(place, person)

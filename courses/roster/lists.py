@@ -16,7 +16,7 @@ _LOGIN = re.compile(r"[a-z][a-z\d._-]*")
 _NAME = re.compile(r"[^\d:=<>{}\[\]/\\ ]+(?: [^\d:=<>{}\[\]/\\ ]+){0,7}")
 
 
-def entries(line: str) -> Iterator[str]:
+def split_people(line: str) -> Iterator[str]:
     """A mail program puts many people on one line, each ending in an address."""
     if line.startswith("```"):
         return

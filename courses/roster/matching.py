@@ -44,7 +44,15 @@ def name_words(someone: Described) -> frozenset[str]:
     name = someone.name.casefold()
     if name in identifiers(someone).values():
         return frozenset()
-    return frozenset(re.findall(r"\w+", re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name))))
+    return frozenset(
+        re.findall(r"\w+", re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name)))
+    )
+
+
+def are_named_differently(one: Described, other: Described) -> bool:
+    """Both have names, with no word in common."""
+    ours, theirs = name_words(one), name_words(other)
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def _hints(someone: Described) -> list[object]:

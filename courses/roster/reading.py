@@ -20,31 +20,35 @@ class Entry(NamedTuple):
 def read_roster(data: bytes) -> list[Entry]:
     """Raises `BadFile`, which names each bad line."""
     sheets = possible_sheets(data)
-    if table := find_table(sheets):
-        entries = [Entry(row.line, person) for row, person in table.people()]
-    else:
+    table = find_table(sheets)
+    if table is None:
         entries = _read_list(sheets)
+    elif len(table.header.cells) == 1 and any("@" in row.cell(0) for row in table.rows):
+        entries = _read_list([table.sheet], below=table.header.line)  # "Students", say, is only a heading
+    else:
+        entries = [Entry(row.line, person) for row, person in table.people()]
     if not entries:
         raise BadFile("There is nobody in this list.")
     _refuse((line, problem_with(person)) for line, person in entries)
     return _without_repeats(entries)
 
 
-def _read_list(sheets: Sequence[Sheet]) -> list[Entry]:
+def _read_list(sheets: Sequence[Sheet], below: int = 0) -> list[Entry]:
     lines: Iterable[tuple[int, str]]
     if sheets and isinstance(sheets[0], TextSheet):
         lines = enumerate(sheets[0].file.lines(), start=1)
     else:
         lines = ((row.line, "\t".join(row.cells)) for sheet in sheets for row in sheet.rows())
     entries, problems = [], []
-    for line, text in within_limit((line, entry) for line, text in lines for entry in lists.entries(text)):
+    pieces = ((line, piece) for line, text in lines if line > below for piece in lists.split_people(text))
+    for line, text in within_limit(pieces):
         try:
             entries.append(Entry(line, lists.person_in(text)))
         except BadFile as error:
             problems.append((line, str(error)))
     _refuse(problems)
     bare = [not identifiers(person) for _, person in entries]
-    if len(bare) > 2 and bare[0] and not any(bare[1:]):
+    if len(bare) > 1 and bare[0] and not any(bare[1:]):
         _refuse([(entries[0].line, f"this looks like a header, but no title is known. {lists.ADD_A_HEADER}")])
     return entries
 
@@ -66,7 +70,9 @@ def _without_repeats(entries: list[Entry]) -> list[Entry]:
         for field, value in identifiers(person).items():
             if (field, value) in owners:
                 shared = f"the {LABELS[field]} {getattr(person, field)}"
-                problems.append((line, f"{shared} is on line {owners[field, value]} too, with other details."))
+                problems.append(
+                    (line, f"{shared} is on line {owners[field, value]} too, with other details.")
+                )
             owners.setdefault((field, value), line)
     _refuse(problems)
     return list(kept.values())

@@ -49,7 +49,7 @@ class Table:
 
         return Person(
             name=_full_name(cell("first_name"), cell("name"), cell("last_name")),
-            email=cell("email").lower().removeprefix("mailto:").strip("<>"),
+            email=cell("email").lower().removesuffix(">").rpartition("<")[2].removeprefix("mailto:"),
             login=identifier("login"),
             student_id=identifier("student_id"),
             section=cell("section"),
@@ -58,7 +58,9 @@ class Table:
 
 def find_table(sheets: Sequence[Sheet]) -> Table | None:
     """Under the row with the most titles that we know, which also settles the separator."""
-    headers = [(sheet, row, found) for sheet in sheets for row in _top(sheet) if (found := find_columns(row.cells))]
+    headers = [
+        (sheet, row, found) for sheet in sheets for row in _top(sheet) if (found := find_columns(row.cells))
+    ]
     if not headers:
         return None
     if len(names := dict.fromkeys(sheet.name for sheet, _, _ in headers)) > 1:
@@ -91,4 +93,7 @@ def _is_nobody(row: Row, person: Person) -> bool:
         return True
     details = [value for field in ("name", *IDENTIFIERS) if (value := getattr(person, field))]
     first_cell = next(cell for cell in row.cells if cell.strip())
-    return len(details) <= 1 and squeezed(details[0] if details else first_cell) in {*SUMMARIES, "teststudent"}
+    return len(details) <= 1 and squeezed(details[0] if details else first_cell) in {
+        *SUMMARIES,
+        "teststudent",
+    }

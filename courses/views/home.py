@@ -1,10 +1,14 @@
+from allauth.core import ratelimit
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.access import signed_in_user
-from courses.enrolment import enrol
+from courses.claims import claim
+from courses.enrolment import Refused, join
 from courses.forms import JoinForm
+from courses.models import Course, Enrolment
 
 
 @login_required
@@ -15,14 +19,23 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def course_list(request: HttpRequest) -> HttpResponse:
-    user = signed_in_user(request)
-    form = JoinForm(
-        request.POST if request.method == "POST" else None, initial={"code": request.GET.get("code")}
-    )
+    is_post = request.method == "POST"
+    if is_post and (refusal := ratelimit.consume_or_429(request, action="join_course")):
+        return refusal  # type: ignore[no-any-return]
+    form = JoinForm(request.POST if is_post else None, initial={"code": request.GET.get("code")})
     if form.is_valid():
-        enrolment = enrol(user, form.cleaned_data["code"])
-        if enrolment.is_active:
-            return redirect(enrolment)
-        form.add_error("code", "You were removed from this course. Ask its instructor to restore your place.")
-    enrolments = user.enrolments.filter(is_active=True).select_related("course").order_by("course__title")
-    return render(request, "courses/list.html", {"enrolments": enrolments, "form": form})
+        try:
+            return redirect(_enter(request, form.cleaned_data["code"]))
+        except Refused as reason:
+            form.add_error("code", str(reason))
+    enrolments = signed_in_user(request).enrolments.filter(is_active=True).select_related("course")
+    context = {"enrolments": enrolments.order_by("course__title"), "form": form}
+    return render(request, "courses/list.html", context)
+
+
+def _enter(request: HttpRequest, target: Course | Enrolment) -> Enrolment:
+    if isinstance(target, Course):
+        return join(signed_in_user(request), target)
+    place = claim(target, signed_in_user(request))
+    messages.success(request, f"You are on the roster as {place}. If that is not you, tell your instructor.")
+    return place

@@ -1,0 +1,63 @@
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from courses import claims
+from courses.access import CourseRequest, for_instructors, for_staff
+from courses.enrolment import Refused, change_role, remove, restore
+from courses.forms import RoleForm, RowForm
+from courses.models import Enrolment
+
+
+@for_staff
+def person(request: CourseRequest, enrolment_id: int) -> HttpResponse:
+    course = request.enrolment.course
+    place = get_object_or_404(course.enrolments, pk=enrolment_id)
+    context = {
+        "place": place,
+        "role_form": RoleForm(initial={"role": place.role}),
+        "row_form": RowForm(course) if claims.unclaimed_rows(course).exists() else None,
+    }
+    return render(request, "courses/person.html", context)
+
+
+@for_instructors
+@require_POST
+def change(request: CourseRequest, enrolment_id: int) -> HttpResponse:
+    course = request.enrolment.course
+    place = get_object_or_404(course.enrolments, pk=enrolment_id)
+    try:
+        messages.success(request, _carry_out(request.POST, place))
+    except Refused as reason:
+        messages.error(request, str(reason))
+    request.enrolment.refresh_from_db()
+    if not (request.enrolment.is_active and request.enrolment.is_staff):
+        return redirect("courses:list")
+    return redirect("courses:person", course.pk, place.pk)
+
+
+def _carry_out(data: QueryDict, place: Enrolment) -> str:
+    """Does what the pressed button stands for, and says what came of it."""
+    match data.get("action"):
+        case "remove":
+            remove(place)
+            return f"{place} is removed from the course. Their work is kept."
+        case "restore":
+            restore(place)
+            return f"{place} is back in the course."
+        case "role" if place.is_staff and (roles := RoleForm(data)).is_valid():
+            change_role(place, roles.cleaned_data["role"])
+            return f"{place} now has the role {place.get_role_display()}."
+        case "link":
+            if not (rows := RowForm(place.course, data)).is_valid():
+                raise Refused(rows.errors["row"][0])
+            return f"This account is now linked to {claims.link(place, rows.cleaned_data['row'])}."
+        case "unlink":
+            claims.unlink(place)
+            return "The account keeps its work. The roster row is free again, with a new code."
+        case "new_code":
+            claims.renew_claim_code(place)
+            return "The old personal code no longer works."
+    raise BadRequest

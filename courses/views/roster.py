@@ -1,0 +1,63 @@
+from io import BytesIO
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
+
+from courses.access import CourseRequest, for_instructors
+from courses.claims import suggest_links, unclaimed_rows
+from courses.enrolment import Refused
+from courses.forms import RosterForm
+from courses.roster.importing import import_roster, plan_import
+from courses.roster.reading import read_roster
+from courses.sheets.sheet import MAX_ROWS, BadFile
+from courses.sheets.writing import write_csv
+
+
+@for_instructors
+def upload_roster(request: CourseRequest) -> HttpResponse:
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    if form.is_valid():
+        form.upload.sender = request.enrolment
+        form.upload.save()
+        return redirect("courses:roster_preview", request.enrolment.course_id, form.upload.pk)
+    return render(request, "courses/roster.html", {"form": form, "max_rows": f"{MAX_ROWS:,}"})
+
+
+@for_instructors
+def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
+    course = request.enrolment.course
+    upload = request.enrolment.uploads.filter(pk=upload_id).first()
+    if upload is None:
+        messages.info(request, "That list was imported already, or is no longer kept.")
+        return redirect("courses:people", course.pk)
+    try:
+        entries = read_roster(bytes(upload.data))
+        if request.method != "POST":
+            context = {"upload": upload, "plan": plan_import(course, entries)}
+            return render(request, "courses/roster_preview.html", context)
+        remove_absent, previewed = "remove_absent" in request.POST, request.POST.get("previewed", "")
+        plan = import_roster(course, entries, remove_absent=remove_absent, previewed=previewed)
+    except BadFile as error:
+        return render(request, "courses/roster_preview.html", {"upload": upload, "problems": error.problems})
+    except Refused as reason:
+        messages.warning(request, str(reason))
+        return redirect(request.path)
+    upload.delete()
+    removed = f", {len(plan.absent):,} removed" if remove_absent else ""
+    messages.success(request, f"Imported: {len(plan.new):,} added, {len(plan.changed):,} updated{removed}.")
+    return redirect("courses:links" if suggest_links(course) else "courses:people", course.pk)
+
+
+@for_instructors
+def claim_codes(request: CourseRequest) -> FileResponse:
+    """For a mail merge, or for printing as slips."""
+    rows = unclaimed_rows(request.enrolment.course).order_by("name", "pk")
+    write_csv(
+        file := BytesIO(),
+        ["Name", "Email", "Login", "Student ID", "Section", "Personal code", "Link"],
+        ([r.name, r.email, r.login, r.student_id, r.section, r.claim_code, r.claim_link] for r in rows),
+    )
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename="personal-codes.csv")

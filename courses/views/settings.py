@@ -1,0 +1,19 @@
+from copy import copy
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from courses.access import CourseRequest, for_instructors
+from courses.forms import SettingsForm
+
+
+@for_instructors
+def course_settings(request: CourseRequest) -> HttpResponse:
+    course = copy(request.enrolment.course)  # a refused title must not show in the page's header
+    form = SettingsForm(request.POST if request.method == "POST" else None, instance=course)
+    if form.is_valid():
+        course.save(update_fields=form.changed_data)
+        messages.success(request, "The settings are saved.")
+        return redirect("courses:settings", course.pk)
+    return render(request, "courses/settings.html", {"form": form})

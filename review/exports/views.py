@@ -1,0 +1,65 @@
+from io import BytesIO
+from tempfile import TemporaryFile
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from courses.access import CourseRequest, for_staff
+from courses.sheets.sheet import BadFile
+from review.exports.filling import plan_filling
+from review.exports.forms import ColumnForm, GradebookForm, TableForm
+from review.exports.gradebook import Gradebook
+from review.exports.tables import write_export
+
+
+@for_staff
+def export(request: CourseRequest, slug: str) -> HttpResponse:
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    form = GradebookForm(request.POST, request.FILES) if request.method == "POST" else GradebookForm()
+    if form.is_valid():
+        upload = form.cleaned_data["file"]
+        upload.sender = request.enrolment
+        upload.save()
+        return redirect("review:gradebook", exam.course_id, exam.slug, upload.pk)
+    context = {"exam": exam, "table_form": TableForm(), "gradebook_form": form}
+    return render(request, "review/exports/export.html", context)
+
+
+@for_staff
+def download(request: CourseRequest, slug: str) -> FileResponse:
+    """By way of a temporary file, so that a failure is an error page and never a table that stops short."""
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    form = TableForm(request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    write_export(file, exam, **form.cleaned_data)
+    file.seek(0)
+    name = "{slug}-{policy}-{layout}.{format}".format(slug=exam.slug, **form.cleaned_data)
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+@for_staff
+def gradebook(request: CourseRequest, slug: str, upload_id: UUID) -> HttpResponse | FileResponse:
+    """The query string holds the choices. A GET reports what they would fill, and a POST sends the file."""
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    try:
+        upload = request.enrolment.uploads.filter(pk=upload_id).first()
+        if upload is None:
+            raise BadFile("That gradebook is no longer kept. Send it again.")
+        book = Gradebook(bytes(upload.data))
+        form, filling = ColumnForm(book, request.GET or None), None
+        if form.is_valid():
+            policy, provisional = form.cleaned_data["policy"], form.cleaned_data["provisional"]
+            filling = plan_filling(exam, book, form.chosen, policy, provisional=provisional)
+        if filling and request.method == "POST":
+            file = filling.file(confirmed=set(" ".join(request.POST.getlist("confirmed")).split()))
+            return FileResponse(BytesIO(file), as_attachment=True, filename=upload.name)
+    except BadFile as error:
+        messages.error(request, str(error))
+        return redirect("review:export", exam.course_id, exam.slug)
+    context = {"exam": exam, "upload": upload, "form": form, "filling": filling}
+    return render(request, "review/exports/gradebook.html", context)
