@@ -5,6 +5,8 @@ from django.shortcuts import render
 from questions.markup import render_markdown
 
 MANUAL_PAGES = {
+    "people",
+    "exports",
     "exams",
     "sitting",
     "typing-answers",
