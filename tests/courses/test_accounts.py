@@ -9,7 +9,9 @@ def test_a_student_signs_up_without_mail_and_joins_with_a_sloppily_typed_code(cl
     details = {"name": "New Student", "email": "New@Example.edu", "password1": "a long passphrase"}
     assert "Join a course" in client.post(reverse("account_signup"), details, follow=True).text
     code = f" {course.join_code[:4].lower()}-{course.join_code[4:]} "
-    assert client.post(reverse("courses:list"), {"code": code}).url == course.get_absolute_url()
+    assert client.post(reverse("courses:list"), {"code": code}).url == reverse(
+        "practice:home", args=[course.pk]
+    )
     assert course.enrolments.values_list("name", "role").get() == ("New Student", "student")
     assert mail.outbox == []
 
