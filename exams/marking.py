@@ -2,8 +2,6 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from uuid import UUID
 
 from django.db import transaction
@@ -12,40 +10,46 @@ from django.utils import timezone
 
 from exams.answers import latest_answers
 from exams.models import Answer, Attempt, Grade, Item
+from exams.tally import TOTALS, add_up, supersede
 from grading import mark_question
 from questions.content import Part
 
 logger = logging.getLogger(__name__)
 
 MAX_TRIES = 4
+WAIVERS = {
+    Grade.Verdict.CREDITED: (1, "This part was faulty, so everyone who was asked it gets its points."),
+    Grade.Verdict.DROPPED: (0, "This part was faulty, so it does not count."),
+}
 
 
 def grade_attempt(attempt_id: UUID) -> None:
     """Safe to run twice: only one run can claim the attempt. A failure of ours is never a student's zero."""
-    attempts = Attempt.objects.filter(pk=attempt_id)
-    waiting, grading = (
-        attempts.filter(state=Attempt.State.WAITING),
-        attempts.filter(state=Attempt.State.GRADING),
+    now = timezone.now()
+    waiting = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.WAITING)
+    if not waiting.update(state=Attempt.State.GRADING, state_since=now, tries=F("tries") + 1):
+        return
+    # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
+    claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
+    items = list(
+        Item.objects.filter(attempt_id=attempt_id).select_related("variant").defer("variant__evidence")
     )
-    if not waiting.update(state=Attempt.State.GRADING, state_since=timezone.now(), tries=F("tries") + 1):
-        return
-    try:
-        items = list(
-            Item.objects.filter(attempt_id=attempt_id).select_related("variant").defer("variant__evidence")
-        )
-        answers = latest_answers(items)
-        grades = [grade for item in items for grade in automatic_grades(item, answers)]
-    except Exception as error:
-        logger.exception("Could not grade attempt %s", attempt_id)
-        grading.update(error=f"{type(error).__name__}: {error}"[:1000])
-        grading.filter(tries__gte=MAX_TRIES).update(state=Attempt.State.FAILED)
-        grading.update(state=Attempt.State.WAITING)  # for the sweep to send again
-        return
+    answers, earlier = latest_answers(items), current_grades(items)
+    grades = []
+    for item in items:
+        try:
+            if not _is_marked_by_hand(item, earlier):
+                grades += automatic_grades(item, answers)
+        except Exception as error:
+            logger.exception("Could not grade question %s of attempt %s", item.position, attempt_id)
+            message = f"{item}: {type(error).__name__}: {error}"[:1000]
+            claimed.filter(tries__gte=MAX_TRIES).update(state=Attempt.State.FAILED, error=message)
+            claimed.update(state=Attempt.State.WAITING, error=message)  # for the sweep to send again
+            return
+    news = [grade for grade in grades if not _repeats(grade, earlier.get((grade.item_id, grade.part)))]
     with transaction.atomic():
-        attempt = Attempt.objects.locked(attempt_id)
-        if not attempt.is_graded and latest_answers(items) == answers:
-            record_grades(attempt, items, grades)
-            attempts.update(state=Attempt.State.GRADED, state_since=timezone.now(), error="")
+        if claimed.update(state=Attempt.State.GRADED, state_since=timezone.now(), error=""):  # takes the lock
+            record_grades(Attempt(pk=attempt_id), items, news)
 
 
 def automatic_grades(item: Item, answers: Mapping[tuple[int, str], Answer]) -> list[Grade]:
@@ -57,7 +61,9 @@ def automatic_grades(item: Item, answers: Mapping[tuple[int, str], Answer]) -> l
     for part in content.parts:
         answer = given.get(part.name)
         grade = Grade(item=item, part=part.name, answer=answer, variant=item.variant, score=0)
-        if mark := marks.get(part.name):
+        if waiver := item.waived.get(part.name):
+            grade.verdict, (grade.score, grade.message) = waiver, WAIVERS[waiver]
+        elif mark := marks.get(part.name):
             grade.verdict, grade.score, grade.carried = mark.verdict.value, float(mark.score), mark.carried
             grade.mistake, grade.slip = mark.mistake or "", mark.slip or ""
             grade.message = "" if mark.mistake else mark.message  # a mistake's explanation is in the variant
@@ -70,26 +76,11 @@ def automatic_grades(item: Item, answers: Mapping[tuple[int, str], Answer]) -> l
 def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grade]) -> None:
     """Adds grades to a locked attempt, given all of its items, and brings its totals up to date."""
     current = current_grades(items)
-    replaced = []
-    for grade in grades:
-        earlier = current.get((grade.item_id, grade.part))
-        grade.is_current = earlier is None or _replaces(grade, earlier)
-        if grade.is_current:
-            current[grade.item_id, grade.part] = grade
-            replaced += [earlier.pk] if earlier else []
-    Grade.objects.filter(pk__in=replaced).update(is_current=False)
+    if replaced := supersede(current, grades):
+        Grade.objects.filter(pk__in=replaced).update(is_current=False)
     Grade.objects.bulk_create(grades)
-
-    graded = [
-        (item.points_for(part), current[item.pk, part.name])
-        for item in items
-        for part in item.variant.content.parts
-        if (item.pk, part.name) in current
-    ]
-    attempt.earned = _total([points * grade.share for points, grade in graded if not grade.awaits_staff])
-    attempt.self_marked = _total([points * grade.share for points, grade in graded if grade.awaits_staff])
-    attempt.unconfirmed = _total([points for points, grade in graded if grade.awaits_staff])
-    attempt.save(update_fields=["earned", "self_marked", "unconfirmed"])
+    add_up(attempt, items, current)
+    Attempt.objects.filter(pk=attempt.pk).update(**{total: getattr(attempt, total) for total in TOTALS})
 
 
 def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
@@ -98,26 +89,30 @@ def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
     }
 
 
-@transaction.atomic
 def mark_by_rubric(item: Item, part: Part, met: Sequence[int], grade: Grade) -> None:
     """Records `grade`, which names its source and author, with the score of the criteria that were met."""
+    grade.criteria = [index for index in range(len(part.rubric)) if index in met]
+    points = [line.points for line in part.rubric]
+    mark_by_hand(item, part, sum(points[index] for index in grade.criteria) / sum(points), grade)
+
+
+@transaction.atomic
+def mark_by_hand(item: Item, part: Part, score: float, grade: Grade) -> None:
+    """Records `grade`, which names its source and author, as a person's judgement of the latest answer."""
     attempt = Attempt.objects.locked(item.attempt_id)
     grade.item, grade.part, grade.variant = item, part.name, item.variant
     grade.answer = latest_answers([item]).get((item.pk, part.name))
-    grade.criteria = [index for index in range(len(part.rubric)) if index in met]
-    grade.score = sum(part.rubric[i].points for i in grade.criteria) / sum(
-        line.points for line in part.rubric
-    )
-    grade.verdict = Grade.verdict_for(grade.score)
+    grade.score, grade.verdict = score, Grade.verdict_for(score)
     record_grades(attempt, list(attempt.items.select_related("variant")), [grade])
 
 
-def _replaces(grade: Grade, earlier: Grade) -> bool:
-    """A staff grade outranks all others. A self-mark outranks a regrade of the same answer."""
-    rank = [Grade.Source.AUTOMATIC, Grade.Source.SELF, Grade.Source.STAFF]
-    outranks = rank.index(Grade.Source(grade.source)) >= rank.index(Grade.Source(earlier.source))
-    return outranks or (grade.answer_id != earlier.answer_id and earlier.source != Grade.Source.STAFF)
+def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> bool:
+    """Staff can get an attempt past an answer that crashes the grader, by marking that whole question."""
+    grades = [current.get((item.pk, part.name)) for part in item.variant.content.parts]
+    return all(grade and grade.source == Grade.Source.STAFF for grade in grades)
 
 
-def _total(points: Sequence[Fraction]) -> Decimal:
-    return Decimal(round(100 * sum(points))) / 100
+def _repeats(grade: Grade, earlier: Grade | None) -> bool:
+    """Grading an attempt again adds to the history only where something is different."""
+    facts = "source", "answer_id", "variant_id", "verdict", "score"
+    return earlier is not None and all(getattr(grade, fact) == getattr(earlier, fact) for fact in facts)
