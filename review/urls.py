@@ -4,5 +4,6 @@ app_name = "review"
 urlpatterns = [
     path("", include("review.results.urls")),
     path("", include("review.marking.urls")),
+    path("", include("review.regrades.urls")),
     path("", include("review.exports.urls")),
 ]

@@ -1,3 +1,25 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from review.marking.views import asking, inbox, late, overrides, overview, written
+
+urlpatterns = [
+    path(
+        "courses/<int:course_id>/marking/",
+        include(
+            [
+                path("", overview.overview, name="marking"),
+                path("written/<str:slug>/<str:name>/", written.next_answer, name="written"),
+                path("written/<str:slug>/<str:name>/<int:answer_id>/", written.mark, name="mark_written"),
+                path("written/<str:slug>/<str:name>/undo/<int:grade_id>/", written.undo, name="undo_written"),
+                path("queries/<int:query_id>/", inbox.query_detail, name="query"),
+                path("late/<int:answer_id>/", late.late_text, name="late_text"),
+                path("retry/", overview.retry, name="retry_all"),
+                path("<uuid:attempt_id>/retry/", overview.retry, name="retry"),
+                path("<uuid:attempt_id>/<int:position>/<str:name>/", overrides.override, name="override"),
+                path("grades/<int:grade_id>/withdraw/", overrides.withdraw, name="withdraw"),
+            ]
+        ),
+    ),
+    path("courses/<int:course_id>/queries/", asking.own_queries, name="own_queries"),
+    path("attempts/<uuid:attempt_id>/<int:position>/<str:name>/ask/", asking.ask, name="ask"),
+]

@@ -1,0 +1,44 @@
+"""Text that arrived after its attempt had closed. It counts only if staff accept it."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from courses.models import Course, User
+from exams.attempts import queue_for_grading
+from exams.models import Answer, Attempt, Grade
+from review.marking.models import DeclinedText
+from review.marking.overrides import CannotMark
+
+
+def late_texts(course: Course) -> QuerySet[Answer]:
+    """Those that are still their part's last word."""
+    later = Answer.objects.filter(
+        item=OuterRef("item"), part=OuterRef("part"), revision__gt=OuterRef("revision")
+    )
+    late = Answer.objects.filter(
+        ~Exists(later),
+        late=True,
+        item__attempt__enrolment__course=course,
+        item__attempt__purpose=Attempt.Purpose.EXAM,
+    )
+    return late.exclude(item__attempt__state=Attempt.State.OPEN)
+
+
+def undecided(course: Course) -> QuerySet[Answer]:
+    return late_texts(course).filter(declined=None)
+
+
+@transaction.atomic
+def accept(late: Answer, course: Course) -> None:
+    """Makes it the answer that counts, and has the attempt graded again."""
+    attempt = Attempt.objects.locked(late.item.attempt_id)
+    if not late_texts(course).filter(pk=late.pk).exists():
+        raise CannotMark("This text has been accepted already, or a later one has arrived.")
+    late.item.answers.create(part=late.part, revision=late.revision + 1, text=late.text)
+    # A person's mark was for other words.
+    Grade.objects.filter(item=late.item, part=late.part, source=Grade.Source.STAFF).update(is_current=False)
+    queue_for_grading(attempt)
+
+
+def decline(late: Answer, author: User) -> None:
+    DeclinedText.objects.get_or_create(answer=late, defaults={"author": author})

@@ -1,0 +1,44 @@
+"""The student's side of queries."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from courses.access import CourseRequest, for_members
+from exams.access import for_owner, get_part_or_404
+from exams.models import Attempt
+from review.marking import queries
+from review.marking.forms import AskForm
+from review.marking.models import Query
+from review.marking.views.places import next_address
+
+
+@for_owner
+def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
+    item, part = get_part_or_404(attempt, position, name)
+    back = next_address(request, reverse("review:own_queries", args=[request.enrolment.course_id]))
+    form = AskForm(request.POST or None, attempt)
+    if form.is_valid():
+        try:
+            queries.ask(item, name, form.cleaned_data["kind"], form.cleaned_data["text"])
+        except queries.TooManyQueries as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(
+                request, "Sent. The reply will be under “Your queries”, in the menu with your name."
+            )
+            return redirect(back)
+    return render(
+        request, "review/marking/ask.html", {"item": item, "part": part, "form": form, "back": back}
+    )
+
+
+@for_members
+def own_queries(request: CourseRequest) -> HttpResponse:
+    own = Query.objects.filter(item__attempt__enrolment=request.enrolment).select_related("item")
+    pages = Paginator(own.prefetch_related("item__attempt__exam").reverse(), per_page=20)
+    return render(
+        request, "review/marking/own_queries.html", {"page": pages.get_page(request.GET.get("page"))}
+    )

@@ -1,0 +1,32 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from courses.access import CourseRequest, for_staff
+from exams.models import Answer, Grade
+from review.marking import late
+from review.marking.overrides import CannotMark
+from review.marking.views.places import part_context, to_marking
+
+
+@for_staff
+def late_text(request: CourseRequest, answer_id: int) -> HttpResponse:
+    course = request.enrolment.course
+    answer = get_object_or_404(Answer, pk=answer_id, late=True, item__attempt__enrolment__course=course)
+    if "decline" in request.POST:
+        late.decline(answer, request.user)
+        messages.success(request, "The late text is left unmarked.")
+        return to_marking(request)
+    if "accept" in request.POST:
+        try:
+            late.accept(answer, course)
+            messages.success(request, "The late text is accepted, and the attempt is being graded again.")
+        except CannotMark as refusal:
+            messages.warning(request, str(refusal))
+        return to_marking(request)
+    context = part_context(answer.item, answer.part) | {
+        "late": answer,
+        "is_last": late.late_texts(course).filter(pk=answer.pk).exists(),
+        "came_after_marks": Grade.objects.filter(item=answer.item, created_at__lt=answer.saved_at).exists(),
+    }
+    return render(request, "review/marking/late.html", context)

@@ -1,0 +1,42 @@
+"""Finds the part of an attempt that a staff page is about, and where to go afterwards."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from courses.access import CourseRequest
+from exams.access import get_part_or_404
+from exams.models import Attempt, Item
+from exams.paper import lay_out
+from questions.content import Part
+
+
+def get_course_part_or_404(
+    request: CourseRequest, attempt_id: UUID, position: int, name: str
+) -> tuple[Item, Part]:
+    attempt = get_object_or_404(Attempt, pk=attempt_id, enrolment__course=request.enrolment.course)
+    return get_part_or_404(attempt, position, name)
+
+
+def part_context(item: Item, name: str) -> dict[str, object]:
+    """What review/marking/_part_page.html needs."""
+    [question] = [question for question in lay_out(item.attempt) if question.item == item]
+    [entry] = [entry for entry in question.parts if entry.part.name == name]
+    return {
+        "attempt": item.attempt,
+        "paper": [question],
+        "subject": entry,
+        "index": question.parts.index(entry),
+    }
+
+
+def next_address(request: CourseRequest, default: str) -> str:
+    address = request.GET.get("next", "")
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    return address if is_ours else default
+
+
+def to_marking(request: CourseRequest) -> HttpResponse:
+    return redirect("review:marking", request.enrolment.course_id)

@@ -1,0 +1,81 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest, for_staff
+from exams.models import Answer, Grade
+from review.marking.forms import RubricForm
+from review.marking.overrides import CannotMark
+from review.marking.queue import Pile
+
+
+@for_staff
+def next_answer(request: CourseRequest, slug: str, name: str) -> HttpResponse:
+    pile = _pile(request, slug, name)
+    after = request.GET.get("after", "")
+    grade = pile.take_next(int(after[:18]) if after.isdecimal() else 0)
+    return _desk(request, pile, grade)
+
+
+@require_POST
+@for_staff
+def mark(request: CourseRequest, slug: str, name: str, answer_id: int) -> HttpResponse:
+    pile = _pile(request, slug, name)
+    answer = get_object_or_404(Answer, pk__in=pile.grades.filter(answer=answer_id).values("answer"))
+    form = RubricForm(request.POST, answer.item.variant.content.part(name))
+    if not form.is_valid():
+        return _desk(request, pile, pile.take_next(answer_id - 1), form)
+    try:
+        pile.mark(answer, form.cleaned_data["met"], form.cleaned_data["comment"])
+    except CannotMark as refusal:
+        comment = form.cleaned_data["comment"]
+        messages.warning(request, f"{refusal} You wrote: {comment}" if comment else str(refusal))
+    return _go_on(pile, after=answer_id)
+
+
+@require_POST
+@for_staff
+def undo(request: CourseRequest, slug: str, name: str, grade_id: int) -> HttpResponse:
+    pile = _pile(request, slug, name)
+    grade = get_object_or_404(pile.own_marks, pk=grade_id)
+    try:
+        pile.undo(grade)
+    except CannotMark as refusal:
+        messages.warning(request, str(refusal))
+    return _go_on(pile, after=(grade.answer_id or 1) - 1)
+
+
+def _pile(request: CourseRequest, slug: str, name: str) -> Pile:
+    return Pile(request.enrolment.course, slug, name, request.user)
+
+
+def _go_on(pile: Pile, after: int) -> HttpResponse:
+    return redirect(
+        reverse("review:written", args=[pile.course.pk, pile.slug, pile.part], query={"after": after})
+    )
+
+
+def _desk(
+    request: CourseRequest, pile: Pile, grade: Grade | None, form: RubricForm | None = None
+) -> HttpResponse:
+    context = {
+        "pile": pile,
+        "left": pile.waiting.count(),
+        "last": pile.own_marks.filter(is_current=True).last(),
+    }
+    if grade is None:
+        return render(request, "review/marking/written_done.html", context)
+    undone = pile.own_marks.filter(item=grade.item, answer=grade.answer).last()
+    part = grade.item.variant.content.part(pile.part)
+    context |= {
+        "grade": grade,
+        "undone": undone,
+        "ticked": (undone or grade).criteria,
+        "comment": form.data.get("comment", "") if form else undone.message if undone else "",
+        "form": form,
+        "part": part,
+        "worth": grade.item.points_for(part),
+    }
+    return render(request, "review/marking/written.html", context)

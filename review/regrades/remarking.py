@@ -1,0 +1,128 @@
+"""Marks students' questions again with the corrected keys. The dry run and the real thing both use this."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import msgspec
+from django.db.models import QuerySet
+
+from exams.answers import latest_answers
+from exams.marking import automatic_grades
+from exams.models import Answer, Grade, Item
+from exams.tally import supersede, total
+from questions.models import Variant
+from review.regrades.comparing import corrected_content
+from review.regrades.models import Correction, Decision, Outcome, Regrade
+
+logger = logging.getLogger(__name__)
+
+BATCH = 100
+FINDINGS = "is_corrected", "before", "after", "dropped", "has_staff_grade", "problem"
+
+Grades = dict[tuple[int, str], Grade]
+
+
+@dataclass(frozen=True)
+class Fix:
+    """What a regrade does to everyone who saw one variant."""
+
+    variant: Variant  # the one that they saw, if no key is replaced
+    decisions: dict[str, str]
+
+    def applied_to(self, item: Item) -> Item:
+        """A copy. An earlier decision on a part stands until it is decided otherwise."""
+        fixed = copy(item)
+        fixed.variant = self.variant
+        decided = item.waived | {name: how for name, how in self.decisions.items() if how != Decision.LEAVE}
+        fixed.waived = {name: how for name, how in decided.items() if how != Decision.REGRADE}
+        return fixed
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a regrade would do to one student's question. None of it is saved."""
+
+    outcome: Outcome
+    item: Item
+    grades: list[Grade] = field(default_factory=list)
+    replaced: list[int] = field(default_factory=list)
+
+
+def fix_for(regrade: Regrade, correction: Correction) -> Fix:
+    """The variant is unsaved, unless the correction already has one."""
+    seen, replayed = correction.seen.content, correction.replayed
+    decisions = {name: regrade.decisions[name] for name in correction.doubtful}
+    if correction.corrected:
+        return Fix(correction.corrected, decisions)
+    kept = [name for name, how in decisions.items() if how != Decision.REGRADE]
+    content = corrected_content(seen, replayed, kept)
+    if content == seen:
+        return Fix(correction.seen, decisions)
+    variant = Variant(
+        version=regrade.version,
+        seed=seen.seed,
+        fingerprint=correction.seen.fingerprint,
+        in_pool=False,
+        data=msgspec.to_builtins(content),
+        evidence=[],
+    )
+    return Fix(variant, decisions)
+
+
+def remark(outcomes: Sequence[Outcome], fixes: Mapping[int, Fix], current: Grades) -> list[Change]:
+    """Fills in each outcome, and brings `current` up to date. `fixes` are by the id of the correction."""
+    answers = latest_answers([outcome.item for outcome in outcomes])
+    return [_remark(outcome, fixes[outcome.correction_id], answers, current) for outcome in outcomes]
+
+
+def next_outcomes(regrade: Regrade, stage: Outcome.Stage) -> QuerySet[Outcome]:
+    """A batch. Outcomes were listed variant by variant, so it has few corrections."""
+    return regrade.outcomes.filter(stage=stage).order_by("pk")[:BATCH]
+
+
+def corrections_of(outcomes: Sequence[Outcome]) -> QuerySet[Correction]:
+    wanted = {outcome.correction_id for outcome in outcomes}
+    return Correction.objects.filter(pk__in=wanted).select_related("seen", "corrected")
+
+
+def save_outcomes(outcomes: Sequence[Outcome], stage: Outcome.Stage) -> None:
+    """Outcomes are much alike, so one update for each sort is far quicker than `bulk_update`."""
+    alike = defaultdict(list)
+    for outcome in outcomes:
+        alike[tuple((name, getattr(outcome, name)) for name in FINDINGS)].append(outcome.pk)
+    for findings, ids in alike.items():
+        Outcome.objects.filter(pk__in=ids).update(stage=stage, **dict(findings))
+
+
+def _remark(outcome: Outcome, fix: Fix, answers: Mapping[tuple[int, str], Answer], current: Grades) -> Change:
+    old, new = outcome.item, fix.applied_to(outcome.item)
+    graded = {
+        part.name: grade for part in old.variant.content.parts if (grade := current.get((old.pk, part.name)))
+    }
+    outcome.before = outcome.after = total([_earned(old, current)]) if graded else None
+    outcome.has_staff_grade = any(grade.source == Grade.Source.STAFF for grade in graded.values())
+    outcome.is_corrected, outcome.dropped, outcome.problem = False, total([]), ""
+    if (new.variant_id, new.waived) == (old.variant_id, old.waived):
+        return Change(outcome, old)
+    try:
+        grades = [grade for grade in automatic_grades(new, answers) if grade.part in graded] if graded else []
+    except Exception as error:
+        logger.exception("Could not regrade item %s", old.pk)
+        outcome.problem = f"{type(error).__name__}: {error}"[:1000]
+        return Change(outcome, old)
+    replaced = supersede(current, grades)
+    outcome.is_corrected, outcome.dropped = True, total([old.worth - new.worth])
+    outcome.after = total([_earned(new, current)]) if graded else None
+    return Change(outcome, new, grades, replaced)
+
+
+def _earned(item: Item, current: Grades) -> Fraction:
+    graded = [(part, current.get((item.pk, part.name))) for part in item.variant.content.parts]
+    confirmed = [
+        item.points_for(part) * grade.share for part, grade in graded if grade and not grade.awaits_staff
+    ]
+    return sum(confirmed, Fraction(0))

@@ -1,0 +1,60 @@
+"""The first stage of a regrade: run the new version on each variant that students saw."""
+
+import time
+
+import msgspec
+from django.db import transaction
+
+from exams.models import Item
+from questions.checking.report import rendered
+from questions.content import Content
+from questions.format.problem import Problem
+from questions.format.template import read_template
+from questions.models import Version
+from questions.sandbox.jobs import DrawOne
+from questions.sandbox.runner import run
+from review.regrades.comparing import doubtful_parts
+from review.regrades.models import Correction, Outcome, Regrade
+
+BATCH_SECONDS = 1
+
+
+def replay_batch(regrade: Regrade) -> bool:
+    """False if there was nothing left to do."""
+    started = time.monotonic()
+    waiting = list(regrade.corrections.filter(is_replayed=False).select_related("seen").order_by("pk")[:20])
+    for correction in waiting:
+        _correct(regrade, correction)
+        if time.monotonic() - started > BATCH_SECONDS:
+            break
+    return bool(waiting)
+
+
+def replay(version: Version, seen: Content) -> Content:
+    """The version's checked variant for the same parameters and seed. Raises `Problem`."""
+    declared = read_template(version.source).parameters
+    pinned = {name: value for name, value in seen.parameters.items() if name in declared}
+    job = DrawOne(version.source, seen.seed, pinned, replay=True, verify=True)
+    [checked] = run(job, trusted=version.trusted)
+    return rendered(checked.content)
+
+
+def _correct(regrade: Regrade, correction: Correction) -> None:
+    seen = correction.seen.content
+    try:
+        replayed, problem = replay(regrade.version, seen), ""
+    except Problem as error:
+        replayed, problem = None, str(error)
+    found = {
+        "data": msgspec.to_builtins(replayed),
+        "problem": problem,
+        "doubtful": doubtful_parts(seen, replayed),
+    }
+    items = Item.objects.filter(variant=correction.seen, attempt__enrolment__course=regrade.course_id)
+    outcomes = [
+        Outcome(regrade=regrade, correction=correction, item_id=pk)
+        for pk in items.values_list("pk", flat=True)
+    ]
+    with transaction.atomic():
+        if Correction.objects.filter(pk=correction.pk, is_replayed=False).update(is_replayed=True, **found):
+            Outcome.objects.bulk_create(outcomes)

@@ -1,0 +1,79 @@
+"""What an instructor needs to know of a regrade: how far it is, what is in doubt, and who gains or loses."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, QuerySet
+
+from exams.models import Attempt
+from questions.content import Content, Part
+from review.regrades.comparing import can_regrade
+from review.regrades.models import Correction, Outcome, Regrade
+
+EXAM = Q(item__attempt__purpose=Attempt.Purpose.EXAM)
+MOVED = Q(after__gt=F("before")) | Q(after__lt=F("before"))
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A part that the new version asks differently, or cannot check, in some variants."""
+
+    name: str
+    variants: int
+    attempts: int
+    can_regrade: bool
+    example: Correction
+
+    @property
+    def sides(self) -> list[tuple[str, Content | None, Part | None]]:
+        """The example as it was seen and as it is now."""
+        seen, replayed = self.example.seen.content, self.example.replayed
+        new = next((part for part in replayed.parts if part.name == self.name), None) if replayed else None
+        return [("Students saw", seen, seen.part(self.name)), ("The new version asks", replayed, new)]
+
+
+def doubts(regrade: Regrade) -> list[Doubt]:
+    attempts = dict(regrade.outcomes.values_list("correction").annotate(Count("pk")))
+    by_part = defaultdict(list)
+    for correction in regrade.corrections.exclude(doubtful=[]).select_related("seen").order_by("pk"):
+        for name in correction.doubtful:
+            by_part[name].append(correction)
+    return [
+        Doubt(
+            name,
+            variants=len(corrections),
+            attempts=sum(attempts.get(each.pk, 0) for each in corrections),
+            can_regrade=all(can_regrade(name, each.seen.content, each.replayed) for each in corrections),
+            example=max(corrections, key=lambda each: bool(each.problem)),
+        )
+        for name, corrections in by_part.items()
+    ]
+
+
+def progress(regrade: Regrade) -> dict[str, int]:
+    """How much of the present stage is done: variants in the first, and attempts after it."""
+    if regrade.state == Regrade.State.REPLAYING:
+        return regrade.corrections.aggregate(done=Count("pk", filter=Q(is_replayed=True)), of=Count("pk"))
+    reached = Outcome.Stage.TRIED if regrade.state == Regrade.State.TRYING else Outcome.Stage.APPLIED
+    return regrade.outcomes.aggregate(done=Count("pk", filter=Q(stage=reached)), of=Count("pk"))
+
+
+def tally(regrade: Regrade) -> dict[str, int]:
+    """Counts of exam attempts, but for `others`."""
+    return regrade.outcomes.aggregate(
+        gain=Count("pk", filter=EXAM & Q(after__gt=F("before"))),
+        lose=Count("pk", filter=EXAM & Q(after__lt=F("before"))),
+        same=Count("pk", filter=EXAM & Q(after=F("before"))),
+        shortened=Count("pk", filter=EXAM & Q(dropped__gt=0)),
+        ungraded=Count("pk", filter=EXAM & Q(before=None)),
+        overridden=Count("pk", filter=EXAM & Q(has_staff_grade=True)),
+        others=Count("pk", filter=~EXAM),
+        corrected=Count("pk", filter=Q(is_corrected=True)),
+        failed=Count("pk", filter=~Q(problem="")),
+    )
+
+
+def movers(regrade: Regrade) -> QuerySet[Outcome]:
+    """Those who need a look: where the grader failed, then the largest losses, down to the largest gains."""
+    moved = regrade.outcomes.filter(EXAM & MOVED | ~Q(problem="")).annotate(change=F("after") - F("before"))
+    return moved.select_related("item__attempt__enrolment").order_by("-problem", "change", "pk")

@@ -1,0 +1,100 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from courses.access import CourseRequest, for_instructors
+from questions.models import Question
+from questions.publishing import latest_version
+from review.regrades import steering, summary
+from review.regrades.forms import DecisionForm
+from review.regrades.models import Decision, Regrade
+
+State = Regrade.State
+
+
+@for_instructors
+def question_regrades(request: CourseRequest, slug: str) -> HttpResponse:
+    course = request.enrolment.course
+    question = get_object_or_404(Question.objects.of_course(course), slug=slug)
+    if request.method == "POST":
+        try:
+            return redirect(steering.start_regrade(course, slug, request.user))
+        except steering.CannotRegrade as refusal:
+            messages.error(request, str(refusal))
+    regrades = course.regrades.filter(slug=slug).select_related("version", "author").order_by("-pk")
+    if unfinished := regrades.exclude(state=State.DONE).first():
+        return redirect(unfinished)
+    version = steering.version_in_use(course, slug)
+    context = {
+        "question": question,
+        "version": version,
+        "latest": latest_version(course, slug),
+        "outdated": steering.outdated_items(course, slug, version).count() if version else 0,
+        "regrades": regrades,
+    }
+    return render(request, "review/regrades/start.html", context)
+
+
+@for_instructors
+def regrade_detail(request: CourseRequest, regrade_id: int) -> HttpResponse:
+    regrade = _get_regrade(request, regrade_id)
+    if request.headers.get("HX-Request"):
+        if not regrade.is_working:
+            return HttpResponseClientRefresh()
+        return render(request, "review/regrades/_progress.html", _progress(regrade))
+    if regrade.state in Regrade.WORKING:
+        return render(request, "review/regrades/working.html", _progress(regrade))
+    if regrade.state == State.UNDECIDED or (regrade.state == State.READY and "decide" in request.GET):
+        return _decide(request, regrade)
+    context = {
+        "regrade": regrade,
+        "tally": summary.tally(regrade),
+        "decisions": {name: Decision(how).label for name, how in regrade.decisions.items()},
+        "page": Paginator(summary.movers(regrade), per_page=50).get_page(request.GET.get("page")),
+    }
+    return render(request, "review/regrades/outcome.html", context)
+
+
+@require_POST
+@for_instructors
+def steer(request: CourseRequest, regrade_id: int) -> HttpResponse:
+    regrade = _get_regrade(request, regrade_id)
+    try:
+        match request.POST.get("action"):
+            case "approve" if regrade.state == State.READY and request.POST.get("turn") != str(regrade.turn):
+                messages.error(
+                    request, "The dry run was made again since you opened it. Look it over once more."
+                )
+            case "approve":
+                steering.approve(regrade)
+            case "pause":
+                steering.pause(regrade)
+            case "resume":
+                steering.resume(regrade)
+            case "discard":
+                steering.discard(regrade)
+                return redirect("review:regrade", regrade.course_id, regrade.slug)
+    except steering.CannotRegrade as refusal:
+        messages.error(request, str(refusal))
+    return redirect(regrade)
+
+
+def _get_regrade(request: CourseRequest, regrade_id: int) -> Regrade:
+    return get_object_or_404(
+        request.enrolment.course.regrades.select_related("version__question"), pk=regrade_id
+    )
+
+
+def _progress(regrade: Regrade) -> dict[str, object]:
+    return {"regrade": regrade, "progress": summary.progress(regrade)}
+
+
+def _decide(request: CourseRequest, regrade: Regrade) -> HttpResponse:
+    form = DecisionForm(request.POST or None, summary.doubts(regrade), regrade.decisions)
+    if form.is_valid():
+        steering.decide(regrade, form.cleaned_data)
+        return redirect(regrade)
+    return render(request, "review/regrades/decide.html", {"regrade": regrade, "form": form})

@@ -1,0 +1,63 @@
+import pytest
+from django.urls import reverse
+
+from exams.marking import grade_attempt, mark_by_rubric
+from exams.models import Answer, Attempt, Grade
+from tests.support.bank import answer, item_with, keys_of, sit
+
+
+@pytest.fixture
+def send_late(attempt, ta):
+    """Returns the page on which staff decide."""
+
+    def send(**text):
+        answer(attempt, **text)
+        return reverse("review:late_text", args=[ta.course_id, Answer.objects.latest("pk").pk])
+
+    return send
+
+
+def test_accepted_text_is_graded(attempt, send_late, ta, client_of, overview, result_page):
+    sit(attempt, faulty="0.9")
+    url = send_late(faulty=keys_of(attempt)["faulty"])
+    assert url in overview()
+    assert "may have seen the key" in client_of(ta).get(url).text
+    client_of(ta).post(url, {"accept": ""})
+    grade_attempt(attempt.pk)
+    assert (Attempt.objects.get().earned, Grade.objects.count()) == (6, 9)
+    assert url not in overview()
+    assert "not marked:" not in result_page(attempt)
+
+
+def test_declined_text_is_kept_and_leaves_the_list(attempt, send_late, ta, client_of, overview):
+    sit(attempt)
+    url = send_late(faulty=keys_of(attempt)["faulty"])
+    client_of(ta).post(url, {"decline": ""})
+    assert url not in overview()
+    assert (Attempt.objects.get().earned, Answer.objects.get().late) == (0, True)
+
+
+def test_staff_accept_only_the_text_that_they_saw(attempt, send_late, ta, client_of):
+    sit(attempt)
+    url = send_late(faulty="0.9")
+    send_late(faulty=keys_of(attempt)["faulty"])
+    assert "a later one has arrived" in client_of(ta).post(url, {"accept": ""}, follow=True).text
+    assert not Answer.objects.filter(late=False).exists()
+
+
+def test_a_written_answer_that_is_replaced_is_marked_anew(attempt, send_late, ta, client_of, overview):
+    sit(attempt, remedy="It over")
+    item = item_with(attempt, "remedy")
+    mark_by_rubric(item, item.variant.content.part("remedy"), [0], Grade(source="staff"))
+    client_of(ta).post(send_late(remedy="It overfits. Regularise."), {"accept": ""})
+    grade_attempt(attempt.pk)
+    assert Attempt.objects.values_list("earned", "unconfirmed").get() == (0, 6)
+    assert "1 to mark" in overview()
+
+
+def test_only_the_courses_staff_accept(attempt, send_late, student, outsider, client_of):
+    sit(attempt)
+    url = send_late(faulty="0.9")
+    theirs = reverse("review:late_text", args=[outsider.course_id, Answer.objects.get().pk])
+    assert client_of(student).post(url, {"accept": ""}).status_code == 403
+    assert client_of(outsider).post(theirs, {"accept": ""}).status_code == 404

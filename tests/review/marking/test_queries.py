@@ -1,0 +1,114 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from exams.attempts import start_attempt
+from exams.models import Attempt
+from review.marking.models import Query
+from review.marking.queries import MAX_UNANSWERED
+from tests.support.bank import sit
+
+
+@pytest.fixture
+def ask(client_of):
+    def send(attempt, text="Is <this> right?", kind="mark", to=""):
+        url = reverse("review:ask", args=[attempt.pk, 1, "faulty"], query={"next": to})
+        return client_of(attempt.enrolment).post(url, {"kind": kind, "text": text})
+
+    return send
+
+
+@pytest.fixture
+def reply(ta, client_of):
+    def send(text="It <is>.", **more):
+        url = reverse("review:query", args=[ta.course_id, Query.objects.first().pk])
+        return client_of(ta).post(url, {"reply": text, **more})
+
+    return send
+
+
+@pytest.fixture
+def own_queries(student, client_of):
+    return lambda: client_of(student).get(reverse("review:own_queries", args=[student.course_id])).text
+
+
+def test_a_query_reaches_the_inbox_and_the_reply_reaches_the_paper(
+    attempt, ask, reply, overview, result_page
+):
+    sit(attempt, faulty="0.9")
+    ask(attempt)
+    ask(attempt)
+    assert overview().count("Is &lt;this&gt; right?") == 1
+    assert "Waiting for a reply" in result_page(attempt)
+    reply(points="2")
+    assert "It &lt;is&gt;." in result_page(attempt)
+    assert Attempt.objects.get().earned == 2
+    assert "Nothing is waiting" in overview()
+
+
+def test_a_second_reply_neither_overwrites_the_first_nor_is_lost(attempt, ask, reply):
+    ask(sit(attempt))
+    reply("First")
+    page = reply("Second", points="6").text
+    assert "was not sent" in page
+    assert "Second" in page
+    assert (Query.objects.get().reply, Attempt.objects.get().earned) == ("First", 0)
+
+
+def test_one_reply_can_answer_every_report_of_a_part(member, exam, ask, reply):
+    for name, kind in ("a", "question"), ("b", "question"), ("c", "mark"):
+        ask(sit(start_attempt(member(name), exam)), kind=kind)
+    reply("Fixed.", to_all="on")
+    assert [query.reply for query in Query.objects.all()] == ["Fixed.", "Fixed.", ""]
+
+
+def test_until_marks_are_shown_there_is_no_mark_to_query_and_no_reply(attempt, ask, reply, own_queries):
+    assert "errorlist" in ask(attempt, kind="mark").text
+    ask(attempt, kind="question")
+    reply("The key is 0.07")
+    assert "0.07" not in own_queries()
+    sit(attempt)
+    assert "The key is 0.07" in own_queries()
+
+
+def test_a_question_can_be_reported_from_a_drill(attempt, ask, reply, own_queries):
+    Attempt.objects.update(purpose="drill", exam=None)
+    assert ask(attempt, kind="question", to="/drill/?a=1#part").url == "/drill/?a=1#part"
+    reply("Thank you.")
+    assert "Thank you." in own_queries()
+
+
+@pytest.mark.parametrize(
+    "address", ["https://example.org/", "//example.org", "/\\example.org", "javascript:x", "home"]
+)
+def test_the_way_back_stays_on_the_site(attempt, ask, address):
+    assert ask(attempt, kind="question", to=address).url.endswith("/queries/")
+
+
+def test_past_the_limit_the_text_is_handed_back(attempt, ask):
+    item = attempt.items.first()
+    Query.objects.bulk_create(Query(item=item, part="faulty", kind="mark") for _ in range(MAX_UNANSWERED))
+    page = ask(attempt, "One more", "question").text
+    assert "queries waiting" in page
+    assert "One more" in page
+    assert Query.objects.count() == MAX_UNANSWERED
+
+
+def test_a_paper_reads_its_queries_once(attempt, ask, result_page):
+    ask(sit(attempt))
+    with CaptureQueriesContext(connection) as captured:
+        result_page(attempt)
+    assert sum("review_query" in query["sql"] for query in captured) == 1
+
+
+def test_a_query_is_for_its_student_and_their_staff(attempt, ask, member, ta, outsider, client_of):
+    ask(sit(attempt))
+    classmate, query = client_of(member("classmate")), Query.objects.get()
+    assert classmate.get(reverse("review:ask", args=[attempt.pk, 1, "faulty"])).status_code == 404
+    assert "right?" not in classmate.get(reverse("review:own_queries", args=[ta.course_id])).text
+    assert classmate.get(reverse("review:query", args=[ta.course_id, query.pk])).status_code == 403
+    assert (
+        client_of(outsider).get(reverse("review:query", args=[outsider.course_id, query.pk])).status_code
+        == 404
+    )
