@@ -7,6 +7,7 @@ from mockterm.status.heartbeats import forget_old_heartbeats
 from practice.drills.checks import resend_overdue_checks
 from questions.pools import pools_are_neglected
 from questions.tasks import fill_pools
+from review.regrades.steering import resume_stalled_regrades
 
 
 @shared_task
@@ -15,6 +16,7 @@ def sweep() -> None:
     close_expired_attempts()
     resend_overdue_attempts()
     resend_overdue_checks()
+    resume_stalled_regrades()
     if pools_are_neglected():
         fill_pools.delay_on_commit()
 
