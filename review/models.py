@@ -2,5 +2,6 @@
 
 from review.marking.models import Claim, DeclinedText, Query
 from review.regrades.models import Correction, Outcome, Regrade
+from review.results.models import Analysis
 
-__all__ = ["Claim", "Correction", "DeclinedText", "Outcome", "Query", "Regrade"]
+__all__ = ["Analysis", "Claim", "Correction", "DeclinedText", "Outcome", "Query", "Regrade"]

@@ -1,0 +1,127 @@
+"""What the analysis of an exam found, as plain data. The worker writes it and the pages read it."""
+
+from dataclasses import dataclass
+from typing import Literal
+from uuid import UUID
+
+FEWEST_ANSWERS = 10  # below this, no share is shown
+FEWEST_TO_CORRELATE = 20
+FEWEST_FOR_A_LESSON = 3
+
+Cause = Literal["declared", "diagnosed", "mined", "formula", "picked", "missed"]
+Concern = Literal["reversed", "missed by the best"]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A mistake that some of the class made."""
+
+    cause: Cause
+    html: str  # the author's explanation, the grader's label, a formula or a choice
+    students: int
+    out_of: int
+    share: Estimate
+    # One answer that shows it:
+    attempt: UUID
+    anchor: str
+    prompt: str
+    example: str = ""  # for a mined slip, the values that went into that answer, as HTML
+    python: str = ""  # and the slip as it would be declared
+
+
+@dataclass(frozen=True)
+class Choice:
+    html: str
+    shown: int
+    picked: int
+    right_in: int  # of those to whom it was shown
+    share: Estimate | None
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str
+    students: int
+    mean: Estimate | None
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    groups: list[Group]
+    matters: bool  # its groups differ by more than chance
+
+
+@dataclass(frozen=True)
+class Quality:
+    mean: Estimate
+    discrimination: Estimate | None = None
+    thirds: tuple[Group, ...] = ()  # of the class, by the rest of the exam, weakest first
+    concern: Concern | None = None
+
+
+@dataclass(frozen=True)
+class PartReport:
+    name: str
+    index: int
+    prompt: str
+    students: int
+    quality: Quality | None = None  # None from too few answers, and then the rest is empty too
+    findings: tuple[Finding, ...] = ()
+    unexplained: int = 0
+    unreadable: int = 0
+    blank: int = 0
+    choices: tuple[Choice, ...] = ()
+    parameters: tuple[Parameter, ...] = ()
+
+
+@dataclass(frozen=True)
+class QuestionReport:
+    slug: str
+    title: str
+    prompt: str  # of one variant, the same as its parts' prompts
+    parts: list[PartReport]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    question: QuestionReport
+    part: PartReport
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class Report:
+    questions: tuple[QuestionReport, ...] = ()
+
+    @property
+    def has_enough_answers(self) -> bool:
+        return any(part.quality for question in self.questions for part in question.parts)
+
+    @property
+    def lessons(self) -> list[Lesson]:
+        """The commonest mistake on each question, those made by the most students first."""
+        best: dict[str, Lesson] = {}
+        found = [Lesson(q, part, each) for q in self.questions for part in q.parts for each in part.findings]
+        for lesson in sorted(found, key=lambda lesson: -lesson.finding.students):
+            if lesson.finding.students >= FEWEST_FOR_A_LESSON:
+                best.setdefault(lesson.question.slug, lesson)
+        return list(best.values())
+
+    @property
+    def concerns(self) -> list[tuple[QuestionReport, PartReport]]:
+        return [
+            (q, part) for q in self.questions for part in q.parts if part.quality and part.quality.concern
+        ]
+
+    def question(self, slug: str) -> QuestionReport | None:
+        return next((question for question in self.questions if question.slug == slug), None)
