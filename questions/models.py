@@ -7,8 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from courses.models import Course, User
 from questions.content import Content
-
-MAX_ID_LENGTH = 100
+from questions.ids import MAX_ID_LENGTH
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
@@ -106,6 +105,10 @@ class Version(models.Model):
     @property
     def pool(self) -> models.QuerySet["Variant"]:
         return self.variants.filter(in_pool=True)
+
+    @property
+    def file(self) -> bytes:
+        return bytes(self.original) if self.original else self.source.encode()
 
     @property
     def is_unchecked(self) -> bool:

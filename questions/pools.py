@@ -141,4 +141,6 @@ def _retry_later(version: Version, error: Exception) -> None:
 
 
 def _release(version: Version, **fields: object) -> None:
-    Version.objects.filter(pk=version.pk).update(**{"leased_until": None, "setback": ""} | fields)
+    Version.objects.filter(pk=version.pk).update(
+        **{"leased_until": None, "setback": "", "retry_at": None} | fields
+    )

@@ -8,13 +8,14 @@ from django.db.models import Q
 
 from courses.models import Course, User
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
-from questions.format.template import read_template
+from questions.format.template import Template, read_template
 from questions.models import Question, Version
 from questions.tasks import fill_pools
 
 
 class Superseded(Exception):
-    """Someone has published a version that the author has not seen."""
+    def __init__(self) -> None:
+        super().__init__("Someone has published a newer version meanwhile.")
 
 
 @transaction.atomic
@@ -31,18 +32,20 @@ def publish(
     template = read_template(source)
     if course:
         lock_bank(course)
-    question, _ = Question.objects.select_for_update().get_or_create(
-        course=course, slug=slug, defaults={"title": template.title, "topic": template.topic}
-    )
-    number = question.versions.count() + 1
-    question.latest = question.versions.create(
-        number=number, source=source, trusted=trusted, author=author, note=note
-    )
-    question.is_withdrawn = False
-    question.save(update_fields=["latest", "is_withdrawn"])
-    if course:
         fill_pools.delay_on_commit()
-    return question.latest
+    question, _ = Question.objects.select_for_update().get_or_create(course=course, slug=slug)
+    return add_version(question, template, Version(source=source, trusted=trusted, author=author, note=note))
+
+
+def add_version(question: Question, template: Template, version: Version) -> Version:
+    """Saves `version` as the latest of a locked question."""
+    version.question, version.number = question, question.versions.count() + 1
+    version.save()
+    question.latest, question.is_withdrawn = version, False
+    if question.current_id is None:
+        question.title, question.topic = template.title, template.topic
+    question.save(update_fields=["latest", "is_withdrawn", "title", "topic"])
+    return version
 
 
 @transaction.atomic

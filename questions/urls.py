@@ -1,9 +1,41 @@
-from django.urls import path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 
-from questions.views import bank
+from questions.ids import ID_PATTERN
+from questions.views import bank, creating, editing, history, previewing, transfer
+
+
+class IdConverter(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(IdConverter, "question_id")
+
+one_question = [
+    path("", bank.question_detail, name="detail"),
+    path("progress/", bank.progress, name="progress"),
+    path("reserve/", bank.reserve, name="reserve"),
+    path("withdraw/", bank.withdraw, name="withdraw"),
+    path("preview/", previewing.preview, name="preview"),
+    path("download/", transfer.download_question, name="download"),
+    path("copy/", creating.copy, name="copy"),
+    path("edit/", editing.edit, name="edit"),
+    path("draft/", editing.save, name="save_draft"),
+    path("draft/preview/", previewing.preview_draft, name="preview_draft"),
+    path("draft/discard/", editing.discard, name="discard_draft"),
+    path("history/", history.history, name="history"),
+    path("history/<int:number>/revert/", history.revert, name="revert"),
+]
+# Apart from questions/, so that a question can be called "new".
+whole_bank = [
+    path("new/", creating.new, name="new"),
+    path("upload/", transfer.upload, name="upload"),
+    path("download/", transfer.download_bank, name="download_bank"),
+]
 
 app_name = "questions"
 urlpatterns = [
     path("courses/<int:course_id>/questions/", bank.question_list, name="list"),
-    path("courses/<int:course_id>/questions/<str:slug>/", bank.question_detail, name="detail"),
+    path("courses/<int:course_id>/questions/<question_id:slug>/", include(one_question)),
+    path("courses/<int:course_id>/bank/", include(whole_bank)),
 ]

@@ -1,29 +1,87 @@
+"""The bank page, and each question's own."""
+
+from datetime import timedelta
+
+from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Subquery
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
-from courses.access import CourseRequest, for_staff
-from questions.models import Question, QuestionQuerySet, Variant, Version
+from courses.access import CourseRequest, for_instructors, for_staff
+from questions.availability import allow_in_practice, keep_for_exams, set_withdrawn
+from questions.browsing import search
+from questions.checking.report import DEFAULT_VARIANTS
+from questions.forms import SearchForm
+from questions.models import Question, Version
+from questions.views.finding import get_latest_or_404, get_question_or_404, redirect_to
 
-
-def _bank(request: CourseRequest) -> QuestionQuerySet:
-    latest = Version.objects.filter(question=OuterRef("pk")).order_by("-number")
-    questions = Question.objects.of_course(request.enrolment.course).select_related("current")
-    return questions.annotate(latest_problem=Subquery(latest.values("problem")[:1]))
+PER_PAGE = 100
+USUAL_WAIT = timedelta(seconds=20)
 
 
 @for_staff
 def question_list(request: CourseRequest) -> HttpResponse:
-    questions = _bank(request).defer("current__source").order_by("topic", "title")
-    return render(request, "questions/list.html", {"questions": questions})
+    course = request.enrolment.course
+    form = SearchForm(course, request.GET)
+    found = search(course, **form.cleaned_data) if form.is_valid() else Question.objects.none()
+    context = {
+        "form": form,
+        "page": Paginator(found, PER_PAGE).get_page(request.GET.get("page")),
+        "drafts": course.question_drafts.filter(author=request.user).defer("source").order_by("-saved_at"),
+        "failed": search(course, selection="failed").count(),
+        "unchecked": search(course, selection="unchecked").count(),
+        "has_own": course.question_set.filter(is_withdrawn=False).exists(),
+    }
+    return render(request, "questions/list.html", context)
 
 
 @for_staff
 def question_detail(request: CourseRequest, slug: str) -> HttpResponse:
-    question = _bank(request).filter(slug=slug).first()
-    if question is None:
-        raise Http404
-    variants = Variant.objects.filter(version=question.current, in_pool=True).order_by("pk")
-    page = Paginator(variants, per_page=1).get_page(request.GET.get("page"))
-    return render(request, "questions/detail.html", {"question": question, "page": page})
+    course, question = request.enrolment.course, get_question_or_404(request, slug)
+    context = {
+        "question": question,
+        "editor": reverse("questions:edit", args=[course.pk, slug])
+        if request.enrolment.is_instructor
+        else None,
+        "is_withdrawn": course.question_set.filter(slug=slug, is_withdrawn=True).exists(),
+        "has_draft": course.question_drafts.filter(slug=slug, author=request.user).exists(),
+    }
+    return render(request, "questions/detail.html", context | _progress(get_latest_or_404(request, slug)))
+
+
+@for_staff
+def progress(request: CourseRequest, slug: str) -> HttpResponse:
+    latest = get_latest_or_404(request, slug)
+    if not latest.is_unchecked:
+        return HttpResponseClientRefresh()
+    return render(request, "questions/_progress.html", _progress(latest))
+
+
+@require_POST
+@for_instructors
+def reserve(request: CourseRequest, slug: str) -> HttpResponse:
+    question = get_question_or_404(request, slug)
+    if request.POST.get("exams_only"):
+        keep_for_exams(request.enrolment.course, [slug])
+        messages.success(request, f"“{question}” is kept for exams, and out of students' practice.")
+    else:
+        allow_in_practice(request.enrolment.course, slug)
+        messages.success(request, f"Students may now practise “{question}”.")
+    return redirect_to("detail", request, slug)
+
+
+@require_POST
+@for_instructors
+def withdraw(request: CourseRequest, slug: str) -> HttpResponse:
+    get_question_or_404(request, slug)
+    set_withdrawn(request.enrolment.course, slug, bool(request.POST.get("withdrawn")))
+    return redirect_to("detail", request, slug)
+
+
+def _progress(latest: Version) -> dict[str, object]:
+    is_waiting = not latest.pool_size and timezone.now() - latest.created_at > USUAL_WAIT
+    return {"latest": latest, "wanted": DEFAULT_VARIANTS, "is_waiting": is_waiting}

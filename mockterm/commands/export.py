@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from mockterm.courseoption import course_option, find_course
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@course_option
+@click.option("--force", is_flag=True, help="Overwrite edits to the files that were never synced.")
+def export(folder: Path, course_id: int | None, force: bool) -> None:
+    """Write a course's own questions to a folder."""
+    course = find_course(course_id)
+    from questions.syncing import files_to_write, has_unsynced_edits, write_file
+
+    files = files_to_write(course, folder)
+    if not force and (
+        edited := [path for path, version in files.items() if has_unsynced_edits(path, version)]
+    ):
+        lines = [f"{path} has edits that the course lacks." for path in edited]
+        advice = "Export to another folder and merge by hand, or overwrite them with --force."
+        raise click.ClickException("\n".join(["Nothing was written.", *lines, advice]))
+    for path, version in files.items():
+        try:
+            write_file(path, version)
+        except OSError as error:
+            raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from error
+    click.echo(f"Questions of {course} written to {folder}: {len(files)}.")

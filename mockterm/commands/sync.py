@@ -1,0 +1,72 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from rich.console import Console
+
+from mockterm.courseoption import course_option, find_course
+from questions.bankfiles import BadBank, folder_entries, read_bank
+
+if TYPE_CHECKING:
+    from questions.transfer import Plan
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@course_option
+@click.option("--exams-only", is_flag=True, help="Keep these questions out of students' practice.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option("--force", is_flag=True, help="Replace edits made in the browser. They stay in the history.")
+@click.option("--wait/--no-wait", default=True, help="Run the checks now, or leave them to the worker.")
+def sync(
+    folder: Path, course_id: int | None, exams_only: bool, dry_run: bool, force: bool, wait: bool
+) -> None:
+    """Publish a folder of questions in a course.
+
+    Its code is trusted, and runs even where there is no sandbox.
+    """
+    course = find_course(course_id)
+    from questions.publishing import Superseded
+    from questions.syncing import browser_edits_undone_by
+    from questions.transfer import carry_out, plan_import
+
+    try:
+        plan = plan_import(course, read_bank(folder_entries(folder)))
+        if not force and (undone := browser_edits_undone_by(plan)):
+            raise BadBank(
+                *(f"{change.file.path} has been edited in the browser." for change in undone),
+                "Fetch those edits with `mockterm export`, or replace them with --force.",
+            )
+        if not dry_run:
+            carry_out(plan, uploader=None, exams_only=exams_only)
+    except (BadBank, Superseded) as refusal:
+        raise click.ClickException("\n".join(["Nothing was changed.", *refusal.args])) from refusal
+
+    for word, changes in ("new", plan.new), ("changed", plan.altered):
+        for change in changes:
+            click.echo(f"{word:8}{change.file.path}")
+    counts = f"{len(plan.new)} new, {len(plan.altered)} changed, {plan.unchanged_count} unchanged"
+    click.echo(f"{course}: {counts}.{' This was a dry run.' if dry_run else ''}")
+    if wait and not dry_run:
+        _check(plan)
+
+
+def _check(plan: "Plan") -> None:
+    from questions.syncing import check_all
+
+    with Console(stderr=True).status("Checking") as status:
+        for remaining in check_all(plan.course):
+            status.update(f"Checking: {remaining} to go")
+    latest = {each.slug: each.latest for each in plan.course.question_set.select_related("latest")}
+    failed = 0
+    for change in plan.changes:
+        if version := latest[change.file.slug]:
+            error = version.problem or ("" if version.passed else version.setback)
+            failed += bool(error)
+            for label, text in [("error", error)] if error else [("warning", w) for w in version.warnings]:
+                click.echo(f"{label}: {change.file.path}, {text}")
+    if failed:
+        raise click.ClickException(
+            f"{failed} did not pass the checks, and students do not get those versions."
+        )
+    click.echo("All have passed their checks.")

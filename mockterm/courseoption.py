@@ -1,0 +1,34 @@
+"""The --course option, for commands that work on one course of a site."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from mockterm.startup import is_unmigrated, load_django
+
+if TYPE_CHECKING:
+    from courses.models import Course
+
+course_option = click.option(
+    "--course",
+    "course_id",
+    type=int,
+    help="The number after /courses/ in its address. Leave it out to list the courses.",
+)
+
+
+def find_course(course_id: int | None) -> "Course":
+    load_django()
+    from courses.models import Course
+
+    if is_unmigrated():
+        raise click.ClickException(
+            "There is no up-to-date site here. Set MOCKTERM_DATA or DATABASE_URL as for `mockterm serve`."
+        )
+    courses = Course.objects.in_bulk()
+    if course_id is None or course_id not in courses:
+        listed = [f"  --course {number}  {course}" for number, course in sorted(courses.items())]
+        raise click.ClickException(
+            "\n".join(["Choose a course:", *listed]) if listed else "There are no courses."
+        )
+    return courses[course_id]

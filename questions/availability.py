@@ -1,0 +1,25 @@
+"""Where students may meet a question."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from courses.models import Course
+from questions.models import Question, Reservation
+from questions.tasks import fill_pools
+
+
+def keep_for_exams(course: Course, slugs: Iterable[str]) -> None:
+    reservations = [Reservation(course=course, slug=slug) for slug in slugs]
+    Reservation.objects.bulk_create(reservations, ignore_conflicts=True)
+
+
+def allow_in_practice(course: Course, slug: str) -> None:
+    course.reservations.filter(slug=slug).delete()
+
+
+@transaction.atomic
+def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
+    """Nothing is deleted, because attempts refer to its variants. A built-in namesake takes its place."""
+    Question.objects.filter(course=course, slug=slug).update(is_withdrawn=withdrawn)
+    fill_pools.delay_on_commit()

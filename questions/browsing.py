@@ -1,0 +1,52 @@
+"""A course's bank as its staff see it."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from courses.models import Course
+from questions.models import Question, QuestionQuerySet, Reservation
+
+FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="")
+UNCHECKED = Q(latest__passed=False, latest__problem="")
+
+# What the bank page can be narrowed to. Only "withdrawn" shows withdrawn questions.
+SELECTIONS = {
+    "": ("All questions", Q()),
+    "own": ("This course's own", Q(course__isnull=False)),
+    "built-in": ("Built in", Q(course=None)),
+    "exams-only": ("Kept for exams", Q(is_reserved=True)),
+    "failed": ("Failed a check", FAILED),
+    "warnings": ("With warnings", Q(current__warnings__0__isnull=False)),
+    "unchecked": ("Being checked", UNCHECKED),
+    "withdrawn": ("Withdrawn", Q()),
+}
+
+
+def bank_of(course: Course) -> QuestionQuerySet:
+    """Unlike `of_course`, it has the course's own question from the moment that it is published."""
+    own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
+    return (
+        Question.objects.filter(Q(course=course) | Q(~Exists(own), course=None))
+        .annotate(is_reserved=Exists(Reservation.objects.filter(course=course, slug=OuterRef("slug"))))
+        .select_related("current", "latest")
+    )
+
+
+def find_question(course: Course, slug: str) -> Question | None:
+    return bank_of(course).filter(slug=slug).order_by("is_withdrawn").first()
+
+
+def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:
+    """Questions whose id or text has each of the words, within an area or a topic."""
+    questions = bank_of(course).filter(SELECTIONS[selection][1], is_withdrawn=selection == "withdrawn")
+    for word in words.split():
+        questions = questions.filter(Q(slug__icontains=word) | Q(latest__source__icontains=word))
+    if topic:
+        questions = questions.filter(Q(topic=topic) | Q(topic__startswith=f"{topic}/"))
+    bulky = [f"{version}__{field}" for version in ("current", "latest") for field in ("source", "original")]
+    return questions.defer(*bulky).order_by("topic", "title", "pk")
+
+
+def topics_of(course: Course) -> list[str]:
+    """Each area, followed by its topics."""
+    topics = set(bank_of(course).values_list("topic", flat=True))
+    return sorted(topics | {topic.partition("/")[0] for topic in topics}, key=lambda topic: topic.split("/"))

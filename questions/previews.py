@@ -1,0 +1,118 @@
+"""Draws variants of a text for staff to look at and try. Nothing here is stored."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from threading import BoundedSemaphore
+from typing import Any
+
+from grading import BadKey, Mark, hint, mark_question
+from questions.checking.report import rendered
+from questions.content import Content, Option, Part
+from questions.echo import Echo, echo
+from questions.format.parameters import parse_value
+from questions.format.problem import Problem
+from questions.format.template import Template, read_template
+from questions.sandbox.jobs import DrawMany, DrawOne, Patience
+from questions.sandbox.runner import Overran, SandboxFailed, run
+
+TABLE_ROWS = 20
+PATIENCE = Patience(wall_per_job=30)
+# Previews hold a web thread while they run, and students' answers must always find one free.
+_turns = BoundedSemaphore(2)
+
+
+class Unavailable(Exception):
+    """No preview could be drawn, through no fault in the file."""
+
+
+@dataclass(frozen=True)
+class TriedPart:
+    part: Part
+    text: str
+    mark: Mark | None
+
+    @property
+    def hint(self) -> str:
+        return hint(self.part.key.form) if self.part.key else ""
+
+    @property
+    def echo(self) -> Echo:
+        return echo(self.part, self.text)
+
+    @property
+    def choices(self) -> list[tuple[Option, bool]]:
+        return [
+            (option, str(place) in self.text.split(",")) for place, option in enumerate(self.part.options)
+        ]
+
+
+@dataclass
+class Preview:
+    """As much as could be made before the first problem."""
+
+    template: Template | None = None
+    variants: list[Content] = field(default_factory=list)
+    tried: list[TriedPart] = field(default_factory=list)
+    problem: str = ""
+
+
+def preview_one(
+    source: str, seed: int, pins: Mapping[str, str], answers: Mapping[str, str], *, trusted: bool
+) -> Preview:
+    """A variant whose check fails is still shown, since that is how its author finds the fault."""
+    preview = Preview()
+    try:
+        preview.template = read_template(source)
+        pinned = {name: _read_pin(name, pins[name]) for name in preview.template.parameters if pins.get(name)}
+        try:
+            preview.variants = _draw(DrawOne(source, seed, pinned, verify=True), trusted)
+        except Overran:
+            raise
+        except Problem as problem:
+            preview.problem = str(problem)
+            preview.variants = _draw(DrawOne(source, seed, pinned), trusted)
+        preview.tried = _try_answers(preview.variants[0], answers)
+    except (Problem, Unavailable, SandboxFailed, BadKey) as error:
+        preview.problem = str(error)
+    return preview
+
+
+def preview_many(source: str, *, trusted: bool) -> Preview:
+    preview = Preview()
+    try:
+        preview.template = read_template(source)
+        preview.variants = _draw(DrawMany(source, TABLE_ROWS), trusted)
+    except (Problem, Unavailable, SandboxFailed) as error:
+        preview.problem = str(error)
+    return preview
+
+
+def as_typed(value: Any) -> str:
+    """A parameter's value, as one would type it to pin it."""
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _draw(job: DrawOne | DrawMany, trusted: bool) -> list[Content]:
+    if not _turns.acquire(timeout=1):
+        raise Unavailable("The site is busy with other previews. Try again in a moment.")
+    try:
+        return [rendered(each.content) for each in run(job, trusted=trusted, patience=PATIENCE)]
+    finally:
+        _turns.release()
+
+
+def _read_pin(name: str, text: str) -> Any:
+    try:
+        return parse_value(text)
+    except Problem as problem:
+        raise Unavailable(f"The value pinned for `{name}` cannot be read. {problem.message}") from problem
+
+
+def _try_answers(content: Content, answers: Mapping[str, str]) -> list[TriedPart]:
+    marks = mark_question(content.keys, answers) if any(answers.values()) else {}
+    return [
+        TriedPart(part, text, marks.get(part.name) if text.strip() else None)
+        for part in content.parts
+        for text in [answers.get(part.name, "")]
+    ]

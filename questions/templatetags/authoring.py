@@ -1,0 +1,30 @@
+import re
+from typing import Any
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from questions.previews import as_typed
+
+register = template.Library()
+
+
+@register.inclusion_tag("questions/_problem.html")
+def problem(text: str, editor: str | None = None) -> dict[str, Any]:
+    """A `Problem` that was kept as text. Its line is a link if the editor's address is given."""
+    found = re.match(r"line (\d+): (.*)", text, re.DOTALL)
+    line, message = found.groups() if found else (None, text)
+    return {"line": line, "message": message, "editor": editor}
+
+
+@register.filter
+def typed_values(parameters: dict[str, Any]) -> list[str]:
+    """In a template, `parameters.values` would find a parameter of that name."""
+    return [as_typed(value) for value in parameters.values()]
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Sets what stands in `backticks` as code."""
+    return mark_safe(re.sub(r"(?<!`)`([^`]+)`", r"<code>\1</code>", escape(text)))

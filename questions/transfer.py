@@ -1,0 +1,101 @@
+"""Takes a bank of files into a course, and gives the same files back."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from courses.models import Course, User
+from questions.availability import keep_for_exams
+from questions.bankfiles import QuestionFile
+from questions.diffs import DiffLine, diff
+from questions.models import Question, Version
+from questions.publishing import Superseded, add_version, is_trusted, lock_bank
+from questions.tasks import fill_pools
+
+
+@dataclass(frozen=True)
+class Change:
+    file: QuestionFile
+    latest: Version | None  # of the course's own question with this id
+
+    @property
+    def alters_text(self) -> bool:
+        return self.latest is not None and self.latest.source != self.file.source
+
+    @property
+    def diff(self) -> list[DiffLine]:
+        return diff(self.latest.source if self.latest else "", self.file.source)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What importing some files would do. Questions that are not among them are left alone."""
+
+    course: Course
+    changes: list[Change]
+
+    @property
+    def new(self) -> list[Change]:
+        return [change for change in self.changes if change.latest is None]
+
+    @property
+    def altered(self) -> list[Change]:
+        return [change for change in self.changes if change.alters_text]
+
+    @property
+    def unchanged_count(self) -> int:
+        return len(self.changes) - len(self.new) - len(self.altered)
+
+    @property
+    def digest(self) -> str:
+        """Changes when the files do, or the versions that they would replace."""
+        facts = [(each.file.slug, each.file.data, each.latest and each.latest.pk) for each in self.changes]
+        return hashlib.sha256(repr(facts).encode()).hexdigest()
+
+
+def plan_import(course: Course, files: Sequence[QuestionFile]) -> Plan:
+    own = Question.objects.filter(course=course).select_related("latest__question", "latest__author")
+    latest = {question.slug: question.latest for question in own}
+    return Plan(course, [Change(file, latest.get(file.slug)) for file in files])
+
+
+@transaction.atomic
+def carry_out(plan: Plan, *, uploader: User | None, exams_only: bool = False) -> None:
+    """All or nothing. With no uploader, the files are from the operator's command line, and so trusted."""
+    course = plan.course
+    lock_bank(course)
+    if plan_import(course, [change.file for change in plan.changes]).digest != plan.digest:
+        raise Superseded
+    for change in plan.changes:
+        _take_in(course, change, uploader)
+    if exams_only:
+        keep_for_exams(course, (change.file.slug for change in plan.changes))
+    fill_pools.delay_on_commit()
+
+
+def latest_versions(course: Course) -> dict[str, Version]:
+    """The course's own questions, by the paths of their files."""
+    own = Question.objects.filter(course=course, is_withdrawn=False).select_related("latest__question")
+    return {each.path or f"{each.slug}.md": each.latest for each in own if each.latest}
+
+
+def _take_in(course: Course, change: Change, uploader: User | None) -> None:
+    file, latest, synced = change.file, change.latest, uploader is None
+    question = (
+        latest.question if latest else Question.objects.create(course=course, slug=file.slug, path=file.path)
+    )
+    # An uploaded file on its own says nothing of where it belongs.
+    if question.path != file.path and (synced or "/" in file.path):
+        Question.objects.filter(pk=question.pk).update(path=file.path)
+
+    original = None if file.data == file.source.encode() else file.data
+    may_have_lacked_a_sandbox = latest and latest.problem and not latest.trusted
+    if latest is None or change.alters_text or (synced and may_have_lacked_a_sandbox):
+        version = Version(source=file.source, original=original, author=uploader, is_synced=synced)
+        version.note = "Synced from a folder" if synced else "Uploaded"
+        version.trusted = synced or is_trusted(course, file.slug, file.source)
+        add_version(question, file.template, version)
+    elif latest.file != file.data or (synced and not latest.is_synced):
+        Version.objects.filter(pk=latest.pk).update(original=original, is_synced=synced or latest.is_synced)

@@ -1,0 +1,53 @@
+"""Uploads and downloads."""
+
+from io import BytesIO
+from itertools import chain
+from typing import IO, cast
+
+from django.contrib import messages
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import slugify
+from django_htmx.http import HttpResponseClientRedirect
+
+from courses.access import CourseRequest, for_instructors, for_staff
+from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, as_zip, read_bank, upload_entries
+from questions.publishing import Superseded
+from questions.transfer import carry_out, latest_versions, plan_import
+from questions.views.finding import get_latest_or_404
+
+
+@for_instructors
+def upload(request: CourseRequest) -> HttpResponse:
+    """The browser sends the files twice: to see the plan, and then with the plan's digest to agree to it."""
+    if request.method != "POST":
+        limits = {"max_megabytes": MAX_BANK_BYTES // 10**6, "max_questions": MAX_QUESTIONS}
+        return render(request, "questions/upload.html", limits)
+    course, uploads = request.enrolment.course, request.FILES.getlist("files")
+    entries = chain.from_iterable(upload_entries(each.name or "", cast(IO[bytes], each)) for each in uploads)
+    try:
+        plan = plan_import(course, read_bank(entries))
+        if request.POST.get("agreed") != plan.digest:
+            return render(request, "questions/_plan.html", {"plan": plan, "stale": "agreed" in request.POST})
+        carry_out(plan, uploader=request.user, exams_only="exams_only" in request.POST)
+    except (BadBank, Superseded) as refusal:
+        return render(request, "questions/_plan.html", {"faults": refusal.args})
+    messages.success(request, f"Imported {len(plan.new)} new and {len(plan.altered)} changed.")
+    return HttpResponseClientRedirect(reverse("questions:list", args=[course.pk], query={"selection": "own"}))
+
+
+@for_staff
+def download_bank(request: CourseRequest) -> FileResponse:
+    course = request.enrolment.course
+    files = {path: version.file for path, version in latest_versions(course).items()}
+    return _attachment(f"{slugify(course.title) or 'course'}-questions.zip", as_zip(files))
+
+
+@for_staff
+def download_question(request: CourseRequest, slug: str) -> FileResponse:
+    return _attachment(f"{slug}.md", get_latest_or_404(request, slug).file)
+
+
+def _attachment(name: str, data: bytes) -> FileResponse:
+    return FileResponse(BytesIO(data), as_attachment=True, filename=name)
