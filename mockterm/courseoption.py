@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mockterm.startup import is_unmigrated, load_django
+from mockterm.startup import load_django, require_site
 
 if TYPE_CHECKING:
     from courses.models import Course
@@ -19,12 +19,9 @@ course_option = click.option(
 
 def find_course(course_id: int | None) -> "Course":
     load_django()
+    require_site()
     from courses.models import Course
 
-    if is_unmigrated():
-        raise click.ClickException(
-            "There is no up-to-date site here. Set MOCKTERM_DATA or DATABASE_URL as for `mockterm serve`."
-        )
     courses = Course.objects.in_bulk()
     if course_id is None or course_id not in courses:
         listed = [f"  --course {number}  {course}" for number, course in sorted(courses.items())]
