@@ -1,11 +1,13 @@
 """Students query a mark or report a question, and staff reply."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Course, Enrolment, User
-from exams.feedback import feedback_for
+from exams.feedback import Feedback, feedback_for, feedback_for_each
 from exams.models import Attempt, Item
 from review.marking.models import Query
 
@@ -22,9 +24,12 @@ def kinds_open_to(attempt: Attempt) -> list[Query.Kind]:
     return list(Query.Kind) if feedback_for(attempt).marks else [Query.Kind.QUESTION]
 
 
-def shows_replies(attempt: Attempt) -> bool:
-    """A reply may give a mark away, so it waits with the marks. A drill holds none back."""
-    return attempt.purpose == Attempt.Purpose.DRILL or feedback_for(attempt).marks
+def shown_to_students(attempts: Sequence[Attempt]) -> list[Feedback]:
+    """What staff write waits with the marks, since it may give one away. A drill holds nothing back."""
+    return [
+        Feedback(marks=True, solutions=True) if attempt.purpose == Attempt.Purpose.DRILL else feedback
+        for attempt, feedback in zip(attempts, feedback_for_each(attempts), strict=True)
+    ]
 
 
 @transaction.atomic

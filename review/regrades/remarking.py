@@ -75,7 +75,7 @@ def fix_for(regrade: Regrade, correction: Correction) -> Fix:
 
 def remark(outcomes: Sequence[Outcome], fixes: Mapping[int, Fix], current: Grades) -> list[Change]:
     """Fills in each outcome, and brings `current` up to date. `fixes` are by the id of the correction."""
-    answers = latest_answers([outcome.item for outcome in outcomes])
+    answers = _answers_as_marked([outcome.item for outcome in outcomes], current)
     return [_remark(outcome, fixes[outcome.correction_id], answers, current) for outcome in outcomes]
 
 
@@ -96,6 +96,13 @@ def save_outcomes(outcomes: Sequence[Outcome], stage: Outcome.Stage) -> None:
         alike[tuple((name, getattr(outcome, name)) for name in FINDINGS)].append(outcome.pk)
     for findings, ids in alike.items():
         Outcome.objects.filter(pk__in=ids).update(stage=stage, **dict(findings))
+
+
+def _answers_as_marked(items: Sequence[Item], current: Grades) -> dict[tuple[int, str], Answer]:
+    """In a drill the first try counts, whatever was typed after it."""
+    graded = Answer.objects.filter(pk__in=[grade.answer_id for grade in current.values() if grade.answer_id])
+    not_graded = {key: answer for key, answer in latest_answers(items).items() if key not in current}
+    return not_graded | {(answer.item_id, answer.part): answer for answer in graded}
 
 
 def _remark(outcome: Outcome, fix: Fix, answers: Mapping[tuple[int, str], Answer], current: Grades) -> Change:

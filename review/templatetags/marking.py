@@ -3,14 +3,11 @@
 from django import template
 from django.db.models import QuerySet
 
-from exams.feedback import feedback_for
 from exams.models import Attempt, Item
-from review.marking import queries
 from review.marking.models import Query
 from review.regrades.models import Outcome
 
 register = template.Library()
-register.filter(queries.shows_replies)
 
 
 @register.simple_tag(takes_context=True)
@@ -23,8 +20,6 @@ def queries_about(context: template.Context, item: Item, part: str) -> list[Quer
 
 
 @register.simple_tag
-def regrades_of(attempt: Attempt, is_owner: bool) -> QuerySet[Outcome]:
-    if is_owner and not feedback_for(attempt).marks:
-        return Outcome.objects.none()
+def regrades_of(attempt: Attempt) -> QuerySet[Outcome]:
     applied = Outcome.objects.filter(item__attempt=attempt, stage=Outcome.Stage.APPLIED, is_corrected=True)
     return applied.exclude(before=None).select_related("item", "regrade").order_by("pk")

@@ -37,8 +37,8 @@ def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> H
 
 @for_members
 def own_queries(request: CourseRequest) -> HttpResponse:
-    own = Query.objects.filter(item__attempt__enrolment=request.enrolment).select_related("item")
-    pages = Paginator(own.prefetch_related("item__attempt__exam").reverse(), per_page=20)
-    return render(
-        request, "review/marking/own_queries.html", {"page": pages.get_page(request.GET.get("page"))}
-    )
+    own = Query.objects.filter(item__attempt__enrolment=request.enrolment).select_related("item__attempt")
+    page = Paginator(own.reverse(), per_page=20).get_page(request.GET.get("page"))
+    shown = queries.shown_to_students([query.item.attempt for query in page])
+    exchanges = [(query, feedback.marks) for query, feedback in zip(page, shown, strict=True)]
+    return render(request, "review/marking/own_queries.html", {"page": page, "exchanges": exchanges})

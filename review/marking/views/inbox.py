@@ -7,11 +7,9 @@ from django.shortcuts import get_object_or_404, render
 from django.template.defaultfilters import pluralize
 
 from courses.access import CourseRequest, for_staff
-from exams.feedback import feedback_for
-from exams.models import Attempt
 from review.marking.forms import ReplyForm
 from review.marking.overrides import override
-from review.marking.queries import queries_of, reply_to, reports_like, shows_replies
+from review.marking.queries import queries_of, reply_to, reports_like
 from review.marking.views.places import part_context, to_marking
 
 REASON = "Staff changed this mark after your query."
@@ -21,7 +19,7 @@ REASON = "Staff changed this mark after your query."
 def query_detail(request: CourseRequest, query_id: int) -> HttpResponse:
     queries = queries_of(request.enrolment.course)
     query = get_object_or_404(queries, pk=query_id)
-    item, attempt, alike = query.item, query.item.attempt, reports_like(query, request.enrolment.course)
+    item, alike = query.item, reports_like(query, request.enrolment.course)
     part = item.variant.content.part(query.part)
     form = ReplyForm(request.POST or None, item, part, alike.count())
     if form.is_valid():
@@ -40,7 +38,5 @@ def query_detail(request: CourseRequest, query_id: int) -> HttpResponse:
         "query": query,
         "form": form,
         "slug": item.variant.version.question.slug,
-        "reply_waits": not shows_replies(attempt),
-        "keys_hidden": attempt.purpose != Attempt.Purpose.DRILL and not feedback_for(attempt).solutions,
     }
     return render(request, "review/marking/query.html", context)

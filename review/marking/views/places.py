@@ -11,6 +11,7 @@ from exams.access import get_part_or_404
 from exams.models import Attempt, Item
 from exams.paper import lay_out
 from questions.content import Part
+from review.marking.queries import shown_to_students
 
 
 def get_course_part_or_404(
@@ -27,6 +28,7 @@ def part_context(item: Item, name: str) -> dict[str, object]:
     return {
         "attempt": item.attempt,
         "paper": [question],
+        "student_sees": shown_to_students([item.attempt])[0],
         "subject": entry,
         "index": question.parts.index(entry),
     }

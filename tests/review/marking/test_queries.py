@@ -72,6 +72,21 @@ def test_until_marks_are_shown_there_is_no_mark_to_query_and_no_reply(attempt, a
     assert "The key is 0.07" in own_queries()
 
 
+@pytest.mark.parametrize(
+    ("policy", "is_shown"),
+    [("show_marks: never", False), ("show_marks: at once\nshow_solutions: never", True)],
+)
+def test_replies_and_reasons_wait_with_the_marks(
+    exam, attempt, ask, reply, result_page, own_queries, policy, is_shown
+):
+    exam.source += policy
+    exam.save()
+    ask(sit(attempt), kind="question")
+    reply("Two points", points="2")
+    paper = result_page(attempt)
+    assert ["Two points" in paper, "Two points" in own_queries(), "Staff changed" in paper] == [is_shown] * 3
+
+
 def test_a_question_can_be_reported_from_a_drill(attempt, ask, reply, own_queries):
     Attempt.objects.update(purpose="drill", exam=None)
     assert ask(attempt, kind="question", to="/drill/?a=1#part").url == "/drill/?a=1#part"

@@ -6,7 +6,10 @@ from django.urls import reverse
 from courses.models import Role
 from exams.attempts import close_attempt, start_attempt
 from exams.marking import grade_attempt
-from exams.models import Attempt, Grade
+from exams.models import Answer, Attempt, Grade
+from practice.drills.checks import request_check
+from practice.drills.marking import mark_check
+from practice.models import Drill
 from questions.models import Variant, Version
 from questions.pools import store_variants
 from review.marking.overrides import override, withdraw
@@ -45,6 +48,16 @@ def test_the_student_gets_the_new_mark_the_corrected_solution_and_a_notice(sitte
         ("incorrect", False),
         ("correct", True),
     ]
+
+
+def test_no_notice_gives_away_a_mark_that_is_held_back(exam, sitter, regrade_to, client_of):
+    exam.source += "\nshow_marks: never"
+    exam.save()
+    attempt = sit_right(sitter("student"))
+    regrade_to(FIXED)
+    page = result_page(client_of, attempt)
+    assert "Your answers are submitted" in page
+    assert "went from" not in page
 
 
 def test_a_wider_tolerance_regrades_too(sitter, regrade_to):
@@ -114,6 +127,19 @@ def test_the_totals_count_the_other_questions_and_their_self_marks(
     regrade_to(FIXED)
     sums = Attempt.objects.values_list("earned", "self_marked", "unconfirmed").get()
     assert sums == (Decimal("11.67"), Decimal("1.67"), 5)
+
+
+@pytest.mark.parametrize(("first", "second", "points"), [(2, 3, 4), (3, 2, 0)])
+def test_in_a_drill_it_is_still_the_first_try_that_counts(sitter, regrade_to, first, second, points):
+    attempt = sitter("student")
+    Attempt.objects.update(purpose="drill", exam=None)
+    drill = Drill.objects.create(attempt=attempt)
+    for power in first, second:
+        answer(attempt, area=str(side_of(attempt) ** power))
+        mark_check(request_check(drill, Answer.objects.latest("pk")).pk)
+    regrade_to(FIXED)
+    assert totals(attempt) == (points, 12)
+    assert Grade.objects.filter(is_current=True).count() == 1
 
 
 def test_other_courses_keep_the_built_in_key(sitter, member, outsider, exam, regrade_to):
