@@ -4,6 +4,7 @@ import inspect
 import keyword
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -121,8 +122,8 @@ def _findings(key: Key, result: Any, seed: int) -> tuple[list[Point], list[Any]]
     if key.form.kind != Kind.EXPRESSION:
         return [{}], [result]
     if callable(result):
-        points = [p for p in sample_points(key.form, 10 * FORMULA_POINTS, seed) if _is_defined(key, p)]
-        points = points[:FORMULA_POINTS]
+        defined = (p for p in sample_points(key.form, 10 * FORMULA_POINTS, seed) if _is_defined(key, p))
+        points = list(islice(defined, FORMULA_POINTS))
         return points, [_call_at(result, point) for point in points]
     ats = result if isinstance(result, list) else [result]
     if not all(isinstance(each, At) for each in ats):

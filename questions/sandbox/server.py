@@ -8,6 +8,7 @@ import socket
 import time
 
 from questions.drawing.figures import load_matplotlib
+from questions.drawing.warming import warm_up
 from questions.sandbox.child import serve
 from questions.sandbox.jobs import ORDER
 
@@ -17,6 +18,7 @@ def main() -> None:
     deadlines: dict[int, float] = {}
     # It ends with its parent, not before: a child stopped by a restart would look like the author's fault.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    warm_up()
     gc.freeze()  # so that children share these pages instead of copying them
     while True:
         if select.select([control], [], [], 0.5 if deadlines else None)[0]:
