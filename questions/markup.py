@@ -28,23 +28,32 @@ STYLES = (
     "border-bottom border-left border-right border-top justify-items padding-left padding-right text-align"
 )
 
+DISPLAY = "\\displaystyle "
 LATEX_TOKEN = re.compile(r"\\[A-Za-z]+|\\?.")
 OPENING = {"{", "(", "[", r"\{", r"\left", r"\begin"}
 CLOSING = {"}", ")", "]", r"\}", r"\right", r"\end"}
 RELATIONS = {"=", r"\approx", r"\le", r"\ge", r"\leq", r"\geq", r"\implies"}
 UNCUTTABLE = re.compile(r"\\(not|over|choose|color|displaystyle|newcommand|def)\b|[_^]\s*=")
-SHORTEST_STEP = 14
+TERM_ENDS = re.compile(r"([\d)\]}]|(?<![\\A-Za-z])[A-Za-z])\s*$")
+SHORTEST_STEP, SHORTEST_TERMS = 14, 24
+
+# A font's prime is already small and raised. As a superscript, it is a speck.
+PRIMED = re.compile(r"<msup>(<mi[^>]*>[^<]*</mi>)<mo>([′″‴])</mo></msup>")
+UNSHRUNK_PRIME = r'<mrow>\1<mo lspace="0.05em" rspace="0">\2</mo></mrow>'
+# Browsers would start a line with the full stop that follows a formula.
+PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 
 _latex = LatexToMathML(fancy_error=False)
 
 
 def render_maths(latex: str) -> str:
     """MathML for a formula. Raises `math_core.LatexError` for bad LaTeX."""
-    return _latex.convert_with_local_state(latex, displaystyle=False)
+    return PRIMED.sub(UNSHRUNK_PRIME, _latex.convert_with_local_state(latex, displaystyle=False))
 
 
 def render_markdown(text: str) -> str:
-    return _cleaner.clean(_markdown.render(text)).strip()
+    html = PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', _markdown.render(text))
+    return _cleaner.clean(html).strip()
 
 
 class _Markdown(MarkdownIt):
@@ -56,26 +65,31 @@ class _Markdown(MarkdownIt):
 
 
 def _maths_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
-    latex = tokens[index].content.strip()
-    if tokens[index].type == "math_inline":
-        return "<wbr>".join(map(render_maths, _steps(latex)))
-    steps = "<wbr>".join(render_maths(rf"\displaystyle {step}") for step in _steps(latex))
-    return f'<span class="equation">{steps}</span>'
+    latex, inline = tokens[index].content.strip(), tokens[index].type == "math_inline"
+    style = "" if inline and not latex.startswith(DISPLAY) else DISPLAY
+    steps = "<wbr>".join(render_maths(style + step) for step in _steps(latex.removeprefix(DISPLAY)))
+    return steps if inline else f'<span class="equation">{steps}</span>'
 
 
 def _steps(latex: str) -> list[str]:
-    """Browsers never wrap a formula, so a long one is cut at its outermost relations, to wrap there."""
+    """Browsers never wrap a formula, so a long one is cut at its outermost relations and signs."""
     render_maths(latex)  # so that an error speaks of the whole formula
     cuts, depth = [0], 0
     for token in LATEX_TOKEN.finditer(latex):
         depth += (token[0] in OPENING) - (token[0] in CLOSING)
-        if depth == 0 and token[0] in RELATIONS and token.start() - cuts[-1] > SHORTEST_STEP:
+        if depth == 0 and _may_cut_before(token[0], latex[cuts[-1] : token.start()]):
             cuts.append(token.start())
     steps = [latex[start:end] for start, end in pairwise([*cuts, len(latex)])]
     if UNCUTTABLE.search(latex) or depth:
         return [latex]
     # The empty group keeps the space that a relation has when something stands before it.
     return [steps[0], *("{}" + step for step in steps[1:])]
+
+
+def _may_cut_before(token: str, step: str) -> bool:
+    if token in RELATIONS:
+        return len(step) > SHORTEST_STEP
+    return token in "+-" and len(step) > SHORTEST_TERMS and bool(TERM_ENDS.search(step))
 
 
 def _filter_address(tag: str, attribute: str, value: str) -> str | None:
@@ -104,7 +118,7 @@ _cleaner = nh3.Cleaner(
         "th": {"style"},
         **{tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()},
     },
-    allowed_classes={"span": {"equation"}},
+    allowed_classes={"span": {"equation", "unbroken"}},
     attribute_filter=_filter_address,
     url_schemes={"http", "https", "mailto", "data"},
     filter_style_properties=set(STYLES.split()),
