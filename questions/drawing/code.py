@@ -8,6 +8,7 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Literal
 
+from grading import BadKey
 from questions.format.problem import Problem
 
 FILENAME = "<question>"
@@ -57,6 +58,8 @@ def blamed_on(line: int) -> Iterator[None]:
 def _describe(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name:
         return f"Unknown name `{error.name}`. It is not a parameter, and the Python block does not set it."
+    if isinstance(error, BadKey):
+        return str(error)
     if isinstance(error, MemoryError):
         return "The code ran out of memory."
     if isinstance(error, PermissionError):

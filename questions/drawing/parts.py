@@ -9,7 +9,8 @@ import sympy
 from grading import BadKey, Form, Key, Kind, Mistake, Verdict, mark
 from questions.content import Criterion, Option, Part
 from questions.drawing.code import Rejected, blamed_on
-from questions.drawing.display import to_latex, with_approximation
+from questions.drawing.decimals import is_decimal
+from questions.drawing.display import is_tidy, to_latex, with_approximation
 from questions.drawing.notation import write_answer
 from questions.drawing.placeholders import Filler
 from questions.drawing.vocabulary import Declared, Vocabulary
@@ -137,12 +138,18 @@ class PartBuilder:
 
 
 def _shown(form: Form, answer: Any) -> str:
-    def write(value: Any) -> str:
-        return to_latex(value) if form.exact else with_approximation(value).removeprefix("= ")
-
     if form.kind in (Kind.SET, Kind.INTERVAL):
-        opening, closing = (r"\{", r"\}") if form.kind == Kind.SET else "[]"
-        latex = rf"\left{opening}" + r",\; ".join(map(write, answer)) + rf"\right{closing}"
+        latex = _shown_list(form, answer)
     else:
-        latex = write(answer)
+        latex = to_latex(answer) if form.exact else with_approximation(answer).removeprefix("= ")
     return rf"$\displaystyle {latex}$" + ", or any non-zero multiple" * (form.kind == Kind.DIRECTION)
+
+
+def _shown_list(form: Form, answer: Any) -> str:
+    def listed(style: str) -> str:
+        entries = r",\; ".join(to_latex(entry, style) for entry in answer)
+        return rf"\left\{{{entries}\right\}}" if form.kind == Kind.SET else rf"\left[{entries}\right]"
+
+    if form.exact or answer.free_symbols or (is_tidy(answer) and all(map(is_decimal, answer))):
+        return listed("")
+    return (listed("") + " ") * is_tidy(answer) + rf"\approx {listed('~')}"

@@ -1,18 +1,19 @@
 """Fills the `<<expression>>` placeholders of a passage, and checks that its maths renders."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy
 from math_core import LatexError
 
 from questions.drawing.code import blamed_on, compiled
-from questions.drawing.display import PLAIN_DECIMAL, is_tidy, to_latex, with_approximation
+from questions.drawing.display import PLAIN_DECIMAL, is_tidy, to_latex
 from questions.drawing.figures import is_plot, plot_as_markdown
-from questions.drawing.joining import bracketed, join_maths, join_prose
+from questions.drawing.joining import bracketed, end_calculation, join_maths, join_prose
 from questions.drawing.values import exact
 from questions.drawing.vocabulary import Table
 from questions.format.problem import Problem
@@ -25,6 +26,12 @@ MATHS = re.compile(r"(?<!\\)\$\$.+?\$\$|(?<![\\\d])\$(?!\s)[^$]+?(?<![\s\\])\$(?
 CODE = re.compile(r"```.*?```|`[^`]*`", re.DOTALL)
 STRAY = re.compile(r"\\[A-Za-z]{2,}|<<|\$\$")
 CALCULATION_ENDS = re.compile(r"\s*([.,;]?\s*$|[.,;]?\s*(\\\\|\\end|\\q?quad))")
+
+
+class Shown(NamedTuple):
+    value: Any
+    style: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -62,23 +69,46 @@ class Filler:
             position = maths.end()
         return "".join(pieces) + self._fill_prose(text[position:], line_at(position))
 
-    def _fill_each(
-        self, text: str, line: int, join: Callable[[str, Any, str, str, int], tuple[str, str]]
-    ) -> str:
+    def _fill_prose(self, text: str, line: int) -> str:
         done = ""
         while found := PLACEHOLDER.search(text):
             before, after = text[: found.start()], text[found.end() :]
             line += before.count("\n")
             value = self.evaluate(found["code"], line)
             with blamed_on(line):
-                done, text = join(done + before, value, found["style"] or "", after, line)
+                done, text = self._join_prose(done + before, value, found["style"] or "", after, line)
         return done + text
 
     def _fill_maths(self, text: str, line: int) -> str:
-        return self._fill_each(text, line, self._join_maths)
+        texts, values = [""], []
+        for piece in self._maths_pieces(text, line):
+            if isinstance(piece, str):
+                texts[-1] += piece
+            else:
+                texts.append("")
+                values.append(piece)
+        done = texts[0]
+        for (value, style, at), after, following in zip_longest(values, texts[1:], values[1:]):
+            stand_in = _stand_in(following.value) if following else ""
+            with blamed_on(at):
+                done, rest = self._join_maths(done, value, style, f"{after} {stand_in}", at)
+            done += rest.removesuffix(stand_in).removesuffix(" ")
+        return done
 
-    def _fill_prose(self, text: str, line: int) -> str:
-        return self._fill_each(text, line, self._join_prose)
+    def _maths_pieces(self, text: str, line: int) -> Iterator[str | Shown]:
+        """LaTeX and values in turn. Text is spliced in first, so that a value sees its real neighbours."""
+        position = 0
+        for found in PLACEHOLDER.finditer(text):
+            yield text[position : found.start()]
+            at = line + text.count("\n", 0, found.start())
+            value = self.evaluate(found["code"], at)
+            if isinstance(value, str):
+                with blamed_on(at):
+                    yield from self._maths_pieces(f" {value} ", at)
+            else:
+                yield Shown(value, found["style"] or "", at)
+            position = found.end()
+        yield text[position:]
 
     def _join_maths(self, before: str, value: Any, style: str, after: str, line: int) -> tuple[str, str]:
         if isinstance(value, str):
@@ -87,7 +117,7 @@ class Filler:
             return before + ", ".join(self._join_maths("", item, style, "", line)[0] for item in value), after
         value = _showable(value)
         if self.explaining and not style and before.rstrip().endswith("=") and CALCULATION_ENDS.match(after):
-            return before.rstrip()[:-1] + with_approximation(value), after
+            return end_calculation(before, value), after
         rounded = style == "~" or (self.explaining and style in ("", "()") and not is_tidy(value))
         latex = to_latex(value, "~" if rounded else style)
         is_sum = isinstance(value, sympy.Add) and not (value.is_number and (rounded or style.startswith(".")))
@@ -121,6 +151,12 @@ class Filler:
 
 def _mask(found: re.Match[str]) -> str:
     return "_" * len(found[0])
+
+
+def _stand_in(value: Any) -> str:
+    """What a value looks like to the one before it: a factor, or a number that needs a sign of product."""
+    is_factor = isinstance(value, sympy.MatrixBase) or getattr(value, "free_symbols", None)
+    return "x" if is_factor else r"\cdot"
 
 
 def _is_list(value: Any) -> bool:

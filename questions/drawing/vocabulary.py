@@ -10,6 +10,8 @@ import numpy as np
 import sympy
 
 from grading import Form, Kind
+from grading.arithmetic.sizes import SCALAR
+from grading.domains import domain_of
 from questions.drawing.code import Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
@@ -104,12 +106,11 @@ class Vocabulary:
 
     def variable(self, name: str, domain: str = "real") -> Any:
         self.domains[name] = domain
-        kind, _, size = domain.partition(" ")
-        if kind in ("matrix", "vector"):
-            rows, _, columns = size.partition("x")
-            return sympy.MatrixSymbol(name, int(rows), int(columns or 1))
-        facts = {fact: True for fact in ("positive", "integer") if fact in domain.split()}
-        return sympy.Symbol(name, real=True, **facts)
+        allowed = domain_of(domain)
+        if allowed.shape != SCALAR:
+            return sympy.MatrixSymbol(name, *allowed.shape)
+        facts = {"positive": allowed.low == 0 and not allowed.low_included, "integer": allowed.integer}
+        return sympy.Symbol(name, real=True, **{fact: True for fact, holds in facts.items() if holds})
 
     def typed(
         self,
