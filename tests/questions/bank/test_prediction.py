@@ -9,14 +9,20 @@ def test_ridge_shifts_the_eigenvalues_and_matches_a_prior(pinned):
 
 
 def test_the_cubic_wins_in_training_and_loses_on_new_targets(pinned):
-    variant = pinned("linear-against-cubic", sigma=1, seen="lower", unseen="lower")
+    variant = pinned("linear-against-cubic", bend=0, sigma=1, seen="lower", unseen="lower")
     assert variant.right_choices("training") == ["The cubic"]
     assert variant.right_choices("fresh") == ["The line"]
 
 
 def test_without_noise_the_line_and_the_cubic_tie(pinned):
-    variant = pinned("linear-against-cubic", sigma=0)
+    variant = pinned("linear-against-cubic", bend=0, sigma=0)
     assert variant.right_choices("training") == variant.right_choices("fresh") == ["Neither: they are equal"]
+
+
+def test_a_curved_truth_favours_the_cubic_unless_noise_can_hide_it(pinned):
+    exact, noisy = (pinned("linear-against-cubic", bend=2, sigma=sigma, unseen="lower") for sigma in (0, 1))
+    assert exact.right_choices("fresh") == ["The cubic"]
+    assert noisy.right_choices("fresh") == ["It depends on the inputs"]
 
 
 def test_the_mixture_weights_sum_to_one(pinned):
