@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from courses.models import Enrolment
@@ -19,6 +19,7 @@ from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
 GRADING_TOO_LONG = timedelta(seconds=30)
+GROUP = 10
 
 
 class NotAllowed(Exception):
@@ -110,9 +111,17 @@ def queue_for_grading(attempt: Attempt) -> None:
     tasks.grade.delay_on_commit(attempt.pk)
 
 
+@transaction.atomic
 def close_expired_attempts() -> None:
-    for attempt in Attempt.objects.filter(state=Attempt.State.OPEN, deadline__lt=timezone.now() - GRACE):
-        close_if_expired(attempt)
+    """A whole class may share one deadline, so they are closed together and sent in small groups."""
+    now = timezone.now()
+    expired = Attempt.objects.filter(state=Attempt.State.OPEN, deadline__lt=now - GRACE)
+    ids = list(expired.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)[:5000])
+    Attempt.objects.filter(pk__in=ids).update(
+        closed_at=F("deadline"), state=Attempt.State.WAITING, state_since=now, tries=0
+    )
+    for start in range(0, len(ids), GROUP):
+        tasks.grade.delay_on_commit(*ids[start : start + GROUP])
 
 
 @transaction.atomic

@@ -31,10 +31,10 @@ def grade_attempt(attempt_id: UUID) -> None:
         return
     # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
     claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
-    items = list(
-        Item.objects.filter(attempt_id=attempt_id).select_related("variant").defer("variant__evidence")
-    )
-    answers, earlier = latest_answers(items), current_grades(items)
+    paper = Item.objects.filter(attempt_id=attempt_id).select_related("variant").defer("variant__evidence")
+    items = list(paper.annotate(earned_before=F("attempt__earned")))
+    answers = latest_answers(items)
+    earlier = current_grades(items) if any(item.earned_before is not None for item in items) else {}
     grades = []
     for item in items:
         try:

@@ -3,10 +3,11 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from exams.attempts import close_attempt
+from exams import tasks
+from exams.attempts import close_attempt, close_expired_attempts, start_attempt
 from exams.marking import MAX_TRIES, grade_attempt, mark_by_rubric
-from exams.models import Attempt, Grade
-from tests.support.bank import answer, item_with, keys_of, sit
+from exams.models import Attempt, Grade, Item
+from tests.support.bank import answer, item_with, keys_of, set_deadline, sit
 
 
 def current(part):
@@ -49,6 +50,21 @@ def test_a_task_delivered_twice_grades_once(attempt):
     sit(attempt)
     grade_attempt(attempt.pk)
     assert Grade.objects.count() == 8
+
+
+def test_a_class_with_one_deadline_is_graded_and_a_crash_holds_up_nobody(member, exam):
+    attempts = [start_attempt(member(f"student{n}"), exam) for n in range(3)]
+    variant = attempts[0].items.first().variant
+    variant.data["parts"][0]["key"]["reference"] = "1/"
+    variant.save()
+    Item.objects.filter(attempt__in=attempts[1:], variant=variant).delete()
+    for attempt in attempts:
+        set_deadline(attempt, -60)
+    close_expired_attempts()
+    tasks.grade(*(attempt.pk for attempt in attempts))
+    states = [Attempt.objects.get(pk=attempt.pk).state for attempt in attempts]
+    assert states == ["waiting", "graded", "graded"]
+    assert all(attempt.ran_out_of_time for attempt in Attempt.objects.all())
 
 
 def test_an_open_attempt_is_not_graded(attempt):
