@@ -1,6 +1,5 @@
 """How often the forecast's 80% range holds simulated students' scores, and how fast the home page opens."""
 
-import os
 import random
 import statistics
 import sys
@@ -23,7 +22,6 @@ ABOUT_80 = (0.75, 0.85)
 @click.option("--students", default=400, show_default=True)
 @click.option("--seed", default=2, show_default=True)
 def main(students, seed):
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     with scratch_site():
         from questions.format.files import BUILT_IN_BANK, question_files
 

@@ -1,11 +1,12 @@
 """Chooses the most useful question to do next."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
 
-from practice.progress.mastery import Mastery, Topical
+from practice.progress.mastery import Mastery, Topical, area_of
 from practice.progress.spacing import Review
 
 Q = TypeVar("Q", bound=Topical)
@@ -28,6 +29,7 @@ def advise(
     if not questions:
         return None
     estimates = dict(zip(questions, mastery.of_each(questions), strict=True))
+    sizes = Counter(area_of(question.topic) for question in questions)  # a beginner starts in the largest
 
     def urgency(question: Q) -> tuple[float, ...]:
         review, estimate = reviews.get(question.slug), estimates[question]
@@ -36,7 +38,7 @@ def advise(
         gain = round(1 - estimate.score + estimate.error, 6)
         if review and review.due <= now and question.slug not in recent:
             return 1, -review.due.timestamp()
-        return 0, rest, review is None, gain
+        return 0, rest, review is None, gain, sizes[area_of(question.topic)]
 
     question = max(questions, key=urgency)
     return Advice(question, _reason(question, mastery, reviews.get(question.slug), now))

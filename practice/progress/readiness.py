@@ -10,7 +10,8 @@ from exams.spec import Spec
 from practice.progress.mastery import Mastery, Topical
 
 COVERAGE = 0.8
-LARGEST_ERROR = 0.11  # in the expected score. Beyond it, the range would mostly repeat the prior.
+FEWEST_QUESTIONS = 8
+LARGEST_ERROR = 0.14  # in the expected score. Beyond it, the range would mostly repeat the prior.
 ROUNDED_TO = 5
 
 
@@ -29,7 +30,7 @@ class Forecast:
 def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast | None:
     """None if it is too early to tell."""
     pools = [[each for each in bank if section.offers(each.slug, each.topic)] for section in spec.sections]
-    if not all(pools):
+    if len(mastery.evidence) < FEWEST_QUESTIONS or not all(pools):
         return None
     expected_points: Counter[Topical] = Counter()
     luck = 0.0  # the variance that would remain if the student's level were known
@@ -41,7 +42,9 @@ def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast 
         )
 
     expected = mastery.of_all(list(expected_points), list(expected_points.values()))
-    if expected.error > LARGEST_ERROR:
+    tried = {outcome.topic for outcome in mastery.evidence}
+    points_tried = sum(points for question, points in expected_points.items() if question.topic in tried)
+    if expected.error > LARGEST_ERROR or points_tried < spec.points / 2:
         return None
     return Forecast(*_central_range(expected.score, expected.error**2 + luck))
 

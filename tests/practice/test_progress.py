@@ -81,7 +81,7 @@ def test_the_error_of_a_mean_of_one_question_is_that_of_the_question():
     [
         ([], 0),
         ([did("ax1", 1), did("bx1", 0)], 0),
-        ([did("ax1", 1)] * 50, 0),  # one question says little of the rest
+        ([did(slug, 1) for slug in ("ax1", "ax2", "ax3")] * 20, 0),  # one topic of four
         ([did(question.slug, 1) for question in BANK], 120),
     ],
 )
