@@ -71,7 +71,13 @@ app.conf.update(
         # that an attempt which has waited for longer was lost: a healthy backlog is never sent again.
         "sweep": {"task": "mockterm.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
         "ping": {"task": "mockterm.tasks.ping", "schedule": 5, "options": {"expires": 30}},
+        "analyse": {
+            "task": "review.results.tasks.refresh_recent",
+            "schedule": 300,
+            "options": {"expires": 300},
+        },
         "tidy": {"task": "mockterm.tasks.tidy", "schedule": crontab(hour=4, minute=0)},
     },
 )
 app.autodiscover_tasks()
+app.autodiscover_tasks(["review.results"])

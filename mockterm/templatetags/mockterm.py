@@ -30,6 +30,17 @@ def points(value: Decimal | Fraction | float) -> str:
 
 
 @register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def signed(value: float) -> str:
+    """0.25 or −0.25, with a real minus sign."""
+    return f"{value:z.2f}".replace("-", "−")
+
+
+@register.filter
 def letter(index: int) -> str:
     return ascii_lowercase[index]
 

@@ -1,0 +1,83 @@
+"""Sorts a part's wrong typed answers by their cause. Each answer is given one cause at most."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from django.utils.html import escape
+
+from exams.models import Grade
+from grading import SLIPS, BadKey, Kind, evaluate, sample_points
+from questions.echo import echo
+from questions.markup import render_maths
+from review.results.analysis.findings import finding
+from review.results.analysis.wordings import Wordings
+from review.results.mining.expressions import terms_in
+from review.results.mining.samples import sample_of, tolerance_of
+from review.results.mining.search import mine
+from review.results.report import FEWEST_FOR_A_LESSON, Finding
+from review.results.responses import Response
+
+Explained = Iterator[tuple[Finding, list[Response]]]
+
+
+def typed_mistakes(responses: Sequence[Response]) -> list[Finding]:
+    """What the author foresaw comes first, then what the grader could tell, and the rest is searched."""
+    rest = [each for each in responses if each.verdict == Grade.Verdict.INCORRECT and each.part.key]
+    findings = []
+    for explain in (_declared, _diagnosed, _mined, _same_formula):
+        explained = list(explain(rest, len(responses)))
+        findings += [found for found, _ in explained]
+        done = {each.attempt for _, made_by in explained for each in made_by}
+        rest = [each for each in rest if each.attempt not in done]
+    return findings
+
+
+def _declared(wrong: Sequence[Response], out_of: int) -> Explained:
+    wordings, made_by = Wordings(), defaultdict(list)
+    for response in wrong:
+        if explanation := _explanation(response):
+            made_by[wordings.of(response, response.mistake, explanation)].append(response)
+    for each in made_by.values():
+        yield finding("declared", _explanation(each[0]), each, out_of), each
+
+
+def _explanation(response: Response) -> str:
+    mistakes = response.part.key.mistakes if response.part.key else ()
+    return next(
+        (each.explanation or escape(each.name) for each in mistakes if each.name == response.mistake), ""
+    )
+
+
+def _diagnosed(wrong: Sequence[Response], out_of: int) -> Explained:
+    for slip, label in SLIPS.items():
+        if made_by := [each for each in wrong if each.slip == slip]:
+            yield finding("diagnosed", escape(label), made_by, out_of), made_by
+
+
+def _mined(wrong: Sequence[Response], out_of: int) -> Explained:
+    samples = [sample for each in wrong if (sample := sample_of(each))]
+    if not samples:
+        return
+    for slip, explained in mine(samples, tolerance_of(samples[0].response.part)):
+        made_by, shown = [sample.response for sample in explained], explained[0]
+        values = [
+            render_maths(rf"{term.latex} = \text{{{shown.terms[term]:.4g}}}") for term in terms_in(slip)
+        ]
+        found = finding("mined", render_maths(rf"\displaystyle {slip.latex}"), made_by, out_of)
+        example = f"With {', '.join(values)}, that gives {shown.answer:.4g}.".replace("-", "−")
+        yield replace(found, example=example, python=slip.python), made_by
+
+
+def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:
+    """A wrong formula can be too large to mine. It shows all the same, where several wrote it in any form."""
+    made_by = defaultdict(list)
+    for response in wrong:
+        if (key := response.part.key) and key.form.kind == Kind.EXPRESSION and key.form.variables:
+            with suppress(BadKey):
+                values = [evaluate(response.text, key.form, point) for point in sample_points(key.form, 3, 0)]
+                made_by[repr(values)].append(response)
+    for each in made_by.values():
+        if len(each) >= FEWEST_FOR_A_LESSON:
+            yield finding("formula", echo(each[0].part, each[0].text).html, each, out_of), each

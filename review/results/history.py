@@ -1,0 +1,43 @@
+"""An attempt as its student saw it, with what staff see besides: every save, and every earlier mark."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+
+from exams.models import Answer, Attempt, Grade
+from exams.paper import PaperPart, PaperQuestion, lay_out
+
+MOST_SAVES = 200  # shown of each part
+
+
+@dataclass
+class PartWithHistory(PaperPart):
+    answers: list[Answer]  # oldest first
+    other_grades: list[Grade]  # those that were replaced, or that a staff mark outranked
+
+    @property
+    def saves(self) -> list[tuple[Answer, str]]:
+        """Each save, and its text with any choices numbered from 1, as late text is shown."""
+        return [(answer, replace(self, late_answer=answer).late_text) for answer in self.answers]
+
+
+def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:
+    newest_first = Window(RowNumber(), partition_by=["item", "part"], order_by="-revision")
+    recent = Answer.objects.filter(item__attempt=attempt).alias(age=newest_first).filter(age__lte=MOST_SAVES)
+    saves = defaultdict(list)
+    for answer in recent.order_by("revision"):
+        saves[answer.item_id, answer.part].append(answer)
+    grades = defaultdict(list)
+    others = Grade.objects.filter(item__attempt=attempt, is_current=False).exclude(
+        verdict=Grade.Verdict.UNMARKED
+    )
+    for grade in others.select_related("author").order_by("pk"):
+        grades[grade.item_id, grade.part].append(grade)
+
+    def with_history(entry: PaperPart) -> PartWithHistory:
+        key = entry.item.pk, entry.part.name
+        return PartWithHistory(**vars(entry), answers=saves[key], other_grades=grades[key])
+
+    return [replace(question, parts=list(map(with_history, question.parts))) for question in lay_out(attempt)]

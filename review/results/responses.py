@@ -1,0 +1,85 @@
+"""The marked answers that an exam's statistics are made from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from exams.models import Attempt, Exam, Grade
+from questions.content import Content, Part
+from questions.models import Variant
+from review.results.standings import class_attempts
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    """One student's answer to one part, with its grade."""
+
+    attempt: UUID
+    position: int
+    question: str  # its id
+    title: str
+    version: int
+    content: Content
+    part: Part
+    text: str
+    verdict: str
+    score: float
+    mistake: str
+    slip: str
+
+
+def first_tries(exam: Exam) -> QuerySet[Attempt]:
+    """Each student's first attempt, leaving aside papers that were handed in empty.
+
+    Later attempts follow the worked solutions, and would let the keenest students count many times.
+    """
+    answered = (
+        Grade.objects.filter(item__attempt=OuterRef("pk"))
+        .exclude(answer=None)
+        .exclude(verdict=Grade.Verdict.BLANK)
+    )
+    tries = class_attempts().filter(Exists(answered), exam=exam, state=Attempt.State.GRADED)
+    return tries.alias(nth=Window(RowNumber(), partition_by="enrolment", order_by="started_at")).filter(nth=1)
+
+
+def responses_to(exam: Exam) -> Iterator[Response]:
+    """Written answers join in once staff have marked them. Parts that a regrade waived are left out."""
+    grades = (
+        Grade.objects.filter(item__attempt__in=first_tries(exam), is_current=True)
+        .exclude(source=Grade.Source.SELF)
+        .exclude(verdict__in=[Grade.Verdict.UNMARKED, Grade.Verdict.CREDITED, Grade.Verdict.DROPPED])
+    )
+    variants = Variant.objects.select_related("version__question").only(
+        "data", "version__question__slug", "version__question__title"
+    )
+    rows = list(
+        grades.order_by("pk").values_list(
+            "variant",
+            "item__attempt",
+            "item__position",
+            "part",
+            "answer__text",
+            "verdict",
+            "score",
+            "mistake",
+            "slip",
+        )
+    )
+    by_id = variants.in_bulk({row[0] for row in rows})
+    for variant_id, attempt, position, name, text, *grade in rows:
+        variant = by_id[variant_id]
+        question, content = variant.version.question, variant.content
+        yield Response(
+            attempt,
+            position,
+            question.slug,
+            question.title,
+            variant.version_id,
+            content,
+            content.part(name),
+            text or "",
+            *grade,
+        )

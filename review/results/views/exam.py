@@ -1,0 +1,65 @@
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django_htmx.http import HttpResponseClientRefresh
+
+from courses.access import CourseRequest, for_staff
+from review.results.models import Analysis
+from review.results.refreshing import analyses_of
+from review.results.scores import Scores, scores_by_section
+from review.results.standings import standings_at, students_of
+from review.results.table import TableForm
+
+
+@for_staff
+def exam_list(request: CourseRequest) -> HttpResponse:
+    course = request.enrolment.course
+    exams, students = list(course.exams.order_by("pk")), students_of(course)
+    analyses = analyses_of(exams)
+    rows = [(exam, Scores(each), analyses[exam]) for exam, each in standings_at(exams, students).items()]
+    context = {
+        "started": [row for row in rows if row[1].not_started < len(students)],
+        "untouched": [exam for exam, scores, _ in rows if scores.not_started == len(students)],
+        "simulated": sum(each.is_simulated for each in students),
+    }
+    return render(request, "review/results/list.html", context)
+
+
+@for_staff
+def overview(request: CourseRequest, slug: str) -> HttpResponse:
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    students = students_of(request.enrolment.course)
+    standings = standings_at([exam], students)[exam]
+    context = {
+        "exam": exam,
+        "analysis": analyses_of([exam])[exam],
+        "scores": Scores(standings),
+        "sections": scores_by_section(standings),
+        "simulated": sum(each.is_simulated for each in students),
+    }
+    return render(request, "review/results/exam.html", context)
+
+
+@for_staff
+def students(request: CourseRequest, slug: str) -> HttpResponse:
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    everyone = students_of(request.enrolment.course)
+    form = TableForm(request.GET, standings_at([exam], everyone)[exam])
+    context = {
+        "exam": exam,
+        "form": form,
+        "page": Paginator(form.rows(), per_page=50).get_page(request.GET.get("page")),
+        "simulated": sum(each.is_simulated for each in everyone),
+    }
+    return render(request, "review/results/students.html", context)
+
+
+@for_staff
+def progress(request: CourseRequest, slug: str) -> HttpResponse:
+    """A page with no figures reloads when they come. One that is being read only offers them."""
+    exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
+    if Analysis.objects.filter(exam=exam).exclude(asked_at=None).exists():
+        return HttpResponse(status=204)
+    if "reload" in request.GET:
+        return HttpResponseClientRefresh()
+    return render(request, "review/results/_newer.html")
