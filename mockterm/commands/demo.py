@@ -38,9 +38,11 @@ def demo(port: int, data: Path, trust_edits: bool) -> None:
     with Supervisor() as supervisor:
         load_django()
         from mockterm.demo.sample import create_sample_course
+        from mockterm.demo.tasks import simulate_class
 
         prepare_database()
         create_sample_course()
+        simulate_class.delay_on_commit()
         collect_static_files()
         supervisor.start("web server", partial(run_web, LOOPBACK, port, 1))
         supervisor.start("bulk worker", partial(run_worker, "bulk", 1))

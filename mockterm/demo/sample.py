@@ -1,10 +1,11 @@
-"""The demo's course and its three accounts."""
+"""The demo's course, its three accounts and its simulated class."""
 
 from django.db import transaction
 
 from courses.enrolment import enrol
 from courses.models import Role, User
 from exams.catalogue import create_course
+from mockterm.demo.simulation import enrol_simulated_class
 
 
 def sample_email(role: str) -> str:
@@ -23,3 +24,4 @@ def create_sample_course() -> None:
     course = create_course("Mathematics of Machine Learning", users.pop(Role.INSTRUCTOR))
     for role, user in users.items():
         enrol(user, course, role)
+    enrol_simulated_class(course)

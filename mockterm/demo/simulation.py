@@ -1,0 +1,84 @@
+"""The demo's simulated class, which sits its exams in short batches as the questions become ready."""
+
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+from django.conf import settings
+from django.utils import timezone
+
+from courses.models import Course, Enrolment
+from exams.dealing import NotReady
+from exams.models import Exam
+from mockterm.demo.sitting import sit
+from questions.models import Question, Version
+from questions.pools import BATCH, add_variants
+from review.results.refreshing import analyses_of
+
+STUDENTS = 120
+SECTIONS = ("Monday tutorial", "Tuesday tutorial", "Thursday tutorial")
+# For each exam, in the order that they are sat: the share of the class that tries it once, twice...
+TURNOUT = {"core-midterm": (0.93, 0.3, 0.08), "regression-midterm": (0.35,)}
+SITTINGS_IN_A_BATCH = 20
+
+
+def enrol_simulated_class(course: Course) -> None:
+    Enrolment.objects.bulk_create(
+        Enrolment(course=course, name=f"Simulated student {n}", section=SECTIONS[n % 3], is_simulated=True)
+        for n in range(1, STUDENTS + 1)
+    )
+
+
+def simulate_a_batch() -> bool:
+    """False once nothing is left to do. What is left is read from the attempts, so a restart carries on."""
+    students = list(Enrolment.objects.filter(is_simulated=True, is_active=True).select_related("course"))
+    for slug in TURNOUT:
+        exam = Exam.objects.filter(course__in={each.course_id for each in students}, slug=slug).first()
+        if exam is None or not (due := _sittings_due(exam, students)):
+            continue
+        if not _prepare_questions(exam):
+            return True
+        try:
+            for student, tries in due[:SITTINGS_IN_A_BATCH]:
+                _sit(student, exam, tries)
+        except NotReady:
+            continue  # it has been edited to ask for questions that there are not
+        if len(due) <= SITTINGS_IN_A_BATCH:
+            analyses_of([exam])
+        return True
+    return False
+
+
+def _sittings_due(exam: Exam, students: list[Enrolment]) -> list[tuple[Enrolment, int]]:
+    """Each with the number of times that its student has tried before."""
+    done = Counter(exam.attempts.values_list("enrolment", flat=True))
+    return [
+        (student, tries)
+        for tries, share in enumerate(TURNOUT[exam.slug])
+        for student in students
+        if tries >= done[student.pk] and Random(f"keenness {student.pk}").random() < share
+    ]
+
+
+def _prepare_questions(exam: Exam) -> bool:
+    """Whether they are ready. Slips show across many variants, so a fixed paper's pools are filled now."""
+    offered = [
+        question
+        for question in Question.objects.of_course(exam.course).filter(course=None)
+        if any(section.offers(question.slug, question.topic) for section in exam.spec.sections)
+    ]
+    versions = Version.objects.filter(pk__in=[question.latest_id for question in offered], problem="")
+    if versions.filter(passed=False).exists():
+        return False
+    small = versions.filter(exhausted=False, setback="", pool_size__lt=settings.POOL_SIZE).first()
+    if small and len(offered) <= exam.spec.question_count:
+        add_variants(small, min(2 * BATCH, settings.POOL_SIZE - small.pool_size))
+        return False
+    return True
+
+
+def _sit(student: Enrolment, exam: Exam, tries: int) -> None:
+    skill = Random(f"skill {student.pk}").gauss() + 0.6 * tries
+    random = Random(f"{student.pk} {exam.slug} {tries}")
+    days_ago = len(TURNOUT[exam.slug]) - tries - random.uniform(0.1, 0.9)
+    sit(student, exam, skill, timezone.now() - timedelta(days=days_ago), random)
