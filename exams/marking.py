@@ -1,7 +1,7 @@
 """Turns answers into grades."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -11,8 +11,8 @@ from django.utils import timezone
 from exams.answers import latest_answers
 from exams.models import Answer, Attempt, Grade, Item
 from exams.tally import TOTALS, add_up, supersede
-from grading import mark_question
-from questions.content import Part
+from grading import Key, mark_question
+from questions.content import Content, Part
 
 logger = logging.getLogger(__name__)
 
@@ -52,13 +52,16 @@ def grade_attempt(attempt_id: UUID) -> None:
             record_grades(Attempt(pk=attempt_id), items, news)
 
 
-def automatic_grades(item: Item, answers: Mapping[tuple[int, str], Answer]) -> list[Grade]:
-    """Unsaved grades for each part of the item. This is the slow step, so call it without the lock."""
+def automatic_grades(
+    item: Item, answers: Mapping[tuple[int, str], Answer], only: Collection[str] | None = None
+) -> list[Grade]:
+    """Unsaved grades for the item's parts, or `only` some. This is slow, so call it without the lock."""
     content = item.variant.content
+    parts = [part for part in content.parts if only is None or part.name in only]
     given = {part.name: answer for part in content.parts if (answer := answers.get((item.pk, part.name)))}
-    marks = mark_question(content.keys, {name: answer.text for name, answer in given.items()})
+    marks = mark_question(_keys_behind(parts, content), {name: answer.text for name, answer in given.items()})
     grades = []
-    for part in content.parts:
+    for part in parts:
         answer = given.get(part.name)
         grade = Grade(item=item, part=part.name, answer=answer, variant=item.variant, score=0)
         if waiver := item.waived.get(part.name):
@@ -104,6 +107,15 @@ def mark_by_hand(item: Item, part: Part, score: float, grade: Grade) -> None:
     grade.answer = latest_answers([item]).get((item.pk, part.name))
     grade.score, grade.verdict = score, Grade.verdict_for(score)
     record_grades(attempt, list(attempt.items.select_related("variant")), [grade])
+
+
+def _keys_behind(parts: Sequence[Part], content: Content) -> dict[str, Key]:
+    """The keys of these parts, and of those that they follow on from."""
+    keys, needed = content.keys, {part.name for part in parts}
+    for name in reversed(keys):
+        if name in needed:
+            needed.update(keys[name].uses)
+    return {name: key for name, key in keys.items() if name in needed}
 
 
 def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> bool:

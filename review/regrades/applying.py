@@ -69,7 +69,9 @@ def _work_out(
         .exclude(pk__in=[item.pk for item in remarked])
         .prefetch_related(Prefetch("variant", Variant.objects.only("data")))
     )
-    current |= current_grades(others)
+    their_grades = Grade.objects.filter(item__in=others, is_current=True)
+    for grade in their_grades.only("item", "part", "source", "verdict", "score"):
+        current[grade.item_id, grade.part] = grade
     papers = defaultdict(list)
     for item in remarked + others:
         papers[item.attempt_id].append(item)

@@ -116,7 +116,7 @@ def _remark(outcome: Outcome, fix: Fix, answers: Mapping[tuple[int, str], Answer
     if (new.variant_id, new.waived) == (old.variant_id, old.waived):
         return Change(outcome, old)
     try:
-        grades = [grade for grade in automatic_grades(new, answers) if grade.part in graded] if graded else []
+        grades = automatic_grades(new, answers, only=_affected_parts(old, new) & graded.keys())
     except Exception as error:
         logger.exception("Could not regrade item %s", old.pk)
         outcome.problem = f"{type(error).__name__}: {error}"[:1000]
@@ -125,6 +125,16 @@ def _remark(outcome: Outcome, fix: Fix, answers: Mapping[tuple[int, str], Answer
     outcome.is_corrected, outcome.dropped = True, total([old.worth - new.worth])
     outcome.after = total([_earned(new, current)]) if graded else None
     return Change(outcome, new, grades, replaced)
+
+
+def _affected_parts(old: Item, new: Item) -> set[str]:
+    """Those with a new key or decision, and those that follow on from them. The others keep their grades."""
+    affected: set[str] = set()
+    for was, now in zip(old.variant.content.parts, new.variant.content.parts, strict=True):
+        follows_on = now.key and affected.intersection(now.key.uses)
+        if follows_on or was.key != now.key or old.waived.get(was.name) != new.waived.get(was.name):
+            affected.add(was.name)
+    return affected
 
 
 def _earned(item: Item, current: Grades) -> Fraction:

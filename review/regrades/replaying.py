@@ -1,6 +1,7 @@
 """The first stage of a regrade: run the new version on each variant that students saw."""
 
 import time
+from dataclasses import replace
 
 import msgspec
 from django.db import transaction
@@ -10,7 +11,7 @@ from questions.checking.report import rendered
 from questions.content import Content
 from questions.format.problem import Problem
 from questions.format.template import read_template
-from questions.models import Version
+from questions.models import Variant, Version
 from questions.sandbox.jobs import DrawOne
 from questions.sandbox.runner import run
 from review.regrades.comparing import doubtful_parts
@@ -30,19 +31,24 @@ def replay_batch(regrade: Regrade) -> bool:
     return bool(waiting)
 
 
-def replay(version: Version, seen: Content) -> Content:
-    """The version's checked variant for the same parameters and seed. Raises `Problem`."""
-    declared = read_template(version.source).parameters
+def replay(version: Version, variant: Variant) -> Content:
+    """The version's checked content for the variant's parameters and seed. Raises `Problem`."""
+    seen, declared = variant.content, read_template(version.source).parameters
     pinned = {name: value for name, value in seen.parameters.items() if name in declared}
     job = DrawOne(version.source, seen.seed, pinned, replay=True, verify=True)
     [checked] = run(job, trusted=version.trusted)
-    return rendered(checked.content)
+    content = rendered(checked.content)
+    if checked.content.fingerprint != variant.fingerprint:
+        return content
+    # The Markdown of the prompts is the same, even if an upgrade has since changed its HTML.
+    parts = [replace(new, prompt=old.prompt) for new, old in zip(content.parts, seen.parts, strict=True)]
+    return replace(content, prompt=seen.prompt, parts=tuple(parts))
 
 
 def _correct(regrade: Regrade, correction: Correction) -> None:
     seen = correction.seen.content
     try:
-        replayed, problem = replay(regrade.version, seen), ""
+        replayed, problem = replay(regrade.version, correction.seen), ""
     except Problem as error:
         replayed, problem = None, str(error)
     found = {

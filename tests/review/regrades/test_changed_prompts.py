@@ -34,6 +34,15 @@ def test_what_was_asked_differently_waits_for_a_decision(sitter, dry_run, old, n
     assert (regrade.state, totals(attempt)) == ("undecided", (0, 12))
 
 
+def test_the_same_words_in_other_html_need_no_decision(sitter, regrade_to):
+    attempt = sit_right(sitter("student"))
+    variant = attempt.items.get().variant
+    variant.data["prompt"] = f"<div>{variant.data['prompt']}</div>"
+    variant.save()
+    regrade_to(FIXED)
+    assert totals(attempt) == (4, 12)
+
+
 def test_a_later_key_that_moves_with_an_earlier_prompt_is_in_doubt_too(sitter, dry_run):
     sit_right(sitter("student"))
     doubled = FIXED.replace("What is its area?", "What is its area? Now double its sides.")

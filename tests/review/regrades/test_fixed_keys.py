@@ -68,6 +68,15 @@ def test_a_wider_tolerance_regrades_too(sitter, regrade_to):
     assert totals(attempt) == (4, 12)
 
 
+def test_follow_through_that_the_fix_adds_is_given(sitter, regrade_to):
+    attempt = sitter("student")
+    side = side_of(attempt)
+    sit(attempt, area=str(3 * side), length=str(6 * side))
+    regrade_to(FAULTY.replace("number(4 * side)", "number(2 * area)"))
+    assert totals(attempt) == (4, 12)
+    assert Grade.objects.get(part="length", is_current=True).carried
+
+
 def test_a_choice_is_the_one_that_was_picked_though_the_fix_shuffles_them(sitter, regrade_to):
     attempts = [sitter("first"), sitter("second")]
     seen = []

@@ -59,7 +59,7 @@ def test_it_can_be_paused_and_resumed(under_way, attempts):
     under_way.refresh_from_db()
     resume(under_way)
     run_until_idle(under_way)
-    assert (under_way.state, earned(attempts), Grade.objects.count()) == ("done", [4, 4, 4], 18)
+    assert (under_way.state, earned(attempts), Grade.objects.count()) == ("done", [4, 4, 4], 12)
 
 
 def test_a_batch_that_is_paused_in_mid_course_saves_nothing(under_way, attempts):
@@ -131,4 +131,4 @@ def test_a_real_worker_finishes_what_a_killed_one_had_claimed(worker, under_way,
     sweep()
     with worker():
         eventually(Regrade.objects.filter(state="done").exists)
-    assert (earned(attempts), Grade.objects.count()) == ([4, 4, 4], 18)
+    assert (earned(attempts), Grade.objects.count()) == ([4, 4, 4], 12)
