@@ -65,7 +65,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class InvitationForm(forms.Form):
-    name = forms.CharField(label="Who is it for?", max_length=150, help_text="A note for you alone.")
+    name = forms.CharField(label="Who is it for?", max_length=150, help_text="Only instructors see this.")
     role = forms.ChoiceField(
         choices=[
             (Role.TA, "TA: sees results and marks"),
@@ -83,7 +83,7 @@ class RoleForm(forms.Form):
 class RowForm(forms.Form):
     """Names the roster row that an account belongs to."""
 
-    row = forms.CharField(label="Their ID, login, email or full name on the roster", max_length=254)
+    row = forms.CharField(label="Their ID, login, email or full name", max_length=254)
 
     def __init__(self, course: Course, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

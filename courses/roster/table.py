@@ -87,13 +87,10 @@ def _full_name(first: str, name: str, last: str) -> str:
 
 
 def _is_nobody(row: Row, person: Person) -> bool:
-    if row.cells[0].startswith("```"):
+    if row.cells[0].startswith("```") or "Student, Test" in row.cells:  # a chat's code fence; Canvas
         return True
     if _TEST_LOGIN.fullmatch(person.login) and (not person.student_id or "_" in person.login):
         return True
     details = [value for field in ("name", *IDENTIFIERS) if (value := getattr(person, field))]
     first_cell = next(cell for cell in row.cells if cell.strip())
-    return len(details) <= 1 and squeezed(details[0] if details else first_cell) in {
-        *SUMMARIES,
-        "teststudent",
-    }
+    return len(details) <= 1 and squeezed(details[0] if details else first_cell) in SUMMARIES

@@ -1,5 +1,6 @@
 """Decides what goes into each cell of a gradebook's column, and accounts for everyone who gets nothing."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -10,6 +11,8 @@ from exams.models import Exam
 from review.exports.gradebook import Column, Gradebook, number_in
 from review.exports.pairing import pair_up
 from review.exports.scores import Policy, Score, scores
+
+_WORD = re.compile(r"(?<!\d)[^\W\d]")  # which the E of 1.25E+01 is not
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def plan_filling(
             continue
         score, old = score_of[match.student], tidy(row.cell(column.index)).removesuffix("-")
         cell = Cell(row.line, person, score, old, score.out_of(column.points), match.doubt)
-        if any(map(str.isalpha, old)):
+        if _WORD.search(old):
             filling.kept.append(cell)
         elif cell.new is None or not (score.is_final or provisional):
             filling.not_final.append(cell)

@@ -15,11 +15,11 @@ from courses.sheets.sheet import BadFile
 
 MAX_POINTS = 100_000
 
+_CANVAS_TITLE = re.compile(r"\(\d+\)$")  # Quiz (4101)
 _GRADE_TITLE = re.compile(
-    r"""\(\d+\)$            # Canvas: Quiz (4101)
-      | \(real\)$           # Moodle: Assignment: Quiz (Real)
+    r"""\(real\)$           # Moodle: Assignment: Quiz (Real)
       | \|\s*\d+$           # Blackboard: Quiz [Total Pts: 20 Score] |410123
-      | points\ grade\b     # Brightspace: Quiz Points Grade <Numeric MaxPoints:20>
+      | points.?grade\b     # Brightspace: Quiz Points Grade <Numeric MaxPoints:20>
     """,
     re.VERBOSE,
 )
@@ -29,7 +29,7 @@ _TAKES_NO_POINTS = re.compile(
     """,
     re.VERBOSE,
 )
-_POINTS_IN_TITLE = re.compile(r"(?:maxpoints:|\[[^\]:]*:)\s*(\d[\d.,]*)")
+_POINTS_IN_TITLE = re.compile(r"(?:max.?points:|\[[^\]:]*:)\s*(\d[\d.,]*)")
 _NUMBER = re.compile(r"-?(?:\d+|\d{1,3}(?:[., ]\d{3})+(?=[.,]\d\d$))(?:([.,])(\d{1,2}|\d{4,}))?")
 
 
@@ -76,7 +76,8 @@ class Gradebook:
         }
         above_people = takewhile(lambda row: row.line < self.people[0][0].line, self.table.rows)
         maxima = next((row for row in above_people if "pointspossible" in map(squeezed, row.cells)), None)
-        known = [index for index, title in titles.items() if _GRADE_TITLE.search(title.lower())]
+        pattern = _CANVAS_TITLE if maxima else _GRADE_TITLE
+        known = [index for index, title in titles.items() if pattern.search(title.lower())]
         return [
             Column(index, titles[index], _points(titles[index], maxima.cell(index) if maxima else ""))
             for index in known or titles

@@ -23,7 +23,8 @@ def pair_up(
     # A student may have sat from an account that was never linked to their row.
     taken = {match.student for match in matches.values()}
     others = Directory(student for student in who_sat if student not in taken)
-    lacking = [person for person in people if person not in matches or matches[person].student not in who_sat]
+    placed = {person for person, (student, _) in matches.items() if student.user_id or student in who_sat}
+    lacking = [person for person in people if person not in placed]
     return matches | _one_to_one({person: _by_resemblance(person, others) for person in lacking})
 
 
@@ -38,7 +39,12 @@ def _by_identifier(person: Person, roster: Directory[Enrolment]) -> list[Match]:
 
 def _by_resemblance(person: Person, others: Directory[Enrolment]) -> list[Match]:
     return [
-        Match(student, "The student's own word." if student.is_self_declared else "They only look alike.")
+        Match(
+            student,
+            "The student typed this name and address."
+            if student.is_self_declared
+            else "They only look alike.",
+        )
         for student in others.resembling(person)
         if student.is_self_declared
         or agree(person, student) is not False

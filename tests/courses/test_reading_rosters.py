@@ -72,6 +72,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(data):
         ("0010001\tAna\tExample\taexample\ta@x.edu", [("Ana Example", "a@x.edu", "aexample", "0010001")]),
         ("Ana Example, a@x.edu, 0010001", [("Ana Example", "a@x.edu", "", "0010001")]),
         ("Students:\nAna <a@x.edu>", [("Ana", "a@x.edu")]),
+        ('Student,ID\nAna,501\n"Student, Test",599', [("Ana", "", "", "501")]),
         ("Name\nExample, Ana", [("Ana Example",)]),
         ("Name,ID,Section\nAna,1,A1\nAna,1,Lab 2", [("Ana", "", "", "1", "A1, Lab 2")]),
         ("Student,ID,SIS Login ID\nAna,501,aexample", [("Ana", "", "aexample")]),

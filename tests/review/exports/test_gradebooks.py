@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from courses.claims import link
 from courses.sheets.text import TextFile, TextSheet
 from review.exports.filling import plan_filling
 from review.exports.gradebook import Gradebook
@@ -76,7 +77,7 @@ def test_points_are_read_or_asked_for_but_never_guessed(stated, points):
 )
 def test_the_files_own_dialect_is_kept(ana, sat, fill, start, end):
     sat(ana, 15)
-    assert fill(start.encode("cp1252")).file() == (start + end).encode("cp1252")
+    assert fill(start.encode("cp1252"), column=-1).file() == (start + end).encode("cp1252")
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
@@ -106,6 +107,11 @@ def test_an_excused_student_stays_excused_and_a_replaced_mark_is_listed(ana, cou
     )
 
 
+def test_a_number_with_an_exponent_is_no_word(ana, sat, fill):
+    sat(ana, 15)
+    assert fill("ID,Quiz <Max Points: 8>\n0010001,1.25E+01").file().endswith(b"0010001,4.00")
+
+
 def test_a_score_that_is_not_final_is_filled_only_on_request(ana, sat, fill):
     sat(ana, 15, unconfirmed=6, self_marked=6)
     book = TITLES + "Ana Example,0010001,,"
@@ -126,6 +132,13 @@ def test_a_self_declared_address_never_displaces_the_roster_student(ana, member,
     sat(ana, 3)
     filling = fill(GRADEBOOKS["moodle"])
     assert b"aexample@example.edu,2.00" in filling.file()
+    assert (filling.doubtful, filling.unmatched_students) == ([], [impostor])
+
+
+def test_nor_is_it_offered_for_a_row_that_its_owner_has_claimed(ana, member, student, sat, fill):
+    link(student, ana)
+    sat(impostor := member("aexample"), 30)
+    filling = fill(GRADEBOOKS["moodle"])
     assert (filling.doubtful, filling.unmatched_students) == ([], [impostor])
 
 
