@@ -162,6 +162,8 @@ class Item(models.Model):
     @property
     def worth(self) -> Fraction:
         """Its points, less those of any part that was dropped."""
+        if not self.waived:
+            return Fraction(self.points)
         return sum(map(self.points_for, self.variant.content.parts), Fraction(0))
 
     def points_for(self, part: Part) -> Fraction:
@@ -240,6 +242,8 @@ class Grade(models.Model):
     @property
     def share(self) -> Fraction:
         """The score as the fraction that it was, so that three thirds make a whole."""
+        if self.score in (0, 1):
+            return Fraction(int(self.score))
         return Fraction(self.score).limit_denominator(100_000)
 
     @property
