@@ -1,5 +1,6 @@
 """Every environment variable read here is described in docs/deployment.md."""
 
+import os
 from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from mockterm.configuration import checked_secret, site_url
 from mockterm.datafolder import data_folder, kept_secret
 
 env = environ.Env()
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle threads spin
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.

@@ -1,6 +1,6 @@
 // The drill page: checks one part at a time, and reveals the solution step by step.
 
-import { answers, saveAll } from "./drill-saving.js";
+import { answers, saveAll } from "./saving.js";
 import { ask, SignedOut } from "./server.js";
 
 const POLL_EVERY_MS = 120;

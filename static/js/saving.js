@@ -1,0 +1,57 @@
+// Keeps every answer on the page saved, and says how that stands. Exams and drills share it.
+
+import { announce, announceWhenFinished } from "./announcer.js";
+import { Answer } from "./answer.js";
+import { Drafts } from "./drafts.js";
+import { Field } from "./field.js";
+import { SignedOut } from "./server.js";
+
+const RETRY_EVERY_MS = 2000;
+
+const $ = (selector) => document.querySelector(selector);
+const { url, signIn } = $("#attempt").dataset;
+const drafts = new Drafts($("#attempt").dataset);
+const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
+
+export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(new Field(part), url, drafts));
+export const saveAll = () => Promise.all(answers.map((answer) => answer.save()));
+export const unsaved = () => answers.filter((answer) => !answer.isSaved);
+
+export function describeObstacle() {
+  const stuck = unsaved().filter((answer) => answer.obstacle);
+  if (!stuck.length) return "";
+  const kept = stuck.every((answer) => answer.isStored) ? "Your text is kept in this browser." : "Keep this page open.";
+  const { obstacle, field } = stuck.find((answer) => !(answer.obstacle instanceof Error)) ?? stuck[0];
+  if (obstacle.conflict) return `Answer ${field.element.dataset.label} was also changed elsewhere. Choose which to keep.`;
+  if (obstacle.refused) return `Answer ${field.element.dataset.label}: ${obstacle.refused}`;
+  if (obstacle instanceof SignedOut) return `You are no longer signed in as this student. ${kept} `;
+  return `The server cannot be reached. ${kept} It will be sent when the connection is back.`;
+}
+
+function showState() {
+  const obstacle = describeObstacle();
+  const [state, words] = obstacle ? ["unsaved", "Not saved"] : unsaved().length ? ["saving", "Saving…"] : ["saved", "Saved"];
+  if (state === "saved" && !$("#trouble").hidden) announce("All your answers are saved again.");
+  $("#save-state").dataset.state = state;
+  $("#save-state").textContent = words;
+  $("#trouble").hidden = !obstacle;
+  if ($("#trouble").firstChild?.data !== obstacle) {
+    $("#trouble").replaceChildren(obstacle);
+    if (obstacle.startsWith("You are no longer")) {
+      $("#trouble").append(Object.assign(document.createElement("a"), { href: signIn, target: "_blank", textContent: "Sign in again" }));
+    }
+  }
+}
+
+for (const answer of answers) {
+  announceWhenFinished(answer);
+  answer.addEventListener("change", showState);
+  if (leftByEarlierPages.has(answer.path)) answer.restore(leftByEarlierPages.get(answer.path));
+}
+addEventListener("online", saveAll);
+document.addEventListener("visibilitychange", saveAll);
+addEventListener("beforeunload", (event) => {
+  if (unsaved().some((answer) => !answer.isStored)) event.preventDefault();
+});
+setInterval(() => answers.filter((answer) => answer.obstacle instanceof Error).forEach((answer) => answer.save()), RETRY_EVERY_MS);
+showState();
