@@ -7,6 +7,8 @@ from questions.markup import render_markdown
 MANUAL_PAGES = {
     "people",
     "exports",
+    "reviewing-marks",
+    "regrades",
     "exams",
     "sitting",
     "typing-answers",

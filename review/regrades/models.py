@@ -90,7 +90,7 @@ class Correction(models.Model):
 
     @cached_property
     def replayed(self) -> Content | None:
-        return msgspec.convert(self.data, Content | None)  # type: ignore[no-any-return]
+        return msgspec.convert(self.data, Content | None)
 
 
 class Outcome(models.Model):
