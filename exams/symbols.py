@@ -30,7 +30,7 @@ FUNCTIONS = [
     Symbol("exp", "exp(", "exp", "exp"),
     Symbol("π", "pi", "pi", "pi"),
 ]
-OF_MATRICES = [Symbol("ᵀ", "^T", "transpose", "transpose"), Symbol("⁻¹", "^-1", "inverse", "inverse")]
+OF_MATRICES = [Symbol("ᵀ", "^T", "transpose", "transpose"), Symbol("⁻¹", "^-1", "inverse", "inv")]
 COMMA = Symbol(",", ", ", "comma")
 BRACKETS = [Symbol("[", "[", "open square bracket"), Symbol("]", "]", "close square bracket"), COMMA]
 LAYOUTS = {

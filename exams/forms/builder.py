@@ -86,6 +86,10 @@ class Builder:
         source = write_source(settings)
         return self.exam.source if self.exam and source == write_source(self.saved) else source
 
+    def as_written_here(self, exam: Exam) -> str:
+        """Another version in the form's own layout, so that only real differences show."""
+        return write_source(settings_of(exam.spec))
+
     def add_problem(self, problem: Problem) -> None:
         """Shows a fault in the file beside the input that wrote its line."""
         message = problem.message.replace("`", "")
@@ -117,6 +121,9 @@ class FileEditor:
 
     def is_valid(self) -> bool:
         return self.is_bound
+
+    def as_written_here(self, exam: Exam) -> str:
+        return exam.source
 
     def add_problem(self, problem: Problem) -> None:
         self.problem = problem

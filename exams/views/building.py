@@ -20,9 +20,9 @@ from questions.models import Question
 @for_instructors
 def edit_form(request: CourseRequest, slug: str | None = None) -> HttpResponse:
     exam = get_exam_or_404(request, slug) if slug else None
-    bank = Question.objects.of_course(request.enrolment.course).dealable().order_by("topic", "title")
+    bank = Question.objects.of_course(request.enrolment.course).dealable().values("slug", "title", "topic")
     context = {
-        "bank": list(bank.values("slug", "title", "topic")),
+        "bank": sorted(bank, key=lambda question: (question["topic"].split("/"), question["title"])),
         "has_comments": exam and has_comments(exam.source),
     }
     editor = Builder(request.POST if request.method == "POST" else None, exam)
@@ -52,7 +52,7 @@ def _edit(
         editor.add_problem(problem)
     except EditedMeanwhile as conflict:
         # Now that the differences have been shown, saving again replaces the other version knowingly.
-        changes = unified_diff(conflict.latest.source.splitlines(), editor.source.splitlines(), lineterm="")
+        changes = unified_diff(editor.as_written_here(conflict.latest).splitlines(), editor.source.splitlines(), lineterm="")
         context |= {"revision": conflict.latest.revision, "differences": list(changes)[2:]}
         return render(request, template, context, status=409)
     return render(request, template, context)

@@ -28,7 +28,7 @@ export class Field {
   describe(text) {
     if (!this.isChoice) return text || "(blank)";
     const picked = this.inputs.filter((input) => text.split(",").includes(input.value));
-    return picked.map((input) => input.labels[0].textContent.trim()).join("\n") || "(blank)";
+    return picked.map((input) => input.labels[0].textContent.replace(/\s+/g, " ").trim()).join("\n") || "(blank)";
   }
 
   showEcho({ status, html }) {

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -121,7 +122,7 @@ def test_a_fault_is_shown_beside_its_input(post, exam, changes, field, says):
 )
 def test_a_fault_in_the_file_is_named_by_line_and_the_text_is_kept(post, exam, source, says):
     response = post("file", {"source": source, "revision": 0})
-    assert says in response.text
+    assert says in re.sub("</?code>", "`", response.text)
     assert (response.context["editor"].source, exam.source) == (source, QUIZ)
 
 

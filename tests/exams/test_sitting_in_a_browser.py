@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from exams.answers import latest_answers
 from exams.models import Answer, Attempt
+from exams.retiming import accommodate
 from tests.support.bank import keys_of, set_deadline
 from tests.support.processes import eventually
 
@@ -170,3 +171,51 @@ def test_with_the_browser_shut_the_worker_submits_and_unsent_text_is_kept_for_st
     again.goto(attempt.get_absolute_url())
     expect(again.locator("#q1-from_a .notice")).to_contain_text("0.123")
     assert Answer.objects.get(part="from_a").late
+
+
+def test_a_phone_has_symbol_keys_and_a_screen_reader_is_not_flooded(page_of, student, exam, attempt):
+    page = opened(page_of(student, viewport={"width": 360, "height": 640}, has_touch=True), attempt)
+    heard = page.locator("#announcer p")
+    page.tap(FAULTY)
+    for digit, key in (("1", "divided by"), ("4", "plus")):
+        page.keyboard.type(digit)
+        page.get_by_role("button", name=key).tap()
+        expect_state(page, "saved")
+    assert (saved(attempt), heard.count()) == ({"faulty": "1/4+"}, 0)
+    page.keyboard.press("Enter")
+    expect(heard).to_contain_text(["Answer 1(a) is saved, but it cannot be read"])
+
+    page.get_by_role("button", name="Flag question 1").tap()
+    expect(page.get_by_role("link", name="Question 1: 0 of 2 answered, flagged")).to_be_visible()
+    page.get_by_role("button", name="Formulas").tap()
+    expect(page.locator("#formulas math").first).to_be_visible()
+
+
+def test_the_timer_warns_once_and_follows_extra_time(page_of, student, exam, attempt):
+    page = page_of(student)
+    page.clock.install()
+    opened(page, attempt)
+    page.route(
+        "**/clock/", lambda route: route.abort()
+    )  # while the browser's clock runs ahead of the server's
+    page.clock.fast_forward("05:10")
+    page.clock.run_for(2000)
+    expect(page.locator("#announcer p")).to_have_text(["Less than 5 minutes left."])
+
+    page.unroute("**/clock/")
+    accommodate(exam, student, extra_minutes=30)
+    page.clock.fast_forward("00:20")
+    expect(page.locator("#timer")).to_contain_text("39:")
+    expect(page.locator("#new-time")).to_contain_text("changed your time")
+
+
+def test_a_refused_preview_disturbs_neither_saving_nor_its_echo(page, attempt):
+    previews = []
+    page.route("**/preview/", lambda route: previews.append(route))
+    page.fill(FAULTY, "1/4")
+    expect(page.locator("#q1-faulty .echo mfrac")).to_be_visible()
+    with page.expect_response("**/preview/"):
+        previews[0].fulfill(status=429, json={})
+    expect_state(page, "saved")
+    expect(page.locator("#q1-faulty .echo mfrac")).to_be_visible()
+    assert saved(attempt) == {"faulty": "1/4"}

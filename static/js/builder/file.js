@@ -1,4 +1,4 @@
-// The exam's file: numbers its lines, and selects the one at fault.
+// The exam's file: numbers its lines, and goes to the one at fault.
 
 import { guardChanges } from "./unsaved.js";
 
@@ -23,8 +23,8 @@ guardChanges(text.form);
 
 if (faulty) {
   const lines = text.value.split("\n");
-  const start = lines.slice(0, faulty - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  const end = lines.slice(0, faulty).join("\n").length;
   text.focus({ preventScroll: true });
-  text.setSelectionRange(start, start + (lines[faulty - 1]?.length ?? 0));
+  text.setSelectionRange(end, end);
   text.scrollTop = (text.scrollHeight / lines.length) * (faulty - 6);
 }
