@@ -15,6 +15,13 @@ from courses.access import CourseRequest, View, serve_as, signed_in_user
 from exams.models import Attempt, Exam, Item
 from questions.content import Part
 
+# Built once, since making a queryset costs about as much as running it.
+_ITEMS = (
+    Item.objects.filter(attempt__enrolment__is_active=True)
+    .select_related("variant")
+    .only("attempt_id", "variant__data")
+)
+
 
 def visible_exams(request: CourseRequest) -> QuerySet[Exam]:
     """To a student, a draft looks as if it did not exist."""
@@ -50,11 +57,29 @@ def not_for_drills(view: View) -> View:
     return checked
 
 
+def for_owner_of_part(view: View) -> View:
+    """As `for_owner`, but gives the view an item and its part, in one lean query: all typing comes here."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponseBase:
+        own = _ITEMS.filter(
+            attempt_id=attempt_id, position=position, attempt__enrolment__user=request.user.pk
+        )
+        item = get_object_or_404(own)
+        return view(request, item, _part_or_404(item, name))
+
+    return never_cache(login_required(checked))
+
+
 def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, Part]:
     item = get_object_or_404(
         attempt.items.select_related("variant").defer("variant__evidence"), position=position
     )
+    return item, _part_or_404(item, name)
+
+
+def _part_or_404(item: Item, name: str) -> Part:
     try:
-        return item, item.variant.content.part(name)
+        return item.variant.content.part(name)
     except KeyError:
         raise Http404 from None

@@ -28,9 +28,9 @@ def save_answer(item: Item, part: str, text: str, replaces: int) -> Answer:
     text = text.replace("\r\n", "\n").replace("\0", "")
     if len(text) > MAX_LENGTH:
         raise Refused(f"This is too long to save. Shorten it to {MAX_LENGTH:,} characters.")
-    attempt = Attempt.objects.locked(item.attempt_id)
+    attempt = item.attempt = Attempt.objects.locked(item.attempt_id)
     late = not attempt.is_open or attempt.is_expired
-    latest = item.answers.filter(part=part).order_by("revision").last()
+    latest = Answer.objects.filter(item=item, part=part).order_by("-revision").first()
     if latest and latest.text == text and (late or not latest.late):
         return latest
     if latest and latest.revision != replaces and not late:
@@ -38,7 +38,7 @@ def save_answer(item: Item, part: str, text: str, replaces: int) -> Answer:
     revision = latest.revision + 1 if latest else 1
     if revision > MAX_REVISIONS:
         raise Refused(f"This part has been changed {MAX_REVISIONS:,} times, which is the limit.")
-    return item.answers.create(part=part, revision=revision, text=text, late=late)
+    return Answer.objects.create(item=item, part=part, revision=revision, text=text, late=late)
 
 
 def latest_answers(items: Iterable[Item], *, late: bool = False) -> dict[tuple[int, str], Answer]:

@@ -8,7 +8,7 @@ from django.db.models import F, Max, Q
 from django.template.defaultfilters import pluralize
 
 from courses.models import Course, Enrolment
-from exams.models import Item
+from exams.models import Exam, Item
 from exams.spec import Section, Spec
 from questions.models import Question, Variant
 
@@ -41,6 +41,13 @@ def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question
         for section in spec.sections
         for question in _in_listed_order(section, [next(chosen) for _ in range(section.pick)])
     ]
+
+
+def can_be_dealt(exam: Exam) -> bool:
+    try:
+        return bool(choose_questions(exam.spec, exam.course))
+    except NotReady:
+        return False
 
 
 def _named_in(spec: Spec) -> Q:

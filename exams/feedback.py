@@ -1,6 +1,6 @@
 """What a student may see of an attempt. Whatever shows students their marks or keys asks here first."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -43,7 +43,7 @@ def policy_of(spec: Spec) -> Policy:
     return Policy(marks, spec.show_solutions or max(usual, marks, key=_lateness))
 
 
-def last_closing_times(exams: Collection[Exam]) -> dict[int, datetime]:
+def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
     """When the last student must stop writing, by the id of each exam that has a closing time."""
     closing = {exam.pk: exam for exam in exams if exam.spec.closes}
     ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
@@ -56,7 +56,7 @@ def last_closing_times(exams: Collection[Exam]) -> dict[int, datetime]:
     return {pk: max(filter(None, times)) for pk, times in ends.items()}
 
 
-def feedback_by_exam(exams: Collection[Exam]) -> dict[int, Feedback]:
+def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:
     """What each exam shows now to a student whose attempt is graded."""
     over = {pk for pk, time in last_closing_times(exams).items() if timezone.now() > time + GRACE}
     return {exam.pk: policy_of(exam.spec).allows(is_over=exam.pk in over) for exam in exams}
@@ -65,7 +65,7 @@ def feedback_by_exam(exams: Collection[Exam]) -> dict[int, Feedback]:
 def feedback_for_each(attempts: Sequence[Attempt]) -> list[Feedback]:
     """Only a student's attempt at a course's exam has to wait: previews, drills and personal exams do not."""
     waits = [each.exam_id if each.purpose == Attempt.Purpose.EXAM else None for each in attempts]
-    by_exam = feedback_by_exam(Exam.objects.filter(pk__in=set(filter(None, waits))).select_related("course"))
+    by_exam = _of_exams(set(filter(None, waits)))
     return [
         by_exam[exam_id] if exam_id and attempt.is_graded else Feedback(attempt.is_graded, attempt.is_graded)
         for attempt, exam_id in zip(attempts, waits, strict=True)
@@ -78,16 +78,18 @@ def feedback_for(attempt: Attempt) -> Feedback:
 
 def with_marks_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks their student may see."""
-    return _graded_but_for(attempts, [pk for pk, shown in _by_exam(attempts).items() if not shown.marks])
+    by_exam = _of_exams(attempts.values("exam"))
+    return _graded_but_for(attempts, [pk for pk, shown in by_exam.items() if not shown.marks])
 
 
 def with_solutions_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks and solutions their student may see."""
-    return _graded_but_for(attempts, [pk for pk, shown in _by_exam(attempts).items() if not shown.solutions])
+    by_exam = _of_exams(attempts.values("exam"))
+    return _graded_but_for(attempts, [pk for pk, shown in by_exam.items() if not shown.solutions])
 
 
-def _by_exam(attempts: QuerySet[Attempt]) -> dict[int, Feedback]:
-    return feedback_by_exam(Exam.objects.filter(pk__in=attempts.values("exam")).select_related("course"))
+def _of_exams(ids: Iterable[object]) -> dict[int, Feedback]:
+    return feedback_by_exam(list(Exam.objects.filter(pk__in=ids).select_related("course")))
 
 
 def _graded_but_for(attempts: QuerySet[Attempt], exam_ids: list[int]) -> QuerySet[Attempt]:

@@ -20,7 +20,7 @@ class PaperPart:
     late_answer: Answer | None
     grade: Grade | None
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"q{self.item.position}-{self.part.name}"
 

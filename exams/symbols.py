@@ -41,7 +41,7 @@ LAYOUTS = {
 }
 
 
-def symbols_for(form: Form) -> list[Symbol]:
+def symbols_for(form: Form) -> tuple[Symbol, ...]:
     rules = rules_of(form)
     symbols = [
         *(Symbol(GREEK.get(name, name), name, name, name) for name in form.variables),
@@ -50,4 +50,4 @@ def symbols_for(form: Form) -> list[Symbol]:
         *(OF_MATRICES if rules.shapes else []),
         *FUNCTIONS,
     ]
-    return [symbol for symbol in symbols if symbol.operation not in rules.banned]
+    return tuple(symbol for symbol in symbols if symbol.operation not in rules.banned)

@@ -21,7 +21,7 @@ from questions.models import Question
 def edit_form(request: CourseRequest, slug: str | None = None) -> HttpResponse:
     exam = get_exam_or_404(request, slug) if slug else None
     bank = Question.objects.of_course(request.enrolment.course).dealable().values("slug", "title", "topic")
-    context = {
+    context: dict[str, object] = {
         "bank": sorted(bank, key=lambda question: (question["topic"].split("/"), question["title"])),
         "has_comments": exam and has_comments(exam.source),
     }
@@ -52,7 +52,9 @@ def _edit(
         editor.add_problem(problem)
     except EditedMeanwhile as conflict:
         # Now that the differences have been shown, saving again replaces the other version knowingly.
-        changes = unified_diff(editor.as_written_here(conflict.latest).splitlines(), editor.source.splitlines(), lineterm="")
+        changes = unified_diff(
+            editor.as_written_here(conflict.latest).splitlines(), editor.source.splitlines(), lineterm=""
+        )
         context |= {"revision": conflict.latest.revision, "differences": list(changes)[2:]}
         return render(request, template, context, status=409)
     return render(request, template, context)

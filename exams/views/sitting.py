@@ -3,17 +3,18 @@
 from dataclasses import asdict
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
 from courses.limits import limit_previews
-from exams.access import for_owner, get_part_or_404, not_for_drills
+from exams.access import for_owner, for_owner_of_part, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_if_expired
-from exams.models import Attempt
+from exams.models import Attempt, Item
 from exams.paper import lay_out
+from questions.content import Part
 from questions.echo import echo
 
 
@@ -37,19 +38,17 @@ def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 
 @require_POST
-@for_owner
+@for_owner_of_part
 @limit_previews
-def preview(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
-    _, part = get_part_or_404(attempt, position, name)
+def preview(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
     return JsonResponse({"echo": asdict(echo(part, request.POST.get("text", "")))})
 
 
 @require_POST
-@for_owner
-def save(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
-    item, part = get_part_or_404(attempt, position, name)
+@for_owner_of_part
+def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
     try:
-        answer = save_answer(item, name, request.POST["text"], int(request.POST["replaces"]))
+        answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
     except Conflict as conflict:
         return JsonResponse(
             {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
@@ -61,7 +60,7 @@ def save(request: CourseRequest, attempt: Attempt, position: int, name: str) -> 
             {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
         )
     reply = {"revision": answer.revision, "late": answer.late, "echo": asdict(echo(part, answer.text))}
-    return JsonResponse(reply | {"clock": _clock(attempt)})
+    return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from courses.access import CourseRequest, for_members
 from exams.access import get_exam_or_404, visible_exams
 from exams.attempts import NotAllowed, start_attempt
-from exams.dealing import NotReady, choose_questions
+from exams.dealing import NotReady, can_be_dealt
 from exams.feedback import feedback_by_exam, last_closing_times
 from exams.first_steps import first_steps
 from exams.models import Attempt, Exam
@@ -34,19 +34,18 @@ def exam_list(request: CourseRequest) -> HttpResponse:
 @for_members
 def exam_detail(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
-    context: dict[str, object] = {"exam": exam, "standing": standing_at(request.enrolment, exam)}
-    try:
-        choose_questions(exam.spec, exam.course)
-    except NotReady:
-        context["not_ready"] = True
+    standing = standing_at(request.enrolment, exam)
+    context: dict[str, object] = {"exam": exam, "standing": standing}
     if request.enrolment.is_staff:
         return render(request, "exams/overview.html", context | _for_staff(exam))
+    context["not_ready"] = not standing.obstacle and not can_be_dealt(exam)
     return render(request, "exams/detail.html", context)
 
 
 def _for_staff(exam: Exam) -> dict[str, object]:
     context: dict[str, object] = {
         "attempt_count": exam.attempts.filter(purpose=Attempt.Purpose.EXAM).count(),
+        "not_ready": not can_be_dealt(exam),
         "sitting_count": being_sat(exam).count(),
         "last_closing_time": last_closing_times([exam]).get(exam.pk),
         "shown": feedback_by_exam([exam])[exam.pk],

@@ -15,7 +15,8 @@ SOLUTIONS = ["By total probability", "share of all parts", "slope changes sign",
 
 @pytest.fixture
 def graded(attempt):
-    return sit(attempt, faulty=keys_of(attempt)["faulty"], from_a="0.999", shape="0", remedy="More data.")
+    keys = keys_of(attempt)
+    return sit(attempt, faulty=keys["faulty"], from_a="0.999", shape=keys["shape"], remedy="More data.")
 
 
 def shown(attempt):
@@ -89,7 +90,7 @@ def test_previews_and_personal_exams_do_not_wait(student, ta, exam, client_of):
 
 def test_no_page_gives_away_what_is_held_back(student, graded, exam, client_of):
     client = client_of(student)
-    marks = ["6 / 36", "of 36 points", "Incorrect", "Correct", "verdict correct", "marked correct"]
+    marks = ["9 / 36", "of 36 points", "Incorrect", "Correct", "verdict correct", "marked correct"]
     solutions = [*SOLUTIONS, Grade.objects.get(part="from_a").message, 'class="option right"']
 
     def given_away():
