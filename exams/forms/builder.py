@@ -11,18 +11,8 @@ from exams.spec import MAX_ATTEMPTS, MAX_MINUTES, MAX_POINTS, MAX_QUESTIONS, MAX
 from exams.terms import terms_of
 from exams.writing import settings_of, write_source
 from questions.format.fields import read_yaml
-from questions.format.files import normalise_newlines
 from questions.format.problem import Problem
 
-STARTER = """\
-title: New exam
-minutes: 60
-sections:
-  - title: Probability
-    topics: [probability]
-    pick: 3
-    points: 10
-"""
 RELEASES = [
     ("", "Automatic"),
     (Release.AT_ONCE, "As soon as they are graded"),
@@ -108,22 +98,3 @@ def _wall_clock_times(exam: Exam) -> dict[str, str]:
     return {
         name: f"{time.astimezone(exam.course.zone):%Y-%m-%d %H:%M}" for name, time in times.items() if time
     }
-
-
-class FileEditor:
-    """The same exam, as its text."""
-
-    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
-        self.is_bound = data is not None
-        self.problem: Problem | None = None
-        text = data.get("source", "") if data is not None else exam.source if exam else STARTER
-        self.source = normalise_newlines(text).removeprefix("\ufeff")
-
-    def is_valid(self) -> bool:
-        return self.is_bound
-
-    def as_written_here(self, exam: Exam) -> str:
-        return exam.source
-
-    def add_problem(self, problem: Problem) -> None:
-        self.problem = problem

@@ -9,7 +9,8 @@ from django.shortcuts import redirect, render
 from courses.access import CourseRequest, for_instructors
 from exams.access import get_exam_or_404
 from exams.building import EditedMeanwhile, create_exam, save_exam
-from exams.forms.builder import Builder, FileEditor
+from exams.forms.builder import Builder
+from exams.forms.file import FileEditor
 from exams.models import Exam
 from exams.retiming import being_sat
 from exams.writing import has_comments

@@ -126,6 +126,13 @@ def test_a_fault_in_the_file_is_named_by_line_and_the_text_is_kept(post, exam, s
     assert (response.context["editor"].source, exam.source) == (source, QUIZ)
 
 
+def test_a_file_pasted_from_a_web_page_is_read_as_if_typed(post, exam):
+    clean = quiz_with(attempts=2)
+    pasted = "\ufeff" + clean.replace("  ", "\xa0\xa0").replace(": ", ":\xa0").replace("\n", "\r\n")
+    post("file", {"source": pasted, "revision": 0})
+    assert exam.source == clean
+
+
 def test_two_editors_cannot_overwrite_each_other_unawares(post, exam):
     theirs = {"source": quiz_with(attempts=2), "revision": 0}
     assert [post("file", theirs).status_code for _ in range(2)] == [200, 200]  # a double click

@@ -1,0 +1,42 @@
+import re
+
+from django.http import QueryDict
+
+from exams.models import Exam
+from questions.format.files import normalise_newlines
+from questions.format.problem import Problem
+
+STARTER = """\
+title: New exam
+minutes: 60
+sections:
+  - title: Probability
+    topics: [probability]
+    pick: 3
+    points: 10
+"""
+
+
+class FileEditor:
+    """An exam as its text. It answers to the same calls as `Builder`."""
+
+    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
+        self.is_bound = data is not None
+        self.problem: Problem | None = None
+        text = data.get("source", "") if data is not None else exam.source if exam else STARTER
+        self.source = _as_typed(text)
+
+    def is_valid(self) -> bool:
+        return self.is_bound
+
+    def as_written_here(self, exam: Exam) -> str:
+        return exam.source
+
+    def add_problem(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+def _as_typed(pasted: str) -> str:
+    """Text copied from a web page has no-break spaces where YAML needs real ones."""
+    text = normalise_newlines(pasted).removeprefix("\ufeff")
+    return re.sub(r"(?m)^[- \xa0]*(\w+:\xa0*)?", lambda start: start[0].replace("\xa0", " "), text)
