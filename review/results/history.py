@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from django.db.models import Window
+from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
 from exams.models import Answer, Attempt, Grade
@@ -24,9 +24,9 @@ class PartWithHistory(PaperPart):
 
 
 def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:
-    newest_first = Window(RowNumber(), partition_by=["item", "part"], order_by="-revision")
+    newest_first = Window(RowNumber(), partition_by=[F("item"), F("part")], order_by="-revision")
     recent = Answer.objects.filter(item__attempt=attempt).alias(age=newest_first).filter(age__lte=MOST_SAVES)
-    saves = defaultdict(list)
+    saves: dict[tuple[int, str], list[Answer]] = defaultdict(list)
     for answer in recent.order_by("revision"):
         saves[answer.item_id, answer.part].append(answer)
     grades = defaultdict(list)

@@ -55,31 +55,22 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     variants = Variant.objects.select_related("version__question").only(
         "data", "version__question__slug", "version__question__title"
     )
-    rows = list(
-        grades.order_by("pk").values_list(
-            "variant",
-            "item__attempt",
-            "item__position",
-            "part",
-            "answer__text",
-            "verdict",
-            "score",
-            "mistake",
-            "slip",
-        )
-    )
-    by_id = variants.in_bulk({row[0] for row in rows})
-    for variant_id, attempt, position, name, text, *grade in rows:
-        variant = by_id[variant_id]
-        question, content = variant.version.question, variant.content
+    fields = ("variant", "item__attempt", "item__position", "part", "answer__text")
+    rows = list(grades.order_by("pk").values(*fields, "verdict", "score", "mistake", "slip"))
+    by_id = variants.in_bulk({row["variant"] for row in rows})
+    for row in rows:
+        variant = by_id[row["variant"]]
         yield Response(
-            attempt,
-            position,
-            question.slug,
-            question.title,
-            variant.version_id,
-            content,
-            content.part(name),
-            text or "",
-            *grade,
+            attempt=row["item__attempt"],
+            position=row["item__position"],
+            question=variant.version.question.slug,
+            title=variant.version.question.title,
+            version=variant.version_id,
+            content=variant.content,
+            part=variant.content.part(row["part"]),
+            text=row["answer__text"] or "",
+            verdict=row["verdict"],
+            score=row["score"],
+            mistake=row["mistake"],
+            slip=row["slip"],
         )

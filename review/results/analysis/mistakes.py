@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-
-from django.utils.html import escape
+from html import escape
 
 from exams.models import Grade
 from grading import SLIPS, BadKey, Kind, evaluate, sample_points
@@ -13,8 +12,8 @@ from questions.echo import echo
 from questions.markup import render_maths
 from review.results.analysis.findings import finding
 from review.results.analysis.wordings import Wordings
-from review.results.mining.expressions import terms_in
-from review.results.mining.samples import sample_of, tolerance_of
+from review.results.mining.expressions import Expression, terms_in
+from review.results.mining.samples import Sample, sample_of, tolerance_of
 from review.results.mining.search import mine
 from review.results.report import FEWEST_FOR_A_LESSON, Finding
 from review.results.responses import Response
@@ -61,13 +60,17 @@ def _mined(wrong: Sequence[Response], out_of: int) -> Explained:
     if not samples:
         return
     for slip, explained in mine(samples, tolerance_of(samples[0].response.part)):
-        made_by, shown = [sample.response for sample in explained], explained[0]
-        values = [
-            render_maths(rf"{term.latex} = \text{{{shown.terms[term]:.4g}}}") for term in terms_in(slip)
-        ]
+        made_by = [sample.response for sample in explained]
         found = finding("mined", render_maths(rf"\displaystyle {slip.latex}"), made_by, out_of)
-        example = f"With {', '.join(values)}, that gives {shown.answer:.4g}.".replace("-", "−")
-        yield replace(found, example=example, python=slip.python), made_by
+        yield replace(found, example=_worked_example(slip, explained[0]), python=slip.python), made_by
+
+
+def _worked_example(slip: Expression, sample: Sample) -> str:
+    def short(number: float) -> str:
+        return f"{number:.4g}".replace("-", "−")
+
+    values = [rf"{term.latex} = \text{{{short(sample.terms[term])}}}" for term in terms_in(slip)]
+    return f"One had {', '.join(map(render_maths, values))} and answered {short(sample.answer)}."
 
 
 def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:

@@ -46,13 +46,13 @@ class Answers:
     def _last_digits(self) -> Values:
         """What a unit in the last digit of each answer is worth."""
         places = [min(0, int(Decimal(f"{value:.6g}").as_tuple().exponent)) for value in self.values]
-        return (10.0 ** np.array(places)).astype(np.float32)
+        return np.array([10.0**place for place in places], np.float32)
 
     @cached_property
     def _margins(self) -> Values:
         """The more digits an answer has, the closer a fit must be."""
         widest = np.abs(self.values) * np.float32(self.tolerance)
-        return np.clip(0.6 * self._last_digits, widest / 5, widest)
+        return np.array(np.clip(0.6 * self._last_digits, widest / 5, widest), np.float32)
 
     @cached_property
     def _lows(self) -> Values:

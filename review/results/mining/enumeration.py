@@ -102,9 +102,10 @@ def _applied(function: str, batch: Batch) -> Batch:
 def _distinct(batches: Sequence[Batch], smaller: Sequence[Batch]) -> Batch:
     """As one batch, without those that have no value or that have the values of an earlier expression."""
     seen = {signature for level in smaller for signature in _signatures(level.values)}
-    columns, expressions = [], []
+    columns = []
+    expressions: list[Expression] = []
     for batch in batches:
-        defined = np.isfinite(batch.values).any(axis=0)
+        defined = np.isfinite(batch.values).sum(axis=0)
         kept = []
         for column, signature in enumerate(_signatures(batch.values)):
             if defined[column] and signature not in seen:

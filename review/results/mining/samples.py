@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from keyword import iskeyword
 from string import ascii_lowercase
 from typing import Any
 
@@ -60,7 +61,8 @@ def _numbers_in(parameters: Mapping[str, Any]) -> Iterator[tuple[str, float]]:
     """Each number, under the name by which the question's code reaches it."""
     for name, value in parameters.items():
         if isinstance(value, dict):
-            yield from _numbers_in({f"{name}.{field}": each for field, each in value.items()})
+            fields = (field for field in value if field.isidentifier() and not iskeyword(field))
+            yield from _numbers_in({f"{name}.{field}": value[field] for field in fields})
         elif isinstance(value, list):
             yield from _numbers_in({f"{name}[{index}]": each for index, each in enumerate(value)})
         elif (number := as_fraction(value)) is not None:

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from uuid import UUID
 
+import msgspec
 import pytest
 
 from grading import Form, Key, Kind, Mistake
 from questions.content import Content, Option, Part
 from review.results.analysis.exam import analyse
 from review.results.analysis.uncertainty import correlate, share
+from review.results.models import Analysis
 from review.results.responses import Response
 
 PART = Part("x", "What is x?", 1, Key(Form(Kind.MATRIX), "[1, 2]"))
@@ -24,7 +26,8 @@ def answered(student, score, question="a", part=PART, parameters=None, **fields)
 
 
 def first_part(responses):
-    return analyse(responses).questions[0].parts[0]
+    """As a page gets it, after the report has been stored."""
+    return Analysis(data=msgspec.to_builtins(analyse(responses))).report.questions[0].parts[0]
 
 
 def quality(students, score_of):
