@@ -31,7 +31,7 @@ def publish(
     """Raises `Problem` if the text is not a question at all."""
     template = read_template(source)
     if course:
-        lock_bank(course)
+        course.lock()
         fill_pools.delay_on_commit()
     question, _ = Question.objects.select_for_update().get_or_create(course=course, slug=slug)
     return add_version(question, template, Version(source=source, trusted=trusted, author=author, note=note))
@@ -53,7 +53,7 @@ def publish_edit(
     course: Course, slug: str, source: str, *, base: int, author: User, note: str = ""
 ) -> Version:
     """Publishes text from the browser, whose author last saw version `base`. Safe to send twice."""
-    lock_bank(course)
+    course.lock()
     latest = latest_version(course, slug)
     if latest and latest.source == source and not latest.problem and not latest.question.is_withdrawn:
         return latest
@@ -73,11 +73,6 @@ def is_trusted(course: Course, slug: str, source: str) -> bool:
         Q(question__course=course) | Q(question__course=None), question__slug=slug
     )
     return settings.TRUST_EDITS or versions.filter(trusted=True, source=source).exists()
-
-
-def lock_bank(course: Course) -> None:
-    """Makes changes to one course's questions wait for each other, until the transaction ends."""
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from questions.availability import keep_for_exams
 from questions.bankfiles import QuestionFile
 from questions.diffs import DiffLine, diff
 from questions.models import Question, Version
-from questions.publishing import Superseded, add_version, is_trusted, lock_bank
+from questions.publishing import Superseded, add_version, is_trusted
 from questions.tasks import fill_pools
 
 
@@ -65,7 +65,7 @@ def plan_import(course: Course, files: Sequence[QuestionFile]) -> Plan:
 def carry_out(plan: Plan, *, uploader: User | None, exams_only: bool = False) -> None:
     """All or nothing. With no uploader, the files are from the operator's command line, and so trusted."""
     course = plan.course
-    lock_bank(course)
+    course.lock()
     if plan_import(course, [change.file for change in plan.changes]).digest != plan.digest:
         raise Superseded
     for change in plan.changes:
