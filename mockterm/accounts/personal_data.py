@@ -9,10 +9,11 @@ from django.db.models import CASCADE, Model, QuerySet
 from courses.models import Course, User
 from exams.feedback import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
+from review.models import Outcome
 
 Row = dict[str, Any]
 
-NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
+NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Outcome: {"problem"}}
 TOTALS = ("earned", "unconfirmed", "self_marked")
 DIAGNOSIS = ("message", "mistake", "slip")
 

@@ -41,7 +41,7 @@ class AskForm(forms.Form):
 
 
 class OverrideForm(forms.Form):
-    reason = _text("Reason", help_text="The student sees this with the mark.")
+    reason = _text("Reason", help_text="The student sees this with the mark, which no regrade will change.")
 
     def __init__(self, data: Any, item: Item, part: Part) -> None:
         super().__init__(data)

@@ -16,7 +16,7 @@ class DecisionForm(forms.Form):
         for doubt in doubts:
             offered = [(how, how.label) for how in Decision if doubt.can_regrade or how != Decision.REGRADE]
             self.fields[doubt.name] = forms.ChoiceField(
-                label="For those who saw it so", choices=offered, widget=forms.RadioSelect
+                label="What should become of this part?", choices=offered, widget=forms.RadioSelect
             )
 
     def rows(self) -> Iterator[tuple[Doubt, forms.BoundField]]:

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from html import unescape
 
 from django.db.models import Count, F, Q, QuerySet
+from django.utils.html import strip_tags
 
 from exams.models import Attempt
 from questions.content import Content, Part
@@ -30,6 +34,21 @@ class Doubt:
         seen, replayed = self.example.seen.content, self.example.replayed
         new = next((part for part in replayed.parts if part.name == self.name), None) if replayed else None
         return [("Students saw", seen, seen.part(self.name)), ("The new version asks", replayed, new)]
+
+    @cached_property
+    def rewordings(self) -> list[tuple[str, str]]:
+        """The first few runs of words that differ, since a small change is hard to spot in a long prompt."""
+        sides = [_words(content, part) for _, content, part in self.sides if content and part]
+        if len(sides) < 2:
+            return []
+        old, new = sides
+        edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        return [(" ".join(old[a:b]), " ".join(new[c:d])) for edit, a, b, c, d in edits if edit != "equal"][:5]
+
+
+def _words(content: Content, part: Part) -> list[str]:
+    texts = [content.prompt, part.prompt, *sorted(option.text for option in part.options)]
+    return unescape(strip_tags(" ".join(texts))).split()
 
 
 def doubts(regrade: Regrade) -> list[Doubt]:

@@ -9,9 +9,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from courses.access import CourseRequest
 from exams.access import get_part_or_404
 from exams.models import Attempt, Item
-from exams.paper import lay_out
 from questions.content import Part
 from review.marking.queries import shown_to_students
+from review.results.history import lay_out_with_history
 
 
 def get_course_part_or_404(
@@ -23,7 +23,7 @@ def get_course_part_or_404(
 
 def part_context(item: Item, name: str) -> dict[str, object]:
     """What review/marking/_part_page.html needs."""
-    [question] = [question for question in lay_out(item.attempt) if question.item == item]
+    [question] = [question for question in lay_out_with_history(item.attempt) if question.item == item]
     [entry] = [entry for entry in question.parts if entry.part.name == name]
     return {
         "attempt": item.attempt,

@@ -33,7 +33,7 @@ def test_an_instructor_goes_from_a_fix_to_new_marks(sitter, course, instructor, 
     assert client.get(page, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     both_sides = client.get(page).text
     assert "its edge" in both_sides
-    assert "its boundary" in both_sides
+    assert "<q>edge?</q> became <q>boundary?</q>" in both_sides
     assert "This field is required" in client.post(page, {"other": "x"}).text
     client.post(page, {"part-length": "credited"})
 
