@@ -143,7 +143,8 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "1000/m/ip,10/5m/key",
     "reset_password": "200/m/ip,3/10m/key",
     "reset_password_from_key": "200/m/ip",
-    "join_course": "10/m/user,2000/m/ip",
+    # Not by address too: allauth refuses whoever waits a second for a counter that a whole hall shares.
+    "join_course": "10/m/user",
     "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits.limit_previews
     "drill": "120/m/user",
 }
