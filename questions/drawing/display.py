@@ -39,7 +39,13 @@ def is_tidy(value: Any) -> bool:
     if is_decimal(value):
         return len(to_decimal(value).as_tuple().digits) <= 6
     small = all(r.q < 2000 and abs(r.p) < 10_000 for r in value.atoms(sympy.Rational))
-    return small and len(to_latex(value)) <= LONGEST_TIDY_LATEX
+    return small and _is_short(value)
+
+
+def _is_short(value: Any) -> bool:
+    # Counting first spares setting a huge expression only to measure it.
+    nodes = sum(1 for _ in sympy.preorder_traversal(value))
+    return nodes <= LONGEST_TIDY_LATEX and len(to_latex(value)) <= LONGEST_TIDY_LATEX
 
 
 def with_approximation(value: Any) -> str:

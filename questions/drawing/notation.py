@@ -57,6 +57,10 @@ class _Printer(StrPrinter):  # type: ignore[misc]
                 return f"factorial({self._print(expr.args[0] - 1)})"
         return str(super()._print(expr, **settings))
 
+    def _as_ordered_terms(self, expr: Any, order: str | None = None) -> list[Any]:
+        # sympy sorts the terms of a number by evaluating each, which is slow when they are nested.
+        return list(expr.args if expr.is_number else super()._as_ordered_terms(expr, order))
+
     def _operand(self, matrix: Any) -> str:
         text = self._print(matrix)
         return text if isinstance(matrix, sympy.MatrixSymbol) else f"({text})"

@@ -9,6 +9,10 @@ import yaml
 from questions.format.problem import Problem
 
 MAX_NESTING = 20
+PLAINER_CAUSES = {
+    r"character '\t'": "there is a tab here. Use spaces",
+    "character '`'": "nothing can start with a backtick. Remove any ``` lines, or put the text in quotes",
+}
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,10 @@ class Field:
         return isinstance(self.node, yaml.ScalarNode) and bool(self.node.style)
 
     def text(self, what: str) -> str:
-        if not isinstance(self.node, yaml.ScalarNode) or not self.node.value.strip():
+        if not isinstance(self.node, yaml.ScalarNode):
             raise Problem(self.line, f"{what} must be a single value. Put text with a colon in quotes.")
+        if not self.node.value.strip():
+            raise Problem(self.line, f"{what} is empty.")
         return str(self.node.value).strip()
 
     def items(self, what: str) -> list["Field"]:
@@ -72,7 +78,13 @@ class Field:
         return fields
 
 
+def plain_spaces(text: str) -> str:
+    """Text pasted from a web page has no-break spaces, which neither YAML nor Python takes for spaces."""
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def read_yaml(text: str, first_line: int = 1) -> Field:
+    text = plain_spaces(text)
     try:
         _refuse_unbounded(text, first_line)
         node = yaml.compose(text, Loader=yaml.BaseLoader)
@@ -81,6 +93,7 @@ def read_yaml(text: str, first_line: int = 1) -> Field:
         unclosed = error.context_mark if "flow" in (error.context or "") else None
         mark = unclosed or error.problem_mark
         cause = ", ".join(filter(None, [error.context, error.problem]))
+        cause = next((advice for sign, advice in PLAINER_CAUSES.items() if sign in cause), cause)
         raise Problem(first_line + (mark.line if mark else 0), f"Bad YAML: {cause}.") from error
     except yaml.YAMLError as error:
         raise Problem(first_line, f"Bad YAML: {str(error).splitlines()[0]}.") from error

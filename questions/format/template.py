@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from questions.format.fields import read_yaml
+from questions.format.fields import plain_spaces, read_yaml
 from questions.format.parameters import Parameter, read_parameters
 from questions.format.problem import Problem
 
@@ -61,7 +61,7 @@ class Template:
 
 
 def read_template(source: str) -> Template:
-    lines = [Line(number, text.rstrip()) for number, text in enumerate(source.split("\n"), start=1)]
+    lines = [Line(number, text.rstrip()) for number, text in enumerate(plain_spaces(source).split("\n"), 1)]
     settings, lines = _cut_block(
         lines, "---", "---", "A question starts with its settings between `---` lines."
     )

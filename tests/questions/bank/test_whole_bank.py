@@ -6,6 +6,7 @@ import pytest
 
 from exams.catalogue import core_questions
 from questions.checking.report import rendered
+from questions.drawing.variant import draw_parameters
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.template import read_template
 from questions.sandbox.jobs import DrawMany
@@ -23,8 +24,9 @@ def test_a_variant_is_verified_and_renders(slug):
 
 @pytest.mark.parametrize("slug", core_questions())
 def test_a_core_question_has_200_distinct_variants(slug):
-    seen = set()
-    for seed in range(2000):
+    template, seen = read_template(BANK[slug]), set()
+    seeds = {str(draw_parameters(template, seed)): seed for seed in range(1000)}  # one for each draw
+    for seed in seeds.values():
         seen.add(drawn(BANK[slug], seed).fingerprint)
         if len(seen) == 200:
             break

@@ -28,6 +28,10 @@ def test_what_cannot_be_a_question_is_refused(data, cause):
         decode_source(data)
 
 
+def test_a_file_pasted_from_a_web_page_reads_the_same():
+    assert read_template(ACCENTED.replace(" ", "\N{NO-BREAK SPACE}")) == read_template(ACCENTED)
+
+
 def values_of(text):
     parameter = read_template(template(a=text)).parameters["a"]
     values = [parameter.draw(Random(seed)) for seed in range(60)]
@@ -51,6 +55,8 @@ def test_a_range_holds_both_ends_and_not_its_exceptions():
         ("{from: 1, to: 1, except: [1]}", "leaves nothing"),
         ("{from: 1, to: 9, stp: 2}", "Did you mean `step`"),
         ("{from: one, to: 9}", "not `one`"),
+        ("\t[1]", "Use spaces"),
+        ("`a`", "backtick"),
         ("[]", "something in it"),
         ("[&x 1, *x]", "aliases"),
         ("[" * 30 + "]" * 30, "nested"),
