@@ -1,13 +1,18 @@
-"""Marks the same formula cases with `grading`, math-verify and plain sympy, and compares them."""
+"""Marks formulas beside math-verify and plain sympy, then the heaviest answers, then a long file."""
 
+import argparse
+import json
 import logging
 import multiprocessing
+import subprocess
 import sys
+import tempfile
 import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
+from pathlib import Path
 from statistics import median, quantiles
 
 import math_verify  # type: ignore[import-untyped, unused-ignore]
@@ -15,11 +20,21 @@ import sympy  # type: ignore[import-untyped, unused-ignore]
 from sympy.parsing import sympy_parser  # type: ignore[import-untyped, unused-ignore]
 
 from grading import Form, Key, Kind, mark, read
-from tests.grading.case_tables import Case, all_cases
+from tests.grading.case_tables import FOLDER, Case, all_cases
+from tests.grading.heavy_answers import HEAVY
 
 TARGET_MS = 1.0
 TARGET_RATIO = 10
+TARGET_WORST_SECONDS = 1.0
+TARGET_WORST_MB = 200
 PATIENCE = 3.0  # seconds, after which a grader is stopped and the case counts as unread
+
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
 
 Grader = Callable[[str, Key], str]
 
@@ -100,9 +115,9 @@ def in_scalars(case: Case) -> bool:
     return not any("matrix" in domain or "vector" in domain for domain in case.key.form.variables.values())
 
 
-def main() -> int:
+def beside_the_others(every: int) -> bool:
     formulas = (case for case in all_cases() if case.key.form.kind is Kind.EXPRESSION and in_scalars(case))
-    cases = [case for case in formulas if "invalid" not in case.verdicts]
+    cases = [case for case in formulas if "invalid" not in case.verdicts][::every]
     results = {
         "grading": run(ours, cases),
         "math-verify": run(with_math_verify, list(map(with_latex_key, cases))),
@@ -129,7 +144,55 @@ def main() -> int:
     faultless = all(r.verdict in case.verdicts for case, r in zip(cases, results["grading"], strict=True))
     print(f"\nMedian {our_median:.2f} ms (target {TARGET_MS:g} or less).")
     print(f"{ratio:.1f} times the faster of the others (target {TARGET_RATIO} or more).")
-    return 0 if faultless and our_median <= TARGET_MS and ratio >= TARGET_RATIO else 1
+    return faultless and our_median <= TARGET_MS and ratio >= TARGET_RATIO
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    megabytes: float
+
+
+def graded_alone(rows: bytes) -> Usage:
+    """What `mockterm grade` uses for these rows, its start included."""
+    # A child's peak memory starts from its parent's, so a small process stands in between.
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(rows)
+        file.flush()
+        command = [Path(sys.executable).with_name("mockterm"), "grade", file.name]
+        report = subprocess.run([sys.executable, "-c", MEASURE, *command], check=True, capture_output=True)
+    seconds, peak = map(float, report.stdout.split())
+    return Usage(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def heaviest_answers() -> bool:
+    usages = {}
+    for name, (answer, key) in HEAVY.items():
+        row = {"kind": key.form.kind, "variables": key.form.variables, "reference": key.reference}
+        usages[name] = graded_alone(json.dumps(row | {"answer": answer}).encode())
+    slowest = max(usages, key=lambda name: usages[name].seconds)
+    seconds, megabytes = usages[slowest].seconds, max(usage.megabytes for usage in usages.values())
+    print(
+        f"The slowest of {len(HEAVY)} heavy answers ({slowest}) takes {seconds:.2f} s in a fresh process "
+        f"(target {TARGET_WORST_SECONDS:g} or less), and the largest {megabytes:.0f} MB "
+        f"(target {TARGET_WORST_MB} or less)."
+    )
+    return seconds <= TARGET_WORST_SECONDS and megabytes <= TARGET_WORST_MB
+
+
+def long_file() -> bool:
+    rows = (FOLDER / "samples.jsonl").read_bytes() * 10
+    short, long = graded_alone(rows), graded_alone(rows * 10)
+    for usage, count in ((short, len(rows.splitlines())), (long, 10 * len(rows.splitlines()))):
+        print(f"mockterm grade: {count:,} rows take {usage.seconds:.1f} s and {usage.megabytes:.0f} MB.")
+    return long.seconds <= 12 * short.seconds and long.megabytes <= 1.1 * short.megabytes
+
+
+def main() -> int:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--every", type=int, default=1, metavar="N", help="use only every Nth formula case")
+    met = [beside_the_others(options.parse_args().every), heaviest_answers(), long_file()]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

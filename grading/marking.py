@@ -61,10 +61,9 @@ def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ea
         except Unreadable as error:
             return Mark(Verdict.INVALID, message=str(error)), None
 
-    # The author's side is read first, so that a fault in it shows whatever the student typed.
+    # The key is read first, so that a fault in it shows whatever the student typed.
     rules = rules_of(key.form)
     truth, formula = read_key(key.reference, rules), carried_formula(key)
-    mistakes = [(mistake, _read_mistake(mistake, rules)) for mistake in key.mistakes]
     if not text.strip():
         return Mark(Verdict.BLANK), Earlier(None, truth)
     try:
@@ -78,8 +77,8 @@ def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ea
     budget = Budget(Budget.WHOLE // 2)
     if formula and (target := follow_through(answer, formula, earlier, rules, budget)):
         return _CARRIED, Earlier(answer, target)
-    for mistake, expected in mistakes:
-        if matches(answer, expected, rules, budget):
+    for mistake in key.mistakes:
+        if matches(answer, _read_mistake(mistake, rules), rules, budget):
             return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name), Earlier(answer)
     case = Evidence(answer.fitted_to(truth), truth.fitted_to(answer), rules, Budget(Budget.WHOLE // 4))
     return _diagnosed(case, difference), Earlier(answer)

@@ -49,8 +49,8 @@ def _is_rational(formula: Answer) -> bool:
 
 def usual_points(rules: Rules, budget: Budget, *formulas: Answer) -> Iterator[Point]:
     """The simplest come first, so that the first difference found makes the best counterexample."""
-    ordinary = sampling.ordinary_points(rules.domains)
     yield from sampling.simple_points(rules.domains)
+    ordinary = sampling.ordinary_points(rules.domains)
     yield from ordinary
     yield from sampling.far_points(rules.domains)
     if not rules.shapes:

@@ -1,6 +1,6 @@
 """Vectors and matrices, whose entries may be set apart by nothing more than white space."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from grading.errors import Unreadable
@@ -39,6 +39,7 @@ class _Item:
 
     tokens: list[Token]
     is_list: bool = False
+    is_flat: bool = False  # a list of plain entries, which may be one row of a matrix
 
 
 @dataclass
@@ -60,7 +61,7 @@ def with_separators(tokens: list[Token]) -> list[Token]:
                 later.kind == "'" for later in body if later.start > token.start
             )
             inside = _separated(levels.pop(), whole)
-            levels[-1].items.append(_Item([opener, *inside.tokens, token], inside.is_list))
+            levels[-1].items.append(replace(inside, tokens=[opener, *inside.tokens, token]))
         else:
             levels[-1].items.append(
                 _Item([token], is_list=token.kind != "variable" and token.value in _MATRICES)
@@ -86,7 +87,8 @@ def _separated(level: _Level, whole: bool) -> _Item:
             tokens += item.tokens
     separated = len(tokens) > sum(len(item.tokens) for row in rows for item in row)
     listed = separated or any(item.is_list or item.tokens[0].kind == "," for item in level.items)
-    return _Item(tokens, listed and not level.of_function)
+    is_list = listed and not level.of_function
+    return _Item(tokens, is_list, is_list and len(rows) == 1 and not any(item.is_list for item in rows[0]))
 
 
 def _rows(level: _Level) -> list[list[_Item]]:
@@ -115,8 +117,8 @@ def _has_adjacent_numbers(items: list[_Item]) -> bool:
 def _starts_entry(row: list[_Item], position: int) -> bool:
     left, right = row[position - 1], row[position]
     first = right.tokens[0]
-    if left.is_list and right.is_list and left.tokens[-1].kind + first.kind in ("][", ")("):
-        return True
+    if left.is_flat and right.is_flat and left.tokens[-1].kind + first.kind in ("][", ")("):
+        return not any(item.tokens[0].kind == "'" for item in row[position + 1 :][:1])  # or an outer product
     if not first.gap or left.tokens[-1].kind not in _OPERAND_ENDS:
         return False
     if any(item.is_list for item in row):

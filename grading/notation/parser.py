@@ -206,6 +206,8 @@ class Parser(Cursor):
             raise Unreadable(
                 f"{quote(self.since(token))} needs {needed} in its brackets. Write decimals as 2.5."
             )
+        if op == "log" and args[1:] and isinstance(args[1], Number) and args[1].digits in ("2", "10"):
+            op, args = f"log{args[1].digits}", args[:1]  # one tree for each way of typing it
         call = Apply(op, tuple(args))
         return call if exponent is None else apply("^", call, exponent)
 

@@ -20,7 +20,8 @@ _CONSTANTS |= dict.fromkeys(("inf", "Inf", "infty", "infinity", "Infinity", "oo"
 _CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "nCr": "binomial"}
 _ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
 _FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
-_ONLY_IF = {"C": r"(?=\s*[(\[])", "c": r"(?=\([^()]*,)", "E": r"(?![(\[])"}
+# C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know.
+_ONLY_BEFORE = {"C": re.compile(r"\s*[(\[]"), "c": re.compile(r"\([^()]*,"), "E": re.compile(r"(?![(\[])")}
 _ARGUMENT_FOLLOWS = re.compile(r"\s*[(\[{|^]|\s+[\w\\√]")
 _NOTHING_FOLLOWS = re.compile(r"\s*($|[+*/)\]},]|- )")
 
@@ -62,23 +63,26 @@ class Vocabulary:
             aliases = (alias for alias in _spellings(name) if not set(alias) <= set(variables))
             self._names |= dict.fromkeys(aliases, ("variable", name))
         self._names |= {name: ("variable", name) for name in variables}
-        spellings = sorted(self._names, key=len, reverse=True)
-        self._pattern = re.compile("|".join(re.escape(s) + self._condition(s) for s in spellings))
-
-    def _condition(self, spelling: str) -> str:
-        """C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know."""
-        return "" if spelling in self.variables else _ONLY_IF.get(spelling, "")
+        self._lengths = sorted(set(map(len, self._names)), reverse=True)
 
     def longest_at(self, text: str, start: int) -> tuple[str, str, int] | None:
         """The kind, meaning and end of the longest name here. A variable wins a tie."""
-        name, function = self._pattern.match(text, start), _FUNCTION.match(text, start)
-        if function and (not name or function.end() > name.end()):
+        name, function = self._name_at(text, start), _FUNCTION.match(text, start)
+        if function and len(function[0]) > len(name):
             spelling, end = function[0].lower(), function.end()
             if spelling in ("log2", "log10") and not _ARGUMENT_FOLLOWS.match(text, end):
                 return "function", "log", start + len("log")  # log2 alone, or log20
             if not self._is_product(function[0], text, end):
                 return "function", _ANY_CASE_FUNCTIONS[spelling], end
-        return (*self._names[name[0]], name.end()) if name else None
+        return (*self._names[name], start + len(name)) if name else None
+
+    def _name_at(self, text: str, start: int) -> str:
+        for length in self._lengths:
+            name = text[start : start + length]
+            if name in self._names:
+                condition = None if name in self.variables else _ONLY_BEFORE.get(name)
+                return "" if condition and not condition.match(text, start + len(name)) else name
+        return ""
 
     def _is_product(self, letters: str, text: str, end: int) -> bool:
         """Whether variables happen to spell a function that makes no sense here."""

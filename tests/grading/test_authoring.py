@@ -42,7 +42,6 @@ def test_an_author_can_tighten_or_loosen_a_part(form, reference, answer, verdict
         Key(Form(Kind.NUMBER), ""),
         Key(Form(Kind.NUMBER), "x"),
         Key(Form(Kind.NUMBER), "9^9^9^9"),
-        Key(Form(Kind.NUMBER), "1", (Mistake("broken", "1+", "…"),)),
         Key(Form(Kind.NUMBER), "1", carried="2*b", uses=("a",)),
         Key(Form(Kind.NUMBER, tolerance="loose"), "1"),
         Key(Form(Kind.NUMBER, tolerance="100%"), "1"),
@@ -101,3 +100,10 @@ def test_sample_points_are_seeded_moderate_and_inside_their_domains():
     assert all(type(p["n"]) is int and 1 <= p["n"] < 20 and 0.1 <= p["p"] <= 0.9 for p in points)
     assert -3 <= min(p["x"] for p in points) < 0 < max(p["x"] for p in points) <= 3
     assert [len(row) for row in points[0]["X"]] == [2, 2, 2]
+
+
+def test_an_unreadable_mistake_is_the_authors_fault_and_does_not_hold_up_a_right_answer():
+    key = Key(Form(Kind.NUMBER), "1", (Mistake("broken", "1+", "…"),))
+    assert mark("1", key).verdict == "correct"
+    with pytest.raises(BadKey, match="broken"):
+        mark("2", key)

@@ -1,14 +1,23 @@
+from itertools import groupby
+
 import pytest
 from math_core import LatexToMathML
 
 from grading import Unreadable, Verdict, mark, read
 from tests.grading.case_tables import all_cases
 
+BY_KEY = [list(cases) for _, cases in groupby(all_cases(), lambda case: case.key)]
 
-@pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.id)
-def test_the_mark_and_the_preview_agree_with_the_label(case):
+
+@pytest.mark.parametrize("cases", BY_KEY, ids=lambda cases: cases[0].id)
+def test_the_mark_and_the_preview_agree_with_the_label(cases):
+    for case in cases:
+        check(case)
+
+
+def check(case):
     result = mark(case.answer, case.key)
-    assert result.verdict in case.verdicts, (case.answer, result.message)
+    assert result.verdict in case.verdicts, (case.id, case.answer, result.message)
     assert result.score == (result.verdict is Verdict.CORRECT)
 
     if result.verdict is Verdict.INVALID:

@@ -32,7 +32,7 @@ def examples():
         for line in lines:
             if line.startswith("| ") and "`" in line:
                 first, second = line.replace(r"\|", "|").split(" | ")[:2]
-                yield heading, first.strip("| `"), re.findall("`([^`]+)`", second)
+                yield heading, first.removeprefix("| ").strip("`"), re.findall("`([^`]+)`", second)
 
 
 @pytest.mark.parametrize(("heading", "meaning", "typed"), [row for row in examples() if row[0] != REFUSALS])

@@ -16,6 +16,7 @@ DIAGNOSED = [
     ("number", {}, "sqrt(log(40)/200)", "0.0895", "log_base"),
     ("integer", {}, "ceil(50*log(40))", "81", "log_base"),
     ("number", {}, "3.689", "log10(40)", "log_base"),
+    ("number", {}, "3.689", r"\log_{10} 40", "log_base"),
     ("number", {}, "2*exp(-2)", "0.135", "factor"),
     ("number", {}, "1/3", "0.33", "rounding"),
     ("number", {}, "11/122", "0.0912", "rounding"),
@@ -58,6 +59,7 @@ def test_every_slip_that_staff_may_rank_can_occur():
         ("number", {}, "11/122", "0.37"),
         ("number", {}, "11/122", "0"),
         ("number", {}, "9", "10"),
+        ("number", {}, "0.48", "1/2"),  # close, but not rounded
         ("number", {}, "7", "-6"),  # 1 - p, but 7 is no probability
         ("integer", {}, "3", "4"),
         ("expression", SPREAD, "sigma^2/n", "σ²/(n+1)"),

@@ -6,6 +6,7 @@ import pytest
 
 from grading import Form, Key, Kind, Unreadable, hint, mark, read
 from tests.grading.case_tables import samples
+from tests.grading.heavy_answers import HEAVY
 
 NUMBER = Form(Kind.NUMBER)
 FORMULA = Form(Kind.EXPRESSION, {"a": "real", "b": "real", "theta_0": "real", "xbar": "real"})
@@ -58,6 +59,8 @@ def test_a_calculation_is_shown_with_its_value(text, approximation, number):
         ("sqr(a)", ["“sqr”", "Did you mean sqrt?"]),
         ("A+b", ["“A”", "Did you mean a?"]),
         ("a2", ["a^2", "2*a"]),
+        ("|2|a|-1|", ["“abs(2*abs(a)-1)”", "“abs(2)*a*abs(-1)”"]),
+        ("1-p = a", ["only the final answer", "“1-p = a”"]),
         ("a or b", ["one answer"]),
         ("a+1/0", ["divides by zero"]),
         ("a" * 1001, ["1,000 characters"]),
@@ -119,3 +122,10 @@ def test_what_is_too_much_work_is_refused_rather_than_marked_wrong(answer):
     result = mark(answer, Key(FORMULA, "a"))
     assert result.verdict == "invalid"
     assert "to judge" in result.message
+
+
+@pytest.mark.parametrize("name", [name for name in HEAVY if "expand" not in name])
+def test_the_benchmarks_heavy_answers_get_past_the_parser(name):
+    answer, key = HEAVY[name]
+    result = mark(answer, key)
+    assert result.verdict != "invalid" or "to judge" in result.message
