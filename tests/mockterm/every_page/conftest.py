@@ -1,0 +1,122 @@
+"""One course with something of everything in it, and an address in it for each of the site's URLs."""
+
+from decimal import Decimal
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from django.urls import URLResolver, get_resolver, reverse
+
+from courses.models import Role, User
+from exams.answers import save_answer
+from exams.attempts import start_attempt
+from exams.marking import current_grades
+from exams.models import Attempt
+from practice.drills.checks import request_check
+from practice.drills.marking import mark_check
+from practice.drills.solutions import reveal_steps
+from practice.drills.starting import start_drill
+from review.marking.overrides import override
+from review.marking.queries import ask, queries_of
+from review.marking.queue import Pile
+from review.regrades.running import run_until_idle
+from review.regrades.steering import start_regrade
+from review.results.refreshing import refresh_analysis
+from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
+from tests.support.regrades import FAULTY, FIXED, sit_right
+
+GRADEBOOK = Path(__file__).parents[2] / "support" / "gradebooks" / "canvas.csv"
+
+
+def named_patterns(resolver=None, namespace="", parameters=()):
+    """Each URL's full name, with the names of its parameters."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        names = (*parameters, *entry.pattern.regex.groupindex)
+        if isinstance(entry, URLResolver):
+            yield from named_patterns(
+                entry, namespace + (f"{entry.namespace}:" if entry.namespace else ""), names
+            )
+        else:
+            yield f"{namespace}{entry.name}", names
+
+
+@pytest.fixture
+def site(course, exam, student, ta, instructor, member):
+    User.objects.filter(pk=instructor.user_id).update(may_create_courses=True)
+    add_question("square", FAULTY, course)
+    squares = course.exams.create(
+        slug="squares", source="{title: Squares, sections: [{questions: square, points: 3}]}"
+    )
+    sit_right(start_attempt(student, squares))
+    add_question("square", FIXED, course)
+    regrade = start_regrade(course, "square")
+    run_until_idle(regrade)
+
+    graded = start_attempt(student, exam)
+    keys = keys_of(graded)
+    sit(graded, **keys | {"faulty": f"-({keys['faulty']})", "slope": "2*(", "remedy": "It overfits."})
+    written = item_with(graded, "remedy")
+    late = save_answer(written, "gap", "7", replaces=1)
+    ask(written, "gap", "mark", "Why is this wrong?")
+    override(written, written.variant.content.part("gap"), Decimal(1), "Half right.", ta.user)
+    marked = item_with(sit(start_attempt(member("marked"), exam), remedy="Add a penalty."), "remedy")
+    Pile(course, "overfitting", "remedy", ta.user).mark(marked.answers.get(), [1], "Name the problem too.")
+    failed = sit(start_attempt(member("unlucky"), exam))
+    Attempt.objects.filter(pk=failed.pk).update(state=Attempt.State.FAILED, error="The grader crashed.")
+    refresh_analysis(exam)
+
+    add_question("again", QUESTIONS["overfitting"], course)
+    drill = start_drill(student, ["again"])
+    answer(drill.attempt, gap="1", remedy="It overfits.")
+    for given in drill.item.answers.all():
+        mark_check(request_check(drill, given).pk)
+    reveal_steps(drill, 1)
+    sitting = start_attempt(student, exam)
+    answer(sitting, faulty="1/2", from_a="2*(")
+
+    invitation = course.invitations.create(role=Role.TA, name="A new TA")
+    uploads = [
+        each.uploads.create(name="canvas.csv", data=GRADEBOOK.read_bytes()) for each in (instructor, ta)
+    ]
+    usual = {
+        "course_id": course.pk,
+        "attempt_id": graded.pk,
+        "position": written.position,
+        "name": "remedy",
+        "slug": exam.slug,
+        "question": "two-suppliers",
+        "part": "faulty",
+        "number": 1,
+        "page": "typing-answers",
+        "token": invitation.token,
+        "invitation_id": invitation.pk,
+        "enrolment_id": student.pk,
+        "upload_id": uploads[0].pk,
+        "query_id": queries_of(course).get().pk,
+        "answer_id": written.answers.get(part="remedy").pk,
+        "grade_id": current_grades([marked])[marked.pk, "remedy"].pk,
+        "regrade_id": regrade.pk,
+        "uidb36": "1",
+        "key": "expired",
+    }
+    special = {  # by how a URL's name starts
+        ("questions:", "review:regrade"): {"slug": "square"},
+        ("review:written", "review:mark_written", "review:undo_written"): {"slug": "overfitting"},
+        ("exams:attempt",): {"attempt_id": sitting.pk},
+        ("practice:drill", "practice:solution", "practice:check", "practice:self_mark"): {
+            "attempt_id": drill.pk
+        },
+        ("review:retry",): {"attempt_id": failed.pk},
+        ("review:late_text",): {"answer_id": late.pk},
+        ("review:withdraw",): {"grade_id": current_grades([written])[written.pk, "gap"].pk},
+        ("review:gradebook",): {"upload_id": uploads[1].pk},
+    }
+
+    def address(url_name, **changes):
+        values = usual | {
+            k: v for starts, more in special.items() if url_name.startswith(starts) for k, v in more.items()
+        }
+        return reverse(url_name, kwargs={key: (values | changes)[key] for key in parameters[url_name]})
+
+    parameters = dict(named_patterns())
+    return SimpleNamespace(address=address, parameters=parameters)

@@ -1,0 +1,52 @@
+"""Who may open each URL of the site. A new URL must be added here."""
+
+INSTRUCTOR = ("instructor",)
+STAFF = ("ta", "instructor")
+OWNER = ("student",)
+MEMBERS = ("student", "classmate", *STAFF)
+SIGNED_IN = (*MEMBERS, "outsider")
+ANYONE = ("stranger", *SIGNED_IN)
+
+_NAMES = {
+    ANYONE: """
+        account_login account_logout account_signup account_inactive account_reset_password
+        account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
+        health manual ready
+    """,
+    SIGNED_IN: """
+        home account account_change_password account_data account_delete account_set_password
+        courses:invitation courses:list
+    """,
+    (*STAFF, "outsider"): "status",
+    MEMBERS: """
+        exams:detail exams:list exams:start
+        practice:home practice:midterm practice:start practice:topics
+        review:own_queries
+    """,
+    OWNER: """
+        exams:attempt exams:clock exams:flag exams:preview exams:progress exams:result exams:save
+        exams:self_mark exams:submit
+        practice:check practice:drill practice:missed practice:self_mark practice:solution
+        review:ask
+    """,
+    STAFF: """
+        courses:people courses:person
+        exams:accommodations exams:print
+        questions:detail questions:download questions:download_bank questions:history questions:list
+        questions:preview questions:progress
+        review:analysis_progress review:attempt review:exam review:export review:export_table review:gradebook
+        review:late_text review:list review:mark_written review:marking review:override review:query
+        review:question review:retry review:retry_all review:students review:withdraw review:written
+    """,
+    ("ta",): "review:undo_written",  # whoever gave the mark
+    INSTRUCTOR: """
+        courses:change_person courses:claim_codes courses:invite courses:links courses:renew_join_code
+        courses:roster courses:roster_preview courses:settings courses:withdraw
+        exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
+        exams:unpublish
+        questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
+        questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw
+        review:declare review:regrade review:regrade_detail review:steer_regrade
+    """,
+}
+AUDIENCES = {name: audience for audience, names in _NAMES.items() for name in names.split()}
