@@ -16,7 +16,7 @@ from practice.models import Check, Drill
 from practice.progress.history import first_tries
 from questions.markup import render_markdown
 from questions.models import Variant
-from tests.support.bank import QUIZ, answer, keys_of, sit
+from tests.support.bank import QUESTIONS, QUIZ, answer, keys_of, sit
 
 
 def scores(student):
@@ -103,6 +103,16 @@ def test_the_page_holds_only_the_steps_that_were_asked_for(drill, student, clien
     assert first in page
     assert last not in page
     assert "Answer (a)" not in page
+
+
+@pytest.mark.parametrize("slug", QUESTIONS)
+def test_the_last_step_brings_every_answer(student, exam, client_of, slug):
+    drill = start_drill(student, [slug])
+    content, url = drill.item.variant.content, reverse("practice:solution", args=[drill.pk])
+    html = client_of(student).post(url, {"steps": len(steps_of(content.solution))}).json()["html"]
+    for part in content.parts:
+        shown = [*part.model_answers[:1], *(option.text for option in part.options)] or [part.answer]
+        assert all(text in html for text in shown)
 
 
 def test_a_step_keeps_its_equation_and_its_list():

@@ -1,4 +1,4 @@
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -41,11 +41,14 @@ def test_another_courses_instructor_reaches_nothing_of_ours_through_their_own_co
 ):
     client, reached = client_of(outsider), []
     for name, parameters in site.parameters.items():
-        names_a_record = any(each.endswith("_id") for each in set(parameters) - {"course_id"})
-        if (
-            "course_id" in parameters
-            and names_a_record
-            and gets_in(client, site.address(name, course_id=outsider.course_id))
+        if "course_id" in parameters and any(
+            each.endswith("_id") for each in set(parameters) - {"course_id"}
         ):
-            reached.append(name)
+            address, writes = (
+                site.address(name, course_id=outsider.course_id),
+                connection.connection.total_changes,
+            )
+            statuses = client.get(address).status_code, client.post(address).status_code
+            if 200 in statuses or connection.connection.total_changes > writes:
+                reached.append(name)
     assert reached == []
