@@ -82,7 +82,7 @@ class Course(models.Model):
         return link_with_code(self.join_code)
 
     def lock(self) -> None:
-        """Until the transaction ends. Every change to who is in the course holds this lock."""
+        """Until the transaction ends. Imports, claims and changes of staff take turns by it."""
         Course.objects.select_for_update(no_key=True).get(pk=self.pk)
 
 

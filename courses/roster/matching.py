@@ -4,22 +4,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar
 
-from courses.roster.person import IDENTIFIERS
+from courses.roster.person import IDENTIFIERS, Person
 
+if TYPE_CHECKING:
+    from courses.models import Enrolment
 
-class Described(Protocol):
-    """A `Person` or an `Enrolment`."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def email(self) -> str: ...
-    @property
-    def login(self) -> str: ...
-
-
+Described: TypeAlias = "Person | Enrolment"
 T = TypeVar("T", bound=Described)
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple, Protocol
 
 MAX_BYTES = 10_000_000
 MAX_ROWS = 20_000
+MAX_COLUMNS = 1_000
+MAX_LINES = 2**20  # empty ones too, which Excel can leave by the thousand
 MAX_PROBLEMS = 20  # as many as anyone mends in one go
 
 
@@ -24,6 +26,11 @@ class Row(NamedTuple):
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+
+def check_extent(line: int, width: int) -> None:
+    if line > MAX_LINES or width > MAX_COLUMNS:
+        raise BadFile(f"Line {line}: a sheet may have {MAX_COLUMNS:,} columns and {MAX_LINES:,} lines.")
 
 
 class Sheet(Protocol):

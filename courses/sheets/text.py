@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from courses.decoding import text_and_encoding
-from courses.sheets.sheet import BadFile, Row
+from courses.sheets.sheet import BadFile, Row, check_extent
 
 SEPARATORS = "\t,;|"  # tabs first, so that a single column of "Surname, Name" stays whole
 
@@ -19,6 +19,7 @@ class TextFile:
         start = self.text[:2000]
         if start.startswith("%PDF") or len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > 1 + len(start) / 20:
             raise BadFile("This is neither text nor an xlsx workbook. Save it as “CSV UTF-8” or as xlsx.")
+        check_extent(max(map(self.text.count, "\r\n")), width=0)
 
     def lines(self) -> Iterator[str]:
         return io.StringIO(self.text, newline="")
@@ -42,6 +43,7 @@ class TextSheet:
         line = 1
         try:
             for cells in reader:
+                check_extent(line, len(cells))
                 if any(map(str.strip, cells)):
                     yield Row(line, cells)
                 line = reader.line_num + 1

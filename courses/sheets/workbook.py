@@ -11,10 +11,9 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from courses.sheets.sheet import BadFile, Row
+from courses.sheets.sheet import BadFile, Row, check_extent
 
 MAX_UNPACKED_BYTES = 30_000_000
-MAX_COLUMNS = 1_000
 
 
 class Worksheet:
@@ -25,8 +24,7 @@ class Worksheet:
     def rows(self) -> Iterator[Row]:
         with _explained():
             for line, cells in enumerate(self.sheet.iter_rows(), start=1):
-                if len(cells) > MAX_COLUMNS or line > 2**20:
-                    raise BadFile(f"Line {line}: a sheet may have at most {MAX_COLUMNS:,} columns.")
+                check_extent(line, len(cells))
                 texts = [_as_shown(cell) for cell in cells]
                 if any(map(str.strip, texts)):
                     yield Row(line, texts)

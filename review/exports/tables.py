@@ -13,7 +13,6 @@ from django.db.models import Prefetch, TextChoices
 from courses.models import Enrolment
 from courses.sheets.writing import Value, write_csv, write_xlsx
 from exams.answers import latest_answers
-from exams.marking import current_grades
 from exams.models import Answer, Exam, Grade, Item
 from questions.content import Part
 from questions.models import Variant
@@ -86,7 +85,9 @@ def _student_row(score: Score, zone: ZoneInfo) -> list[Value]:
 def _part_rows(batch: Sequence[Score]) -> Iterator[list[Value]]:
     asked = Item.objects.filter(attempt__in=[score.counted for score in batch if score.counted])
     variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
-    answers, grades, items = latest_answers(asked), current_grades(asked), defaultdict(list)
+    current = Grade.objects.filter(item__in=asked, is_current=True)
+    grades = {(grade.item_id, grade.part): grade for grade in current}
+    answers, items = latest_answers(asked), defaultdict(list)
     for item in asked.prefetch_related(Prefetch("variant", variants)):
         items[item.attempt_id].append(item)
     for score in batch:
@@ -97,7 +98,7 @@ def _part_rows(batch: Sequence[Score]) -> Iterator[list[Value]]:
         for item in items[score.counted.pk]:
             for part in item.variant.content.parts:
                 key = item.pk, part.name
-                where = [item.position, item.variant.version.question.slug, part.name]
+                where: list[Value] = [item.position, item.variant.version.question.slug, part.name]
                 grade = grades.get(key) if score.counted.is_graded else None
                 yield [*who, *where, _as_text(answers.get(key), part), *_mark(grade, item.points_for(part))]
 

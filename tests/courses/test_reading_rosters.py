@@ -120,6 +120,9 @@ def test_a_bad_roster_is_refused_with_its_cause(data, message):
 def test_the_limits():
     with pytest.raises(BadFile, match="more than 20,000 rows"):
         people("Name\n" + "Ana\n" * (MAX_ROWS + 1))
+    for sprawling in ("\n" * 2_000_000, "Name,ID\nAna,1" + "," * 1_000):
+        with pytest.raises(BadFile, match="a sheet may have 1,000 columns"):
+            people(sprawling)
     with pytest.raises(BadFile, match="larger than 10 MB"):
         people(bytes(MAX_BYTES + 1))
     with pytest.raises(BadFile, match="unpacks to over 30 MB"):
