@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def queries_about(context: template.Context, item: Item, part: str) -> list[Query]:
-    kept: dict[str, Any] = context.render_context.dicts[0]  # outlives each included template
+    kept: Any = context.render_context.dicts[0]  # outlives each included template
     key = f"queries of {item.attempt_id}"
     if key not in kept:
         kept[key] = list(Query.objects.filter(item__attempt=item.attempt_id))
