@@ -9,7 +9,7 @@ from mockterm.supervisor import Supervisor
 
 @click.command()
 @click.option(
-    "--processes", type=click.IntRange(1), default=1, show_default=True, help="For grading attempts."
+    "--processes", type=click.IntRange(1), default=2, show_default=True, help="For grading attempts."
 )
 @click.option(
     "--scheduler/--no-scheduler", default=True, help="Run the scheduler too. A second one does no harm."
