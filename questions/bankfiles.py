@@ -33,6 +33,11 @@ class QuestionFile:
     source: str
     template: Template
 
+    @property
+    def original(self) -> bytes | None:
+        """The bytes, if `source` in UTF-8 would not give them back."""
+        return None if self.data == self.source.encode() else self.data
+
 
 def read_bank(entries: Iterable[Entry]) -> list[QuestionFile]:
     """Raises `BadBank` unless every file is a question."""

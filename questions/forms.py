@@ -67,7 +67,7 @@ class SourceField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         try:
-            return decode_source(normalise_newlines(value or "").encode())
+            return decode_source(normalise_newlines(value).encode()) if value else ""
         except Problem as problem:
             raise forms.ValidationError(problem.message) from problem
 

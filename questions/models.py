@@ -82,7 +82,10 @@ class Version(models.Model):
     source = models.TextField()
     original = models.BinaryField(null=True, help_text="The file's bytes, unless they are `source` in UTF-8.")
     trusted = models.BooleanField(default=False, help_text="Built in, or from the operator's command line.")
-    is_synced = models.BooleanField(default=False, help_text="The operator's folder has held this text.")
+    is_synced = models.BooleanField(default=False, help_text="`mockterm sync` has brought this text.")
+    exported_to = models.TextField(
+        blank=True, help_text="The folder that `mockterm export` last wrote it to."
+    )
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     note = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)

@@ -1,6 +1,6 @@
 """Makes new versions of questions. The worker checks each before it becomes current."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.conf import settings
 from django.db import transaction
@@ -34,18 +34,28 @@ def publish(
         course.lock()
         fill_pools.delay_on_commit()
     question, _ = Question.objects.select_for_update().get_or_create(course=course, slug=slug)
-    return add_version(question, template, Version(source=source, trusted=trusted, author=author, note=note))
-
-
-def add_version(question: Question, template: Template, version: Version) -> Version:
-    """Saves `version` as the latest of a locked question."""
-    version.question, version.number = question, question.versions.count() + 1
-    version.save()
-    question.latest, question.is_withdrawn = version, False
-    if question.current_id is None:
-        question.title, question.topic = template.title, template.topic
-    question.save(update_fields=["latest", "is_withdrawn", "title", "topic"])
+    version = Version(question=question, source=source, trusted=trusted, author=author, note=note)
+    add_versions([(version, template)])
     return version
+
+
+def add_versions(additions: Sequence[tuple[Version, Template]]) -> None:
+    """Saves each as the latest of its question, in a locked course. In bulk, to hold the lock briefly."""
+    questions = [version.question for version, _ in additions]
+    Question.objects.bulk_create(question for question in questions if question.pk is None)
+    for version, _ in additions:
+        version.number = version.question.latest.number + 1 if version.question.latest else 1
+    Version.objects.bulk_create(version for version, _ in additions)
+    for question, (version, template) in zip(questions, additions, strict=True):
+        question.latest, question.is_withdrawn = version, False
+        if question.current_id is None:
+            question.title, question.topic = template.title, template.topic
+    Question.objects.bulk_create(  # an upsert, because bulk_update is many times slower
+        questions,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["latest", "is_withdrawn", "title", "topic"],
+    )
 
 
 @transaction.atomic

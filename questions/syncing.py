@@ -13,8 +13,14 @@ from questions.pools import fill_neediest_pool
 from questions.transfer import Change, Plan, latest_versions
 
 
-def browser_edits_undone_by(plan: Plan) -> list[Change]:
-    return [change for change in plan.altered if change.latest and not change.latest.is_synced]
+def browser_edits_undone_by(plan: Plan, folder: Path) -> list[Change]:
+    """Changes that would replace a text which the folder has never held."""
+    here = str(folder.resolve())
+    return [
+        change
+        for change in plan.altered
+        if change.latest and not change.latest.is_synced and change.latest.exported_to != here
+    ]
 
 
 def check_all(course: Course) -> Iterator[int]:
@@ -45,7 +51,7 @@ def has_unsynced_edits(path: Path, version: Version) -> bool:
         return True
 
 
-def write_file(path: Path, version: Version) -> None:
+def write_file(path: Path, version: Version, folder: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(version.file)
-    Version.objects.filter(pk=version.pk).update(is_synced=True)
+    Version.objects.filter(pk=version.pk).update(exported_to=str(folder.resolve()))

@@ -11,7 +11,7 @@ from questions.availability import keep_for_exams
 from questions.bankfiles import QuestionFile
 from questions.diffs import DiffLine, diff
 from questions.models import Question, Version
-from questions.publishing import Superseded, add_version, is_trusted
+from questions.publishing import Superseded, add_versions, is_trusted
 from questions.tasks import fill_pools
 
 
@@ -23,6 +23,10 @@ class Change:
     @property
     def alters_text(self) -> bool:
         return self.latest is not None and self.latest.source != self.file.source
+
+    @property
+    def may_have_lacked_a_sandbox(self) -> bool:
+        return bool(self.latest and self.latest.problem and not self.latest.trusted)
 
     @property
     def diff(self) -> list[DiffLine]:
@@ -56,23 +60,29 @@ class Plan:
 
 
 def plan_import(course: Course, files: Sequence[QuestionFile]) -> Plan:
-    own = Question.objects.filter(course=course).select_related("latest__question", "latest__author")
+    own = Question.objects.filter(course=course).select_related("latest__question__latest", "latest__author")
     latest = {question.slug: question.latest for question in own}
     return Plan(course, [Change(file, latest.get(file.slug)) for file in files])
 
 
-@transaction.atomic
 def carry_out(plan: Plan, *, uploader: User | None, exams_only: bool = False) -> None:
     """All or nothing. With no uploader, the files are from the operator's command line, and so trusted."""
-    course = plan.course
-    course.lock()
-    if plan_import(course, [change.file for change in plan.changes]).digest != plan.digest:
-        raise Superseded
-    for change in plan.changes:
-        _take_in(course, change, uploader)
-    if exams_only:
-        keep_for_exams(course, (change.file.slug for change in plan.changes))
-    fill_pools.delay_on_commit()
+    course, synced = plan.course, uploader is None
+    additions = [
+        (_new_version(course, change, uploader), change.file.template)
+        for change in plan.changes
+        if change.latest is None or change.alters_text or (synced and change.may_have_lacked_a_sandbox)
+    ]
+    with transaction.atomic():
+        course.lock()
+        if plan_import(course, [change.file for change in plan.changes]).digest != plan.digest:
+            raise Superseded
+        for change in plan.changes:
+            _record_how_it_is_saved(change, synced=synced)
+        add_versions(additions)
+        if exams_only:
+            keep_for_exams(course, (change.file.slug for change in plan.changes))
+        fill_pools.delay_on_commit()
 
 
 def latest_versions(course: Course) -> dict[str, Version]:
@@ -81,21 +91,30 @@ def latest_versions(course: Course) -> dict[str, Version]:
     return {each.path or f"{each.slug}.md": each.latest for each in own if each.latest}
 
 
-def _take_in(course: Course, change: Change, uploader: User | None) -> None:
-    file, latest, synced = change.file, change.latest, uploader is None
-    question = (
-        latest.question if latest else Question.objects.create(course=course, slug=file.slug, path=file.path)
+def _new_version(course: Course, change: Change, uploader: User | None) -> Version:
+    file, synced = change.file, uploader is None
+    return Version(
+        question=change.latest.question
+        if change.latest
+        else Question(course=course, slug=file.slug, path=file.path),
+        source=file.source,
+        original=file.original,
+        author=uploader,
+        note="Synced from a folder" if synced else "Uploaded",
+        is_synced=synced,
+        trusted=synced or is_trusted(course, file.slug, file.source),
     )
-    # An uploaded file on its own says nothing of where it belongs.
-    if question.path != file.path and (synced or "/" in file.path):
-        Question.objects.filter(pk=question.pk).update(path=file.path)
 
-    original = None if file.data == file.source.encode() else file.data
-    may_have_lacked_a_sandbox = latest and latest.problem and not latest.trusted
-    if latest is None or change.alters_text or (synced and may_have_lacked_a_sandbox):
-        version = Version(source=file.source, original=original, author=uploader, is_synced=synced)
-        version.note = "Synced from a folder" if synced else "Uploaded"
-        version.trusted = synced or is_trusted(course, file.slug, file.source)
-        add_version(question, file.template, version)
-    elif latest.file != file.data or (synced and not latest.is_synced):
-        Version.objects.filter(pk=latest.pk).update(original=original, is_synced=synced or latest.is_synced)
+
+def _record_how_it_is_saved(change: Change, *, synced: bool) -> None:
+    """A file's folder, encoding and line endings can change without making a version."""
+    file, latest = change.file, change.latest
+    if latest is None:
+        return
+    # An uploaded file on its own says nothing of where it belongs.
+    if latest.question.path != file.path and (synced or "/" in file.path):
+        Question.objects.filter(pk=latest.question_id).update(path=file.path)
+    if not change.alters_text and (latest.file != file.data or (synced and not latest.is_synced)):
+        Version.objects.filter(pk=latest.pk).update(
+            original=file.original, is_synced=synced or latest.is_synced
+        )

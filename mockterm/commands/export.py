@@ -19,11 +19,13 @@ def export(folder: Path, course_id: int | None, force: bool) -> None:
         edited := [path for path, version in files.items() if has_unsynced_edits(path, version)]
     ):
         lines = [f"{path} has edits that the course lacks." for path in edited]
-        advice = "Export to another folder and merge by hand, or overwrite them with --force."
+        advice = (
+            "To keep them, export to another folder, merge, and sync with --force. Or export with --force."
+        )
         raise click.ClickException("\n".join(["Nothing was written.", *lines, advice]))
     for path, version in files.items():
         try:
-            write_file(path, version)
+            write_file(path, version, folder)
         except OSError as error:
             raise click.ClickException(f"Cannot write {path}: {error.strerror}.") from error
     click.echo(f"Questions of {course} written to {folder}: {len(files)}.")

@@ -32,7 +32,7 @@ def sync(
 
     try:
         plan = plan_import(course, read_bank(folder_entries(folder)))
-        if not force and (undone := browser_edits_undone_by(plan)):
+        if not force and (undone := browser_edits_undone_by(plan, folder)):
             raise BadBank(
                 *(f"{change.file.path} has been edited in the browser." for change in undone),
                 "Fetch those edits with `mockterm export`, or replace them with --force.",

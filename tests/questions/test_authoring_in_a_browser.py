@@ -18,7 +18,7 @@ def test_a_newcomer_publishes_a_question(page_of, instructor, course):
     page.get_by_label("Title").fill("Batches")
     page.get_by_label("Whole number").check()
     page.get_by_role("button", name="Open the editor").click()
-    expect(page.locator(".ace_placeholder, .ace_keyword").first).to_be_visible()
+    expect(page.locator(".ace_slot").first).to_have_text("<<rows>>")
 
     page.locator("#pin-rows").fill("100")
     page.locator("#pin-size").fill("30")

@@ -49,6 +49,7 @@ def test_a_failed_check_names_its_file_and_line(command, course, file):
 def test_edits_from_the_browser_are_fetched_and_not_undone(command, course, file):
     command("sync", "--no-wait")
     publish(course, "doubling", REWORDED, trusted=False)
+    command("export", folder="backup")
     assert "has been edited in the browser" in command("sync").output
     assert own(course).latest.source == REWORDED
 

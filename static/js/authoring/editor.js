@@ -76,7 +76,10 @@ goToLine(location.hash);
 document.addEventListener("click", ({ target }) => goToLine(target.closest("a")?.href ?? ""));
 
 let marker;
-document.querySelector("#preview").addEventListener("htmx:afterRequest", () => {
+document.querySelector("#preview").addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) {
+    problem.innerHTML = '<p class="notice warning">The preview could not be updated. If you are online, reload the page.</p>';
+  }
   const row = problem.querySelector("[data-line]")?.dataset.line - 1;
   editor.session.removeMarker(marker);
   editor.session.setAnnotations(row >= 0 ? [{ row, type: "error", text: problem.innerText }] : []);

@@ -4,7 +4,7 @@ const { TextHighlightRules } = ace.require("ace/mode/text_highlight_rules");
 const { PythonHighlightRules } = ace.require("ace/mode/python_highlight_rules");
 const { Mode } = ace.require("ace/mode/text");
 
-const PLACEHOLDER = { token: "placeholder", regex: /<<.+?>>/ };
+const PLACEHOLDER = { token: "slot", regex: /<<.+?>>/ }; // Ace has its own use for "placeholder"
 
 class Rules extends TextHighlightRules {
   constructor() {
