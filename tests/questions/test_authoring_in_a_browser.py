@@ -12,7 +12,7 @@ def append(page, text):
 
 
 def test_a_newcomer_publishes_a_question(page_of, instructor, course):
-    page = page_of(instructor)
+    page = page_of(instructor, reduced_motion="reduce")
     page.goto(url("list", course))
     page.get_by_role("link", name="New question").click()
     page.get_by_label("Title").fill("Batches")
@@ -44,7 +44,7 @@ def test_a_newcomer_publishes_a_question(page_of, instructor, course):
 
 def test_a_draft_survives_a_lost_connection_and_a_second_tab(page_of, instructor, course):
     add_question("doubling", DOUBLING, course)
-    page = page_of(instructor)
+    page = page_of(instructor, reduced_motion="reduce")
     address = url("edit", course, "doubling")
     page.goto(address)
     page.route("**/draft/", lambda route: route.abort())

@@ -21,6 +21,7 @@ QUESTION = """\
 title: {title}
 parameters:
   text: [{quoted}]
+  n: {{from: 1, to: 1000}}
 ---
 ```python
 figure = plot("<script>alert(1)</script>")
@@ -32,7 +33,7 @@ told = written()
 def verify():
     return {{"typed": 1}}
 ```
-<<text>>
+<<text>> <<n>>
 
 <<figure>>
 
