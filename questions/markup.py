@@ -29,6 +29,7 @@ STYLES = (
 )
 
 DISPLAY = "\\displaystyle "
+EQUATION = re.compile(r"(?:(?P<first>^\$\$.+?\$\$)|(?<!\\)\$\$.+?\$\$)(?P<more> *(?=\S))?", re.M | re.S)
 LATEX_TOKEN = re.compile(r"\\[A-Za-z]+|\\?.")
 OPENING = {"{", "(", "[", r"\{", r"\left", r"\begin"}
 CLOSING = {"}", ")", "]", r"\}", r"\right", r"\end"}
@@ -52,8 +53,13 @@ def render_maths(latex: str) -> str:
 
 
 def render_markdown(text: str) -> str:
-    html = PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', _markdown.render(text))
-    return _cleaner.clean(html).strip()
+    html = _markdown.render(EQUATION.sub(_end_line_after, text))
+    return _cleaner.clean(PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)).strip()
+
+
+def _end_line_after(equation: re.Match[str]) -> str:
+    """The parser lets a `$$` that starts a line run on until another ends one, over any text between."""
+    return f"{equation['first']}\n" if equation["first"] and equation["more"] is not None else equation[0]
 
 
 class _Markdown(MarkdownIt):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from questions.markup import render_markdown
@@ -31,9 +33,28 @@ def test_a_long_formula_can_wrap_between_its_outermost_terms(latex, pieces):
     assert render_markdown(f"${latex}$").count("<math") == pieces
 
 
+@pytest.mark.parametrize("text", ["$$a$$ and $$b$$", "$$\na\n$$ and\n\n$$\nb\n+ 1\n$$", "So $$a$$ and $$b$$"])
+def test_words_may_follow_an_equation_on_its_line(text):
+    html = render_markdown(text)
+    assert (html.count('"equation"'), "$" in html, "and" in html) == (2, False, True)
+
+
 def test_a_prime_is_not_shrunk_twice():
     assert "<msup>" not in render_markdown("$c''(w)$")
 
 
 def test_a_full_stop_stays_with_its_formula():
     assert '$<span class="unbroken"><math><mi>x</mi></math>.</span>' in render_markdown(r"\$$x$. So")
+
+
+def test_working_wraps_by_whole_terms_on_a_phone(browser):
+    terms = " + ".join([r"0.25 \cdot 100"] * 8)
+    html = render_markdown(
+        rf"$$x = {terms}$$ and $$\begin{{aligned}} y &= a + b + c \\ &= 1 \end{{aligned}}$$"
+    )
+    with browser.new_page(viewport={"width": 360, "height": 600}) as page:
+        page.set_content(f'<!doctype html><div class="prose">{html}</div>')
+        page.add_style_tag(path=Path(__file__).parents[2] / "static" / "css" / "paper.css")
+        assert page.locator(".equation").first.evaluate("sum => sum.scrollWidth <= sum.clientWidth")
+        first, last = (page.locator("mtable").get_by_text(name).bounding_box() for name in "ac")
+        assert abs(first["y"] - last["y"]) < 3
