@@ -14,17 +14,25 @@ const fields = answers.map((answer) => answer.field);
 const timer = new Timer($("#timer"), $("#new-time"));
 const unsentFlags = new Map();
 let leaving = false;
+let nextSync;
 
 async function setClock({ open, secondsLeft, deadline }) {
   timer.set(secondsLeft, deadline);
+  if (!unsentFlags.size) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
   if (open || leaving) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
   location.replace(`${url}result/`);
 }
 
+function syncLater() {
+  clearTimeout(nextSync);
+  nextSync = setTimeout(sync, SYNC_EVERY_MS);
+}
+
 /** Says nothing of a failure: the next round tries again. */
 async function sync() {
+  syncLater();
   try {
     for (const [position, flagged] of unsentFlags) {
       await ask(`${url}${position}/flag/`, { flagged });
@@ -83,7 +91,6 @@ $("#open-formulas")?.addEventListener("click", () => $("#formulas").showModal())
 const catchUp = () => saveAll().then(sync);
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);
-setInterval(sync, SYNC_EVERY_MS);
 
 setClock(JSON.parse($("#clock").textContent));
 showProgress(fields);
