@@ -78,8 +78,10 @@ def _in_listed_order(section: Section, questions: list[Question]) -> list[Questi
 def deal_variants(enrolment: Enrolment, questions: Sequence[Question]) -> Mapping[Question, int]:
     """Of each question, the least used variant that the student has not seen, else the longest unseen."""
     versions = [question.current_id for question in questions]
-    # By fingerprint, since a regrade keeps what was asked in another row.
-    seen = Item.objects.filter(attempt__enrolment=enrolment, variant__version__in=versions)
+    # By fingerprint, since a regrade or a new version keeps what was asked in another row.
+    seen = Item.objects.filter(
+        attempt__enrolment=enrolment, variant__version__question__slug__in=[each.slug for each in questions]
+    )
     last_seen = dict(seen.values_list("variant__fingerprint").annotate(Max("pk")).order_by())
     pool = Variant.objects.filter(version__in=versions, in_pool=True)
     worst_first = sorted(

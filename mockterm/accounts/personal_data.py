@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db.models import CASCADE, Model, QuerySet
 
-from courses.models import Course, User
+from courses.models import Course, Upload, User
 from exams.feedback import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
 from review.models import Outcome
 
 Row = dict[str, Any]
 
-NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Outcome: {"problem"}}
+NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Outcome: {"problem"}, Upload: {"data"}}
 TOTALS = ("earned", "unconfirmed", "self_marked")
 DIAGNOSIS = ("message", "mistake", "slip")
 

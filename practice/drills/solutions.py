@@ -10,7 +10,7 @@ from exams.models import Attempt, Grade
 from practice.drills.checks import latest_checks
 from practice.models import Drill
 
-NEW_SENTENCE = re.compile(r"(?<=\.)\n(?=[A-Z])")
+NEW_SENTENCE = re.compile(r"(?:(?<=\.)|(?<=\.</span>))\n(?=[A-Z])")
 
 
 def steps_of(solution: str) -> list[str]:

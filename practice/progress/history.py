@@ -37,10 +37,12 @@ def first_tries(enrolment: Enrolment) -> list[Outcome]:
         counted_grades(enrolment)
         .values("item")
         .annotate(mean=Avg("score"), at=Coalesce("item__attempt__closed_at", "item__attempt__started_at"))
-        .values_list("item__variant", f"item__{QUESTION}__slug", f"item__{QUESTION}__topic", "at", "mean")
+        .values_list(
+            "item__variant__fingerprint", f"item__{QUESTION}__slug", f"item__{QUESTION}__topic", "at", "mean"
+        )
         .order_by("at", "item")
     )
-    met: set[int] = set()
+    met: set[str] = set()
     outcomes = []
     for variant, slug, topic, at, score in rows:
         outcomes.append(Outcome(slug, topic, at, score, is_fresh=variant not in met))

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,7 +17,7 @@ from practice.models import Check, Drill
 from practice.progress.history import first_tries
 from questions.markup import render_markdown
 from questions.models import Variant
-from tests.support.bank import QUESTIONS, QUIZ, answer, keys_of, sit
+from tests.support.bank import QUESTIONS, QUIZ, add_question, answer, keys_of, sit
 
 
 def scores(student):
@@ -140,6 +141,15 @@ def test_another_like_it_has_new_numbers_until_the_pool_is_used_up(student, exam
     for drill in drills:
         check(drill, "faulty", keys_of(drill.attempt)["faulty"])
     assert [outcome.is_fresh for outcome in first_tries(student)] == [True] * 4 + [False]
+
+
+def test_a_new_version_does_not_bring_back_numbers_that_were_seen(student, exam, course):
+    seen = {start_drill(student, ["two-suppliers"]).item.variant.fingerprint for _ in range(3)}
+    add_question("two-suppliers", QUESTIONS["two-suppliers"], course)
+    for _ in range(10):
+        with transaction.atomic():
+            assert start_drill(student, ["two-suppliers"]).item.variant.fingerprint not in seen
+            transaction.set_rollback(True)
 
 
 def test_one_click_practises_exactly_what_was_missed(attempt, student, client_of):
