@@ -23,7 +23,7 @@ def scratch_site(**variables: str) -> Iterator[Path]:
     Child processes inherit it. `variables` join the environment, such as a DATABASE_URL.
     """
     with tempfile.TemporaryDirectory(prefix="mockterm-bench-") as folder:
-        for name in ("DATABASE_URL", "BROKER_URL", "MOCKTERM_URL"):  # never touch a real site
+        for name in ("DATABASE_URL", "BROKER_URL", "EMAIL_URL", "MOCKTERM_URL"):  # never touch a real site
             os.environ.pop(name, None)
         os.environ.update(MOCKTERM_DATA=folder, DJANGO_SETTINGS_MODULE="mockterm.settings", **variables)
         load_django()

@@ -36,7 +36,7 @@ def answers_to(content: Content, skill: float, random: Random) -> dict[str, str]
         elif knows:
             texts[part.name] = _worked_from_earlier(part.key, texts) or _typed(part.key.reference, part.key)
         else:
-            texts[part.name] = _wrong(content, part, part.key, random)
+            texts[part.name] = _without_knowing(content, part, part.key, random)
     return texts
 
 
@@ -61,9 +61,10 @@ def _worked_from_earlier(key: Key, texts: Mapping[str, str]) -> str:
     return ""
 
 
-def _wrong(content: Content, part: Part, key: Key, random: Random) -> str:
+def _without_knowing(content: Content, part: Part, key: Key, random: Random) -> str:
     if part.options:
-        return _wrong_choice(part, random)
+        is_lucky = part.kind == Kind.CHOICE and random.random() < 1 / len(part.options)
+        return key.reference if is_lucky else _wrong_choice(part, random)
     if part.name in UNDECLARED_SLIPS and random.random() < 0.6:
         return worked_out(UNDECLARED_SLIPS[part.name], content.parameters)
     if key.mistakes and random.random() < 0.65:

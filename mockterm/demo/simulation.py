@@ -16,7 +16,7 @@ from questions.pools import BATCH, add_variants
 from review.results.refreshing import analyses_of
 
 STUDENTS = 120
-SECTIONS = ("Monday tutorial", "Tuesday tutorial", "Thursday tutorial")
+SECTIONS = ("Tutorial 1", "Tutorial 2", "Tutorial 3")
 # For each exam, in the order that they are sat: the share of the class that tries it once, twice...
 TURNOUT = {"core-midterm": (0.93, 0.3, 0.08), "regression-midterm": (0.35,)}
 SITTINGS_IN_A_BATCH = 20

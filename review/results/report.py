@@ -34,8 +34,8 @@ class Finding:
     attempt: UUID
     anchor: str
     prompt: str
-    example: str = ""  # for a mined slip, the values that went into that answer, as HTML
-    python: str = ""  # and the slip as it would be declared
+    note: str = ""  # as HTML: why a choice is wrong, or the values that went into a mined slip
+    python: str = ""  # a mined slip, as it would be declared
 
 
 @dataclass(frozen=True)

@@ -33,13 +33,13 @@ def in_natural_order(text: str) -> str:
 
 COLUMNS = {
     "name": Column("Student", lambda each: in_natural_order(each.student.name), is_figure=False),
-    "section": Column(
-        "Section", lambda each: in_natural_order(each.student.section) or None, is_figure=False
-    ),
-    "attempts": Column("Attempts", lambda each: len(each.results)),
     "first": Column("First", lambda each: (result := each.first) and result.percent),
     "best": Column("Best", lambda each: (result := each.best) and result.percent),
     "last": Column("Last", lambda each: (result := each.last) and result.percent),
+    "attempts": Column("Attempts", lambda each: len(each.results)),
+    "section": Column(
+        "Section", lambda each: in_natural_order(each.student.section) or None, is_figure=False
+    ),
 }
 STATUSES: dict[str, tuple[str, Callable[[Standing], bool]]] = {
     "": ("Everyone", lambda each: True),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from exams.models import Grade
 from grading import Kind
@@ -49,9 +49,8 @@ def wrong_choices(responses: Sequence[Response]) -> Iterator[Finding]:
     for offers in _offers(responses):
         for cause in causes:
             if erring := [offer for offer in offers if offer.error == cause]:
-                yield finding(
-                    cause, erring[0].option.text, [each.response for each in erring], len(responses)
-                )
+                option, made_by = erring[0].option, [each.response for each in erring]
+                yield replace(finding(cause, option.text, made_by, len(responses)), note=option.reason)
 
 
 def _offers(responses: Sequence[Response]) -> list[list[Offer]]:

@@ -62,7 +62,7 @@ def _mined(wrong: Sequence[Response], out_of: int) -> Explained:
     for slip, explained in mine(samples, tolerance_of(samples[0].response.part)):
         made_by = [sample.response for sample in explained]
         found = finding("mined", render_maths(rf"\displaystyle {slip.latex}"), made_by, out_of)
-        yield replace(found, example=_worked_example(slip, explained[0]), python=slip.python), made_by
+        yield replace(found, note=_worked_example(slip, explained[0]), python=slip.python), made_by
 
 
 def _worked_example(slip: Expression, sample: Sample) -> str:

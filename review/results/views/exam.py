@@ -1,11 +1,12 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_staff
 from review.results.models import Analysis
-from review.results.refreshing import analyses_of
+from review.results.refreshing import ASK_AGAIN_AFTER, analyses_of
 from review.results.scores import Scores, scores_by_section
 from review.results.standings import standings_at, students_of
 from review.results.table import TableForm
@@ -58,8 +59,9 @@ def students(request: CourseRequest, slug: str) -> HttpResponse:
 def progress(request: CourseRequest, slug: str) -> HttpResponse:
     """A page with no figures reloads when they come. One that is being read only offers them."""
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
-    if Analysis.objects.filter(exam=exam).exclude(asked_at=None).exists():
-        return HttpResponse(status=204)
+    if asked_at := Analysis.objects.filter(exam=exam).values_list("asked_at", flat=True).first():
+        is_overdue = asked_at < timezone.now() - ASK_AGAIN_AFTER
+        return render(request, "review/results/_overdue.html") if is_overdue else HttpResponse(status=204)
     if "reload" in request.GET:
         return HttpResponseClientRefresh()
     return render(request, "review/results/_newer.html")

@@ -85,10 +85,10 @@ def test_the_table_of_students_is_searched_and_sorted(small_class, page):
         return [cell.split()[0] for cell in texts(page("students", "bayes", **query), "tbody td:first-child")]
 
     assert texts(page("students", "bayes"), "tbody tr") == [
-        "Absent Not started 0 – – –",
-        "Busy In progress Lab 2 1 – – –",
-        "Half 0042 Lab 2 1 50% 50% 50%",
-        "Zoë <b> Lab 10 3 0% 100% 50%",
+        "Absent Not started – – – 0",
+        "Busy In progress – – – 1 Lab 2",
+        "Half 0042 50% 50% 50% 1 Lab 2",
+        "Zoë <b> 0% 100% 50% 3 Lab 10",
     ]
     assert names(sort="-best") == ["Zoë", "Half", "Busy", "Absent"]
     assert names(sort="first") == ["Zoë", "Half", "Busy", "Absent"]

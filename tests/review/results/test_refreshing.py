@@ -37,7 +37,7 @@ def test_a_new_attempt_a_new_grade_and_a_student_leaving_each_call_for_a_new_ana
 
 
 def test_the_worker_is_asked_once_and_again_if_it_never_heard(
-    bayes, sits, django_capture_on_commit_callbacks
+    bayes, sits, page, django_capture_on_commit_callbacks
 ):
     def rings():
         with django_capture_on_commit_callbacks() as sent:
@@ -48,4 +48,5 @@ def test_the_worker_is_asked_once_and_again_if_it_never_heard(
     sits(bayes, guess)
     assert (rings(), rings()) == (1, 0)
     Analysis.objects.update(asked_at=timezone.now() - timedelta(minutes=2))
+    assert "taking longer than it should" in page("analysis_progress", "bayes").text
     assert rings() == 1
