@@ -115,9 +115,9 @@ def in_scalars(case: Case) -> bool:
     return not any("matrix" in domain or "vector" in domain for domain in case.key.form.variables.values())
 
 
-def beside_the_others(every: int) -> bool:
+def beside_the_others(most: int | None) -> bool:
     formulas = (case for case in all_cases() if case.key.form.kind is Kind.EXPRESSION and in_scalars(case))
-    cases = [case for case in formulas if "invalid" not in case.verdicts][::every]
+    cases = [case for case in formulas if "invalid" not in case.verdicts][:most]
     results = {
         "grading": run(ours, cases),
         "math-verify": run(with_math_verify, list(map(with_latex_key, cases))),
@@ -190,8 +190,8 @@ def long_file() -> bool:
 
 def main() -> int:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--every", type=int, default=1, metavar="N", help="use only every Nth formula case")
-    met = [beside_the_others(options.parse_args().every), heaviest_answers(), long_file()]
+    options.add_argument("--cases", type=int, metavar="N", help="use only the first N formula cases")
+    met = [beside_the_others(options.parse_args().cases), heaviest_answers(), long_file()]
     return 0 if all(met) else 1
 
 
