@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from django.conf import settings
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.urls import reverse
 
 
@@ -10,6 +11,12 @@ class Backend(AuthenticationBackend):  # type: ignore[misc]
     def user_can_authenticate(self, user: Any) -> bool:
         """Asked on every request, so a session left from a demo is no way into the real site."""
         return bool(user.is_active and (settings.DEMO or not user.is_sample))
+
+
+class Hasher(Argon2PasswordHasher):
+    """Argon2id at OWASP's minimum cost. Django's defaults are too slow for a class that signs in at once."""
+
+    memory_cost, time_cost, parallelism = 19 * 1024, 2, 1
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
