@@ -1,6 +1,9 @@
-from django.urls import reverse
+from datetime import timedelta
 
-from courses.models import Role, User
+from django.urls import reverse
+from django.utils import timezone
+
+from courses.models import Role, Upload, User
 from exams.attempts import start_attempt
 from exams.models import Answer, Attempt, Grade
 from tests.support.bank import answer, sit
@@ -33,6 +36,21 @@ def test_the_download_has_every_revision_and_mark_and_nothing_of_others(client_o
     assert data["courses.Course"][0]["title"] == "Machine Learning"
     for secret in ("classmate", "password", exam.course.join_code, "questions.Variant"):
         assert secret not in str(data)
+
+
+def test_the_download_holds_back_what_the_exam_holds_back(client_of, attempt, exam):
+    sit(attempt, faulty="0.1")
+    exam.source += f"closes: {timezone.now() + timedelta(days=2):%Y-%m-%d %H:%M}\n"
+    exam.save()
+    data = download(client_of(attempt.enrolment))
+    assert data["exams.Answer"][0]["text"] == "0.1"
+    assert data["exams.Attempt"][0]["earned"] is None
+    assert "exams.Grade" not in data
+
+
+def test_the_download_leaves_out_a_class_list_that_was_uploaded(client_of, instructor):
+    Upload.objects.create(sender=instructor, name="roster.csv", data=b"name,email")
+    assert "roster.csv" not in str(download(client_of(instructor)))
 
 
 def test_deleting_takes_the_password_and_removes_only_ones_own_work(client_of, attempt, member, exam):
