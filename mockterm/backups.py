@@ -52,7 +52,7 @@ def restore_backup(file: IO[bytes]) -> int:
             _clear_unused_site()
             count = 0
             for row in serializers.deserialize("jsonl", text):
-                row.save(force_insert=True)  # type: ignore[call-arg]
+                row.save(force_insert=True)
                 count += 1
             if count != expected:
                 raise CannotRestore(f"The backup has {count:,} of its {expected:,} rows.")

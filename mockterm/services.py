@@ -1,10 +1,13 @@
 """The site's long-running processes. Each function runs one, until it is told to stop."""
 
+import gc
 import logging
 import os
 import time
+from importlib import import_module
 
 from celery import signals
+from django.conf import settings
 from django.db import OperationalError, close_old_connections, connection
 from granian import Granian
 from granian.constants import Interfaces
@@ -15,6 +18,11 @@ logger = logging.getLogger(__name__)
 
 
 def run_web(host: str, port: int, processes: int) -> None:
+    # Loaded before Granian forks, so that its processes share the memory and a new one can serve at once.
+    import_module("mockterm.wsgi")
+    import_module(settings.ROOT_URLCONF)
+    release_database()
+    gc.freeze()
     Granian(
         "mockterm.wsgi:application",
         address=host,

@@ -2,7 +2,7 @@ import os
 
 import click
 
-from mockterm.services import release_database, run_web
+from mockterm.services import run_web
 from mockterm.startup import collect_static_files, load_django, prepare_database, require_free_port
 
 
@@ -24,6 +24,5 @@ def serve(host: str, port: int, processes: int) -> None:
     load_django()
     prepare_database()
     collect_static_files()
-    release_database()
     click.echo(f"Serving {os.environ['MOCKTERM_URL']} on {host}:{port}")
     run_web(host, port, processes)
