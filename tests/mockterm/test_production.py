@@ -87,7 +87,7 @@ def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(att
 
         with psycopg.connect(database.url) as sql:  # to spare the test a wait, and the drawing of the bank
             sql.execute("UPDATE exams_attempt SET state_since = state_since - interval '1 minute'")
-            sql.execute("UPDATE questions_version SET exhausted = true")
+            sql.execute("UPDATE questions_question SET is_withdrawn = true")
         broker.start()
         start("worker")
         start("scheduler")

@@ -1,0 +1,152 @@
+"""A class sits one exam, with Locust, against the site's real processes. `--help` lists the sizes."""
+
+import gzip
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import fmean
+from urllib.parse import urljoin, urlsplit
+
+import click
+import psutil
+
+from benchmarks.stack import Stack, running_stack, sample_answers
+from tests.support.processes import Service
+from tests.support.visitor import Visitor
+
+SAVE_MS, GRADED_SECONDS, MEMORY_MB, PAGE_KB = 200, 30, 1500, 100
+VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
+    "exam's front page": ("exams:detail", 15),
+    "start": ("exams:start", 50),
+    "exam page": ("exams:attempt", 15),
+    "preview": ("exams:preview", 3),
+    "save": ("exams:save", 8),
+    "clock": ("exams:clock", None),
+    "submit": ("exams:submit", None),
+    "progress": ("exams:progress", None),
+    "result page": ("exams:result", 15),
+}
+
+
+@click.command()
+@click.option("--students", default=1000, show_default=True)
+@click.option("--ramp", default=180, show_default=True, help="Seconds within which all start.")
+@click.option("--hold", default=120, show_default=True, help="Seconds from then to the deadline.")
+@click.option("--embedded", is_flag=True, help="SQLite and the embedded broker, not PostgreSQL and Redis.")
+@click.option("--workers", default=1, show_default=True, help="Processes that grade.")
+@click.option("--variants", default=40, show_default=True, help="Of each question; a real site has 200.")
+def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, variants: int) -> None:
+    with running_stack(embedded=embedded, students=students + 1, variants=variants, graders=workers) as stack:
+        from exams.models import Attempt
+
+        page_kb = weigh_exam_page(stack)
+        Attempt.objects.all().delete()
+        stack.log.write_text("")
+        cpu_before = {name: cpu_seconds(service) for name, service in stack.services.items()}
+        deadline = time.time() + ramp + hold
+        memory = sit_exam(stack, deadline, rate=students / ramp)
+        cpu = {name: cpu_seconds(service) - cpu_before[name] for name, service in stack.services.items()}
+        figures = json.loads((stack.folder / "figures.json").read_text())
+        graded = Attempt.objects.filter(state=Attempt.State.GRADED).values_list("state_since", flat=True)
+        last_mark = max((at.timestamp() - deadline for at in graded), default=float("inf"))
+
+        parts = "SQLite and the embedded broker" if embedded else "PostgreSQL and Redis"
+        print(
+            f"\n{students} students, {parts}, {workers} grading, {variants} variants, {os.cpu_count()} cores"
+        )
+        print_requests(figures["requests"], cpu_by_view(stack.log))
+        print("CPU seconds in all:", ", ".join(f"{name} {seconds:.1f}" for name, seconds in cpu.items()))
+        for failure, count in figures["failures"].items():
+            print(f"Failed {count} times: {failure}")
+        checks = [
+            ("Failed requests", sum(figures["failures"].values()), 0),
+            ("Attempts not graded", students - len(graded), 0),
+            ("Save at p95, ms", figures["requests"]["save"][2], SAVE_MS),
+            ("From the deadline to the last mark, s", last_mark, GRADED_SECONDS),
+            ("Peak memory (summed PSS), MB", memory, MEMORY_MB),
+            ("Exam page with its assets, gzipped, kB", page_kb, PAGE_KB),
+        ]
+    for name, value, most in checks:
+        print(f"{name}: {value:.0f} (at most {most}){'' if value <= most else '  MISSED'}")
+    sys.exit(any(value > most for _, value, most in checks))
+
+
+def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
+    """Runs Locust until every student has their marks. Returns the stack's peak memory, in MB."""
+    from exams.models import Attempt
+
+    plan = {"host": f"http://127.0.0.1:{stack.port}", "start": stack.start_path, "students": stack.students}
+    plan |= {"answers": sample_answers(), "deadline": deadline, "figures": str(stack.folder / "figures.json")}
+    (stack.folder / "plan.json").write_text(json.dumps(plan))
+    command = [sys.executable, "-P", "-m", "locust", "-f", Path(__file__).with_name("load_students.py")]
+    command += ["--headless", "--only-summary", "--loglevel=ERROR"]
+    command += [f"--spawn-rate={rate}", f"--run-time={deadline - time.time() + 300:.0f}s"]
+    variables = os.environ | {"LOAD_PLAN": str(stack.folder / "plan.json")}
+    peak, closes = 0.0, datetime.fromtimestamp(deadline, UTC)
+    with Service(command, env=variables, stdout=subprocess.DEVNULL) as locust:
+        while locust.process.poll() is None:
+            Attempt.objects.filter(deadline__gt=closes).update(deadline=closes)
+            peak = max(peak, sum(map(megabytes, stack.services.values())))
+            time.sleep(3)
+    return peak
+
+
+def weigh_exam_page(stack: Stack) -> float:
+    """In kB: the page and all that it loads, but for the maths font. Uses up one student."""
+    student = Visitor(stack.port, stack.students.pop())
+    sizes, wanted = {}, [student.ask(stack.start_path, {}).headers["Location"]]
+    while wanted:
+        if (path := wanted.pop()) not in sizes and not path.endswith(".ttf"):
+            reply = student.ask(path)
+            assert reply.status == 200, path
+            sizes[path] = len(gzip.compress(reply.text.encode()))
+            links = re.findall(
+                r'(?:<link[^>]* href=| src=|^import .*?|url\()"(?!data:)([^"]+)"', reply.text, re.M
+            )
+            assert not any(urlsplit(link).netloc for link in links), f"{path} asks another host"
+            wanted += [urljoin(path, link) for link in links]
+    return sum(sizes.values()) / 1000
+
+
+def cpu_by_view(log: Path) -> dict[str, list[float]]:
+    times = defaultdict(list)
+    for line in log.read_text().splitlines():
+        if '"cpu_ms"' in line:
+            request = json.loads(line)
+            times[request["view"]].append(request["cpu_ms"])
+    return times
+
+
+def print_requests(requests: dict[str, list[int]], cpu: dict[str, list[float]]) -> None:
+    print(f"{'request':18} {'count':>7} {'median ms':>10} {'p95 ms':>8} {'Django CPU ms':>14} {'aim':>4}")
+    for name, (view, aim) in VIEWS.items():
+        if name in requests and cpu[view]:
+            count, median, p95 = requests[name]
+            print(f"{name:18} {count:7} {median:10.0f} {p95:8.0f} {fmean(cpu[view]):14.1f} {aim or '':>4}")
+
+
+def cpu_seconds(service: Service) -> float:
+    total = 0.0
+    for process in service.family():
+        with suppress(psutil.NoSuchProcess):
+            total += sum(process.cpu_times()[:4])  # its own, and that of its children that have ended
+    return total
+
+
+def megabytes(service: Service) -> float:
+    total = 0
+    for process in service.family():
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
+if __name__ == "__main__":
+    main()

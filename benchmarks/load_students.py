@@ -1,0 +1,104 @@
+"""The Locust file of load.py: each user asks what the exam page's script asks, when it would."""
+
+import json
+import os
+import random
+import re
+import time
+from pathlib import Path
+
+import gevent
+from locust import FastHttpUser, events, task
+from locust.exception import StopUser
+
+PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
+SECONDS_BETWEEN_SAVES = 10
+SECONDS_BETWEEN_CLOCK_CHECKS = 20
+unfinished = len(PLAN["students"])
+
+
+class Student(FastHttpUser):
+    host = PLAN["host"]
+
+    @task
+    def sit(self) -> None:
+        global unfinished
+        try:
+            self.start_exam()
+            self.answer_until_the_deadline()
+            self.submit_and_wait_for_marks()
+        finally:
+            unfinished -= 1
+            if not unfinished:
+                gevent.spawn(self.environment.runner.quit)
+        raise StopUser
+
+    def start_exam(self) -> None:
+        cookies = PLAN["students"].pop()
+        self.headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in cookies.items()),
+            "X-CSRFToken": cookies["mockterm_csrf"],
+            "Accept-Encoding": "gzip",
+        }
+        self.ask("exam's front page", PLAN["start"].removesuffix("start/"))
+        self.attempt = self.ask("start", PLAN["start"], {}, expect=302).headers["Location"]
+        page = self.ask("exam page", self.attempt).text
+        self.revisions = dict.fromkeys(re.findall(r'data-path="([^"]+)"', page), 0)
+        self.clock_due = time.time() + SECONDS_BETWEEN_CLOCK_CHECKS
+
+    def answer_until_the_deadline(self) -> None:
+        parts = list(self.revisions)
+        while self.think():
+            part = parts.pop(0)
+            parts.append(part)
+            text = random.choice(PLAN["answers"][part])
+            self.ask("preview", f"{self.attempt}{part}/preview/", {"text": text[: len(text) // 2 + 1]})
+            if self.think():
+                fields = {"text": text, "replaces": self.revisions[part]}
+                self.revisions[part] = self.ask("save", f"{self.attempt}{part}/save/", fields).json()[
+                    "revision"
+                ]
+
+    def think(self) -> bool:
+        """Waits for half the time between saves. False if the deadline comes first."""
+        if time.time() > self.clock_due:
+            self.clock_due += SECONDS_BETWEEN_CLOCK_CHECKS
+            self.ask("clock", f"{self.attempt}clock/")
+        pause, left = random.uniform(0.4, 0.6) * SECONDS_BETWEEN_SAVES, PLAN["deadline"] - time.time()
+        gevent.sleep(max(0, min(pause, left)))
+        return pause < left
+
+    def submit_and_wait_for_marks(self) -> None:
+        gevent.sleep(random.random())  # the page's timer ticks once a second
+        self.ask("clock", f"{self.attempt}clock/")
+        self.ask("submit", f"{self.attempt}submit/", {})
+        page = self.ask("result page", f"{self.attempt}result/").text
+        while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):
+            gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))
+            reply = self.ask("progress", poll[1], expect=None)
+            if reply.headers.get("HX-Refresh"):
+                self.ask("result page", f"{self.attempt}result/")
+                return
+            page = reply.text or page
+
+    def ask(self, name, path, fields=None, expect=200):
+        """Locust itself takes a redirect, as to the sign-in page, for a success."""
+        method = "GET" if fields is None else "POST"
+        options = {"headers": dict(self.headers), "allow_redirects": False, "catch_response": True}
+        with self.client.request(method, path, name=name, data=fields, **options) as reply:
+            if reply.status_code not in ([expect] if expect else [200, 204]):
+                reply.failure(f"status {reply.status_code}: {getattr(reply, 'error', '')}")
+        return reply
+
+
+@events.quitting.add_listener
+def write_figures(environment, **_) -> None:
+    requests = {
+        entry.name: [entry.num_requests, entry.median_response_time, entry.get_response_time_percentile(0.95)]
+        for entry in environment.stats.entries.values()
+    }
+    failures = {
+        f"{error.name}: {error.error}": error.occurrences for error in environment.stats.errors.values()
+    }
+    failures |= {each["msg"]: each["count"] for each in environment.runner.exceptions.values()}
+    Path(PLAN["figures"]).write_text(json.dumps({"requests": requests, "failures": failures}))

@@ -1,0 +1,113 @@
+"""A class, a ten-question exam, and the site's real processes on loopback, for load.py and faults.py."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.urls import reverse
+
+from benchmarks.site import add_built_in_questions, client_of, new_course, scratch_site
+from mockterm.startup import prepare_database
+from tests.support.processes import MOCKTERM, Service, answers_ok, eventually, free_port, postgresql, redis
+
+QUESTIONS = [
+    "bayes-tpr-fpr",
+    "variance-of-scaled-sum",
+    "shrinkage-mse",
+    "hoeffding-sample-size",
+    "newton-step",
+    "markov-bound",
+    "gradient-step",
+    "inverse-and-solve",
+    "joint-table",
+    "stationary-point-facts",
+]
+EXAM = f"title: Load\nminutes: 60\nsections:\n  - questions: [{', '.join(QUESTIONS)}]\n    points: 6\n"
+
+
+@dataclass
+class Stack:
+    folder: Path
+    port: int
+    services: dict[str, Service]  # web, worker, and but for the embedded default PostgreSQL and Redis
+    start_path: str
+    students: list[dict[str, str]]  # the cookies of each, signed in
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "log.jsonl"
+
+
+@contextmanager
+def running_stack(*, embedded: bool, students: int, variants: int, graders: int = 1) -> Iterator[Stack]:
+    """Only the exam's own questions get variants. Django can be pointed at one such stack in a process."""
+    with ExitStack() as exits:
+        services, variables, port = {}, {}, free_port()
+        if not embedded:
+            services = {
+                "PostgreSQL": exits.enter_context(postgresql()),
+                "Redis": exits.enter_context(redis()),
+            }
+            variables = {"DATABASE_URL": services["PostgreSQL"].url, "BROKER_URL": services["Redis"].url}
+        folder = exits.enter_context(scratch_site(MOCKTERM_LOG_FORMAT="text", **variables))
+        exits.callback(connection.close)
+        _stock_the_bank(variants)
+        stack = Stack(folder, port, services, *_enrol_a_class(students))
+
+        log = exits.enter_context(stack.log.open("a"))
+        logged = {"stdout": log, "stderr": log, "env": os.environ | {"MOCKTERM_LOG_FORMAT": "json"}}
+        services["web"] = Service(
+            [*MOCKTERM, "serve", "--port", port],
+            is_ready=lambda: answers_ok(f"http://127.0.0.1:{port}/ready/"),
+            **logged,
+        )
+        services["worker"] = Service([*MOCKTERM, "worker", "--processes", graders], **logged)
+        exits.enter_context(services["web"])
+        exits.enter_context(services["worker"])
+        eventually(_workers_are_running)
+        yield stack
+
+
+def sample_answers() -> dict[str, list[str]]:
+    """By `position/part`, the key of each variant. For one student most are wrong: slower to mark."""
+    from questions.models import Variant
+
+    answers: dict[str, list[str]] = {}
+    for position, slug in enumerate(QUESTIONS, start=1):
+        for variant in Variant.objects.filter(version__question__slug=slug):
+            for name, key in variant.content.keys.items():
+                answers.setdefault(f"{position}/{name}", []).append(key.reference)
+    return answers
+
+
+def _stock_the_bank(variants: int) -> None:
+    from questions.models import Question
+
+    add_built_in_questions(QUESTIONS, variants)
+    prepare_database()
+    Question.objects.exclude(slug__in=QUESTIONS).update(is_withdrawn=True)
+
+
+def _enrol_a_class(size: int) -> tuple[str, list[dict[str, str]]]:
+    from courses.enrolment import enrol
+    from courses.models import User
+
+    course, _ = new_course()
+    exam = course.exams.create(slug="load", source=EXAM)
+    students = []
+    for number in range(size):
+        user = User.objects.create_user(f"{number}@bench.invalid", name=f"Simulated student {number}")
+        session = client_of(enrol(user, course)).cookies[settings.SESSION_COOKIE_NAME]
+        students.append({session.key: session.value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)})
+    return reverse("exams:start", args=[course.pk, exam.slug]), students
+
+
+def _workers_are_running() -> bool:
+    from mockterm.status.heartbeats import service_states
+
+    return all(state.is_running for state in service_states())
