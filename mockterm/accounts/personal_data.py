@@ -6,15 +6,15 @@ from typing import Any
 
 from django.db.models import CASCADE, Model, QuerySet
 
-from courses.models import Course, User
+from courses.models import Course, Upload, User
 from exams.feedback import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
-from review.models import Outcome
+from review.models import Claim, Outcome
 
 Row = dict[str, Any]
 
-NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Outcome: {"problem"}}
-STAFF_WORK = ("courses.Upload", "review.Claim")  # class lists, and marking in progress
+NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
+STAFF_WORK = (Upload, Claim, Outcome)  # class lists, marking in progress, and the dry runs of regrades
 TOTALS = ("earned", "unconfirmed", "self_marked")
 DIAGNOSIS = ("message", "mistake", "slip")
 
@@ -46,7 +46,7 @@ def personal_data(user: User) -> dict[str, list[Row]]:
 
 
 def _with_dependants(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
-    if rows.model._meta.label in STAFF_WORK or not rows.exists():
+    if rows.model in STAFF_WORK or not rows.exists():
         return
     yield rows
     for link in rows.model._meta.get_fields(include_hidden=True):
