@@ -86,8 +86,8 @@ def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
     plan |= {"answers": sample_answers(), "deadline": deadline, "figures": str(stack.folder / "figures.json")}
     (stack.folder / "plan.json").write_text(json.dumps(plan))
     command = [sys.executable, "-P", "-m", "locust", "-f", Path(__file__).with_name("load_students.py")]
-    command += ["--headless", "--only-summary", "--loglevel=ERROR"]
-    command += [f"--spawn-rate={rate}", f"--run-time={deadline - time.time() + 300:.0f}s"]
+    command += ["--headless", "--only-summary", "--loglevel=ERROR", f"--users={len(stack.students)}"]
+    command += [f"--spawn-rate={rate}", f"--run-time={deadline - time.time() + 150:.0f}s"]
     variables = os.environ | {"LOAD_PLAN": str(stack.folder / "plan.json")}
     peak, closes = 0.0, datetime.fromtimestamp(deadline, UTC)
     with Service(command, env=variables, stdout=subprocess.DEVNULL) as locust:
