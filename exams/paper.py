@@ -29,6 +29,20 @@ class PaperPart:
         return self.answer.text if self.answer else ""
 
     @property
+    def appearance(self) -> tuple[object, ...]:
+        """All that the part's input is drawn from, and so what its HTML is cached by."""
+        part, revision = self.part, self.answer and self.answer.revision
+        return (
+            self.id,
+            self.points,
+            part.prompt,
+            part.options,
+            part.key and part.key.form,
+            self.text,
+            revision,
+        )
+
+    @property
     def late_text(self) -> str:
         """What came too late, with any choices numbered from 1."""
         text = self.late_answer.text if self.late_answer else ""

@@ -6,7 +6,7 @@ from django.db import connection
 from django.urls import reverse
 
 from exams.answers import MAX_LENGTH, Conflict, latest_answers, save_answer
-from exams.attempts import close_attempt
+from exams.attempts import close_attempt, start_attempt
 from exams.models import Attempt
 from tests.support.bank import set_deadline
 
@@ -121,3 +121,19 @@ def test_inputs_are_left_alone_by_the_browser_and_say_how_precise_to_be(student,
         assert not field.find_parent("form")  # so Enter has nothing to submit
     assert "significant figures" in page.select_one("#q1-faulty .hint").text
     assert page.select("#formulas math")
+
+
+def test_the_page_shows_each_student_their_own_latest_text(student, member, attempt, item, client_of):
+    def drawn(enrolment, attempt):
+        page = BeautifulSoup(client_of(enrolment).get(attempt.get_absolute_url()).text, "html.parser")
+        return page.select_one("#q1-faulty input")["value"], page.select_one("#q1-faulty")["data-revision"]
+
+    assert drawn(student, attempt) == ("", "0")
+    for replaces, text in enumerate(["1/2", "1/3", "1/2"]):
+        save_answer(item, "faulty", text, replaces)
+        assert drawn(student, attempt) == (text, str(replaces + 1))
+    classmate = member("classmate")
+    theirs = start_attempt(classmate, attempt.exam)
+    theirs.items.filter(position=1).update(variant=item.variant)
+    save_answer(theirs.items.first(), "faulty", "0.7", 0)
+    assert drawn(classmate, theirs) == ("0.7", "1")
