@@ -6,8 +6,15 @@ from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.urls import reverse
 
+from courses.models import User
+
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> User | None:
+        """In plain SQL: every request asks, and building the query cost more than running it."""
+        users = User.objects.raw("SELECT * FROM courses_user WHERE id = %s", [user_id])
+        return next(filter(self.user_can_authenticate, users), None)
+
     def user_can_authenticate(self, user: Any) -> bool:
         """Asked on every request, so a session left from a demo is no way into the real site."""
         return bool(user.is_active and (settings.DEMO or not user.is_sample))

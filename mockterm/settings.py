@@ -97,6 +97,7 @@ SECRET_KEY = checked_secret(env.str("SECRET_KEY", "") or kept_secret(DATA_DIR))
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_COOKIE_NAME = "mockterm_csrf"
+SESSION_ENGINE = "mockterm.sessions"
 SESSION_COOKIE_NAME = "mockterm_session"
 USES_TLS = SITE_URL.startswith("https:")  # which a proxy in front of us ends
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS

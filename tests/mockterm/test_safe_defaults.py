@@ -1,13 +1,17 @@
 import stat
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
+from django.utils import timezone
 
 from courses.limits import BATCH
+from courses.models import User
 from mockterm.configuration import checked_secret, site_url
 from tests.support.bank import item_with
 from tests.support.processes import environment
@@ -66,3 +70,13 @@ def test_too_many_previews_are_refused_while_saves_go_on(client_of, attempt, set
     caches["process"].clear()
     assert [reply.status_code for reply in replies] == [200] * 2 * BATCH + [429]
     assert client.post(reverse("exams:save", args=part), {"text": "1", "replaces": 0}).status_code == 200
+
+
+def test_a_session_ends_when_it_expires_or_its_account_is_turned_off(client_of, student, ta):
+    expiring, turned_off = client_of(student), client_of(ta)
+    for seconds, status in [(60, 200), (-1, 302)]:
+        sessions = Session.objects.filter(pk=expiring.session.session_key)
+        sessions.update(expire_date=timezone.now() + timedelta(seconds=seconds))
+        assert expiring.get(reverse("account")).status_code == status
+    User.objects.update(is_active=False)
+    assert turned_off.get(reverse("account")).status_code == 302
