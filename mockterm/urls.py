@@ -1,12 +1,13 @@
 from django.urls import include, path
 
 from courses.views.home import home
-from mockterm import views
+from mockterm import manual
 
 urlpatterns = [
     path("", home, name="home"),
     path("accounts/", include("mockterm.accounts.urls")),
-    path("help/<slug:page>/", views.manual, name="manual"),
+    path("help/", manual.contents, name="help"),
+    path("help/<slug:page>/", manual.page, name="manual"),
     path("", include("mockterm.status.urls")),
     path("", include("courses.urls")),
     path("", include("questions.urls")),

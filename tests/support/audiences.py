@@ -11,7 +11,7 @@ _NAMES = {
     ANYONE: """
         account_login account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
-        health manual ready
+        health help manual ready
     """,
     SIGNED_IN: """
         home account account_change_password account_data account_delete account_set_password

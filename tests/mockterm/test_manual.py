@@ -1,0 +1,27 @@
+import re
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+
+DOCS = sorted((settings.BASE_DIR / "docs").glob("*.md"))
+README = settings.BASE_DIR / "README.md"
+
+
+@pytest.mark.parametrize("path", DOCS, ids=lambda path: path.stem)
+def test_each_page_is_served_and_listed(client, db, path):
+    address = reverse("manual", args=[path.stem])
+    assert "<h1>" in client.get(address).text
+    assert address in client.get(reverse("help")).text
+    assert f"(docs/{path.name})" in README.read_text()
+
+
+@pytest.mark.parametrize("path", [README, *DOCS], ids=lambda path: path.stem)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\(([\w./-]+\.(?:md|png))", path.read_text())
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_a_link_between_pages_works_on_the_site(client, db):
+    page = client.get(reverse("manual", args=["first-question"])).text
+    assert 'href="http://testserver/help/questions/' in page
