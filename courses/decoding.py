@@ -10,5 +10,7 @@ def text_and_encoding(data: bytes) -> tuple[str, str]:
 
     The order is fixed, because statistical detection takes some valid UTF-8 for Windows-1252.
     """
+    if not data:
+        return "", "utf-8"
     guess = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     return guess.unicode_markup or "", guess.original_encoding or "utf-8"

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,10 +29,12 @@ KEPT_IN_ALL = 300
 
 
 class Topical(Protocol):
+    """A question, or an outcome of one."""
+
     @property
-    def slug(self) -> str: ...
+    def slug(self) -> Any: ...
     @property
-    def topic(self) -> str: ...
+    def topic(self) -> Any: ...
 
 
 def area_of(topic: str) -> str:

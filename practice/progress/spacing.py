@@ -36,7 +36,8 @@ def _due(answered: datetime, days: int, course: Course) -> datetime:
     """No gap takes more than a third of the time that is left before the real exam."""
     zone = course.zone
     due = datetime.combine(answered.astimezone(zone).date() + timedelta(days), DAY_STARTS, zone)
-    exam = course.exam_date and datetime.combine(course.exam_date, time(12), zone)
-    if exam and answered < exam:
-        return min(due, answered + max((exam - answered) / 3, SHORTEST_GAP))
+    if course.exam_date:
+        left: timedelta = datetime.combine(course.exam_date, time(12), zone) - answered
+        if left > timedelta():
+            return min(due, answered + max(left / 3, SHORTEST_GAP))
     return due

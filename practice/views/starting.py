@@ -2,7 +2,6 @@ from collections.abc import Callable
 
 from allauth.decorators import rate_limit
 from django.contrib import messages
-from django.db.models import Model
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -13,6 +12,7 @@ from exams.feedback import feedback_for
 from exams.models import Attempt
 from practice.drills.starting import NothingToPractise, missed_questions, start_drill
 from practice.midterms import LENGTHS, make_midterm
+from practice.models import Drill
 from practice.progress.overview import Overview
 
 
@@ -50,7 +50,7 @@ def midterm(request: CourseRequest) -> HttpResponse:
     return _begin(request, lambda: make_midterm(request.enrolment, minutes))
 
 
-def _begin(request: CourseRequest, start: Callable[[], Model]) -> HttpResponse:
+def _begin(request: CourseRequest, start: Callable[[], Drill | Attempt]) -> HttpResponse:
     try:
         return redirect(start())
     except NothingToPractise:
