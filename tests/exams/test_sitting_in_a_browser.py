@@ -103,10 +103,11 @@ def test_a_lost_reply_is_not_mistaken_for_a_conflict(page, attempt):
         route.fetch()
         route.abort()
 
-    page.route("**/save/", lose_the_reply, times=1)
+    page.route("**/save/", lose_the_reply)
     page.fill(FAULTY, "0.2")
     expect_state(page, "unsaved")
     page.fill(FAULTY, "0.25")
+    page.unroute_all(behavior="wait")
     expect_state(page, "saved")
     assert saved(attempt) == {"faulty": "0.25"}
 
