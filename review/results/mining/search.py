@@ -26,7 +26,8 @@ FEWEST_HITS = 5
 MOST_SAMPLES = 200  # searched; all of them are counted afterwards
 MOST_SLIPS = 3
 SHORTLIST = 40  # of each size
-NEARLY_AS_GOOD = 0.85
+NEARLY_AS_MANY = 0.85
+NEARLY_AS_CLOSE = 3
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,17 @@ def _best_expression(samples: Sequence[Sample], tolerance: float) -> Expression 
     ]
     if not real:
         return None
-    enough = NEARLY_AS_GOOD * max(each.hits for each in real)
-    best = min(
-        (each for each in real if each.hits >= enough),
-        key=lambda each: (each.size, round(_typical_error(each, answers), 4), -each.hits),
-    )
+    best = _simplest(real, answers)
     return _without_keys(best, samples) or best.expression
+
+
+def _simplest(candidates: Sequence[Candidate], answers: Answers) -> Candidate:
+    """Of those that fit nearly as many answers as any, and nearly as closely."""
+    enough = NEARLY_AS_MANY * max(each.hits for each in candidates)
+    errors = [(_typical_error(each, answers), each) for each in candidates if each.hits >= enough]
+    close_enough = NEARLY_AS_CLOSE * min(error for error, _ in errors) + 1e-5  # the noise of 32-bit floats
+    close = (each for error, each in errors if error <= close_enough)
+    return min(close, key=lambda each: (each.size, -each.hits))
 
 
 def _without_keys(found: Candidate, samples: Sequence[Sample]) -> Expression | None:

@@ -42,6 +42,12 @@ def test_two_slips_in_one_part_are_both_found():
     assert {each.python for each in found if each.cause == "mined"} == {"variance", "variance + a**2"}
 
 
+def test_a_slip_is_not_taken_for_a_shorter_one_that_is_almost_equal():
+    variants = [each for each in variants_of("bayes-tpr-fpr", POOL) if each.parameters["rate"] <= 0.02]
+    found = mistakes("flagged", ["{tpr} + {fpr} * {rate}"] * POOL, variants)
+    assert [each.python for each in found if each.cause == "mined"] == ["tpr + fpr * rate"]
+
+
 def test_many_copies_of_one_answer_are_no_evidence():
     one_variant = variants_of("variance-of-scaled-sum", POOL)[:1] * 40
     assert [
