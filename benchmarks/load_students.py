@@ -13,7 +13,6 @@ from locust.exception import StopUser
 
 PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
 SECONDS_BETWEEN_SAVES = 10
-SECONDS_BETWEEN_CLOCK_CHECKS = 20
 unfinished = len(PLAN["students"])
 
 
@@ -44,7 +43,6 @@ class Student(FastHttpUser):
         self.attempt = self.ask("start", PLAN["start"], {}, expect=302).headers["Location"]
         page = self.ask("exam page", self.attempt).text
         self.revisions = dict.fromkeys(re.findall(r'data-path="([^"]+)"', page), 0)
-        self.clock_due = time.time() + SECONDS_BETWEEN_CLOCK_CHECKS
 
     def answer_until_the_deadline(self) -> None:
         parts = list(self.revisions)
@@ -61,9 +59,6 @@ class Student(FastHttpUser):
 
     def think(self) -> bool:
         """Waits for half the time between saves. False if the deadline comes first."""
-        if time.time() > self.clock_due:
-            self.clock_due += SECONDS_BETWEEN_CLOCK_CHECKS
-            self.ask("clock", f"{self.attempt}clock/")
         pause, left = random.uniform(0.4, 0.6) * SECONDS_BETWEEN_SAVES, PLAN["deadline"] - time.time()
         gevent.sleep(max(0, min(pause, left)))
         return pause < left
