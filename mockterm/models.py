@@ -7,7 +7,7 @@ SILENT_TOO_LONG = timedelta(seconds=60)
 
 
 class Heartbeat(models.Model):
-    """When a worker last finished a task, or the scheduler last sent one."""
+    """When a worker last began a task, or the scheduler last sent one."""
 
     class Service(models.TextChoices):
         MARKS = "marks", "Marks worker"

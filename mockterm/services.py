@@ -48,7 +48,7 @@ def run_worker(queue: str, processes: int) -> None:
     if queue == "bulk":
         os.nice(10)  # nor for the processor
     signals.task_prerun.connect(_drop_broken_connection)
-    signals.task_postrun.connect(Pulse(queue).beat, weak=False)
+    signals.task_prerun.connect(Pulse(queue).beat, weak=False)
     options = [f"--queues={queue}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
         ["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"]

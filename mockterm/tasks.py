@@ -23,7 +23,7 @@ def sweep() -> None:
 
 @shared_task
 def ping() -> None:
-    """Gives an idle bulk worker a task to finish, which is how a worker shows that it is alive."""
+    """Gives an idle bulk worker a task, which is how a worker shows that it is alive."""
 
 
 @shared_task

@@ -1,29 +1,21 @@
-import email
-import email.policy
 import re
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.test import Client
 from django.urls import reverse
 
 from courses.models import User
-from tests.support.processes import free_port
+from tests.support.mail import mail_server
 
 NEW = "a brand new passphrase"
-
-
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
-        return "250 OK"
 
 
 @pytest.fixture
 def smtp(settings):
     settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    return Controller(Inbox(), hostname=settings.EMAIL_HOST, port=settings.EMAIL_PORT)
+    server = mail_server()
+    settings.EMAIL_HOST, settings.EMAIL_PORT = server.hostname, server.port
+    return server
 
 
 @pytest.fixture

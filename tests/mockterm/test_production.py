@@ -14,6 +14,7 @@ from django.urls import reverse
 
 from tests.support.bank import item_with, keys_of
 from tests.support.left_out import need
+from tests.support.mail import mail_server
 from tests.support.processes import (
     Service,
     answers_ok,
@@ -57,14 +58,16 @@ def test_compose_refuses_to_start_without_a_password():
 @pytest.mark.django_db(transaction=True)
 def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(attempt, command, tmp_path):
     port, services = free_port(), yaml.safe_load(COMPOSE_FILE.read_text())["services"]
-    user = attempt.enrolment.user
+    user, smtp = attempt.enrolment.user, mail_server()
     user.password = PBKDF2PasswordHasher().encode("correct horse", "salt", iterations=1)
     user.save()
     command("backup", tmp_path / "backup")
 
     with postgresql() as database, redis() as broker, ExitStack() as stack:
         site = {"DATABASE_URL": database.url, "BROKER_URL": broker.url, "MOCKTERM_DATA": tmp_path}
-        site |= {"MOCKTERM_URL": SITE, "PORT": port}
+        site |= {"MOCKTERM_URL": SITE, "PORT": port, "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}"}
+        smtp.start()
+        stack.callback(smtp.stop)
         log = stack.enter_context((tmp_path / "log").open("w"))
 
         def start(name):
@@ -79,6 +82,8 @@ def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(att
 
         student = Visitor(port, headers=FROM_PROXY)
         assert "max-age" in student.ask(reverse("account_login")).headers["Strict-Transport-Security"]
+        student.ask(reverse("account_reset_password"), {"email": user.email})
+        assert f"{SITE}/accounts/password/reset/" in smtp.handler[0].get_content()
         signed_in = student.ask(reverse("account_login"), {"login": user.email, "password": "correct horse"})
         assert all("Secure" in cookie for cookie in signed_in.headers.get_all("Set-Cookie"))
         save = reverse("exams:save", args=[attempt.pk, item_with(attempt, "faulty").position, "faulty"])
