@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
+from django.dispatch import Signal
 
 from courses.enrolment import REMOVED, Refused
 from courses.models import Course, Enrolment, Role, User, new_claim_code
 from courses.roster.matching import Directory
 from courses.roster.person import Person
+
+linked = Signal()  # sent with the `place` that has taken over a row, before the transaction ends
 
 
 class Suggestion(NamedTuple):
@@ -58,11 +61,13 @@ def link(account: Enrolment, row: Enrolment) -> Enrolment:
     current = unclaimed_rows(course).select_for_update().filter(pk=row.pk).first()
     if current is None or not unlinked_accounts(course).filter(pk=account.pk).exists():
         raise Refused(f"{account} or {row} has been linked or removed in the meantime.")
+    account.lock()
     _hand_over(current, account)
     details = {**_details(current), "name": _name(current, otherwise=account.name)}
     course.enrolments.filter(pk=account.pk).update(is_self_declared=False, **details)
     current.delete()
     account.refresh_from_db()
+    linked.send(Enrolment, place=account)
     return account
 
 

@@ -134,6 +134,10 @@ class Enrolment(models.Model):
     def is_instructor(self) -> bool:
         return self.role == Role.INSTRUCTOR
 
+    def lock(self) -> None:
+        """Until the transaction ends. Starting an attempt and changing its terms take turns by it."""
+        Enrolment.objects.select_for_update(no_key=True).get(pk=self.pk)
+
 
 class Invitation(models.Model):
     """A link that makes one person a member of staff. Accepting it deletes it."""

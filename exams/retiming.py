@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.models import GRACE, Attempt, Exam
-from exams.terms import terms_of
+from exams.terms import Terms, terms_of
 
 NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time is cut
 
@@ -16,7 +16,7 @@ NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time 
 @transaction.atomic
 def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None) -> None:
     """Replaces the student's accommodation. With no changes, they have everyone's terms again."""
-    Enrolment.objects.select_for_update(no_key=True).get(pk=student.pk)  # as starting an attempt does
+    student.lock()
     exam.accommodations.filter(enrolment=student).delete()
     own = exam.accommodations.create(enrolment=student, **changes) if any(changes.values()) else None
     for attempt in _locked(being_sat(exam).filter(enrolment=student)):
@@ -24,15 +24,17 @@ def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None
 
 
 def follow_edit(exam: Exam) -> None:
-    """After an edit, in its transaction. Deadlines only move later, so a slip cannot cut a class's time."""
+    """After an edit, in its transaction."""
     own = {each.enrolment_id: each for each in exam.accommodations.all()}
     for attempt in _locked(being_sat(exam)):
-        terms = terms_of(exam, own.get(attempt.enrolment_id))
-        deadline = terms.deadline(attempt.started_at)
-        if attempt.deadline and deadline and deadline > attempt.deadline:
-            _move_deadline(attempt, deadline)
-        elif terms.closes and not attempt.deadline:  # or it would still be open when solutions are shown
-            _move_deadline(attempt, terms.closes)
+        _extend(attempt, terms_of(exam, own.get(attempt.enrolment_id)))
+
+
+def follow_link(place: Enrolment, **_: object) -> None:
+    """Extra time that came with a row of the roster reaches an exam in progress."""
+    for own in place.accommodations.select_related("exam__course"):
+        for attempt in _locked(being_sat(own.exam).filter(enrolment=place)):
+            _extend(attempt, terms_of(own.exam, own))
 
 
 def being_sat(exam: Exam) -> QuerySet[Attempt]:
@@ -42,6 +44,15 @@ def being_sat(exam: Exam) -> QuerySet[Attempt]:
 
 def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     return attempts.select_for_update(no_key=True).order_by("pk")
+
+
+def _extend(attempt: Attempt, terms: Terms) -> None:
+    """A deadline only moves later, so a slip cannot cut a class's time."""
+    deadline = terms.deadline(attempt.started_at)
+    if attempt.deadline and deadline and deadline > attempt.deadline:
+        _move_deadline(attempt, deadline)
+    elif terms.closes and not attempt.deadline:  # or it would still be open when solutions are shown
+        _move_deadline(attempt, terms.closes)
 
 
 def _move_deadline(attempt: Attempt, deadline: datetime | None) -> None:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -112,3 +114,9 @@ def test_guessing_is_limited_for_an_account_but_not_for_its_lecture_hall(course)
     for number in range(15):
         newcomer(f"s{number}").post(reverse("courses:list"), {"code": course.join_code})
     assert course.enrolments.count() == 15
+
+
+def test_extra_time_from_the_roster_reaches_an_exam_in_progress(row, attempt, student):
+    row.accommodations.create(exam=attempt.exam, extra_minutes=30)
+    link(student, row)
+    assert student.attempts.get().deadline == attempt.deadline + timedelta(minutes=30)
