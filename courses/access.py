@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.db.models import BigIntegerField
+from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -35,10 +36,17 @@ def serve_as(
         return view(request, *args, **kwargs)
 
 
+def _fits_a_database(value: object) -> bool:
+    """Looking up a huge id is an error in SQLite, as is text with a NUL in PostgreSQL."""
+    return value <= BigIntegerField.MAX_BIGINT if isinstance(value, int) else "\0" not in str(value)
+
+
 def _course_view(*roles: Role) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: HttpRequest, course_id: int, **kwargs: Any) -> HttpResponseBase:
+            if not all(map(_fits_a_database, [course_id, *kwargs.values()])):
+                raise Http404
             places = Enrolment.objects.select_related("course").filter(
                 user=signed_in_user(request), is_active=True
             )

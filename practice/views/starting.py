@@ -14,6 +14,7 @@ from practice.drills.starting import NothingToPractise, missed_questions, start_
 from practice.midterms import LENGTHS, make_midterm
 from practice.models import Drill
 from practice.progress.overview import Overview
+from questions.ids import is_valid_id
 
 
 @for_members
@@ -25,7 +26,8 @@ def topics(request: CourseRequest) -> HttpResponse:
 @for_members
 @rate_limit(action="drill")
 def drill(request: CourseRequest) -> HttpResponse:
-    wanted, topic = request.POST.getlist("question"), request.POST.get("topic", "")[:200]
+    wanted = list(filter(is_valid_id, request.POST.getlist("question")))
+    topic = request.POST.get("topic", "").replace("\0", "")[:200]
     return _begin(request, lambda: start_drill(request.enrolment, wanted, topic))
 
 

@@ -16,6 +16,7 @@ from questions.drawing.code import Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
 from questions.drawing.values import exact
+from questions.format.template import MAX_NAME
 
 SYMPY_NAMES = {name: getattr(sympy, name) for name in sympy.__all__}
 
@@ -150,6 +151,8 @@ class Vocabulary:
 
 
 def mistake(value: Any, explanation: str, name: str | None = None) -> Slip:
+    if name and len(str(name)) > MAX_NAME:
+        raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
     return Slip(_as_answer(value), explanation, name, _calling_line())
 
 

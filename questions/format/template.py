@@ -15,6 +15,7 @@ MODEL_ANSWER = re.compile(r"### +model answer\b.*", re.IGNORECASE)
 ITEM = re.compile(r"[-*] +\[([ xX]|\d+|<<.+?>>)\] +(.*)")
 MAX_TITLE = 200
 MAX_PARTS = 26
+MAX_NAME = 100  # of a part or a mistake, which answers and grades store
 
 
 class Line(NamedTuple):
@@ -80,6 +81,8 @@ def read_template(source: str) -> Template:
         name = heading.text.strip("# `")
         if name in sections or (name.lower() == "solution" and solution):
             raise Problem(heading.number, f"The heading `## {name}` is there twice.")
+        if len(name) > MAX_NAME:
+            raise Problem(heading.number, f"A part's name can have at most {MAX_NAME} characters.")
         if name.lower() == "solution":
             solution = _passage(body)
         else:
