@@ -24,6 +24,8 @@ def mark_check(check_id: int) -> None:
         attempt = Attempt.objects.locked(item.attempt_id)
         if not unmarked.exists():
             return
+        if attempt.items.values_list("variant", "waived").get() != (item.variant_id, item.waived):
+            return  # a regrade has changed the key, so the sweep will send the check again
         if check.counts:
             record_grades(attempt, [item], [grade])
         else:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from exams.answers import latest_answers
-from exams.marking import current_grades
+from exams.marking import WAIVERS, current_grades
 from exams.paper import PaperPart
 from practice.drills.checks import latest_checks
 from practice.drills.solutions import steps_of
@@ -23,6 +23,14 @@ class DrillPart(PaperPart):
         if not (self.check and self.check.grade):
             return None
         return PaperPart(self.item, self.part, self.check.answer, None, self.check.grade)
+
+    @property
+    def was_regraded(self) -> bool:
+        """Since it was last marked, so that what its check found may no longer hold."""
+        if not (grade := self.check and self.check.grade):
+            return False
+        waiver = grade.verdict if grade.verdict in WAIVERS else None
+        return (grade.variant_id, waiver) != (self.item.variant_id, self.item.waived.get(self.part.name))
 
     @property
     def may_self_mark(self) -> bool:

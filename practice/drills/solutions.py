@@ -5,8 +5,8 @@ import re
 from bs4 import BeautifulSoup
 from django.db import transaction
 
-from exams.marking import record_grades
-from exams.models import Attempt, Grade
+from exams.marking import WAIVERS, record_grades
+from exams.models import Attempt, Grade, Item
 from practice.drills.checks import latest_checks
 from practice.models import Drill
 
@@ -33,11 +33,13 @@ def reveal_steps(drill: Drill, count: int) -> None:
         return
     if not drill.steps_shown:
         item, checked = drill.item, latest_checks(drill)
-        given_up = [
-            Grade(item=item, part=part.name, variant=item.variant, verdict=Grade.Verdict.BLANK, score=0)
-            for part in item.variant.content.parts
-            if part.name not in checked
-        ]
-        record_grades(attempt, [item], given_up)
+        unchecked = [part.name for part in item.variant.content.parts if part.name not in checked]
+        record_grades(attempt, [item], [_given_up(item, name) for name in unchecked])
     drill.steps_shown = count
     drill.save(update_fields=["steps_shown"])
+
+
+def _given_up(item: Item, part: str) -> Grade:
+    verdict = item.waived.get(part, Grade.Verdict.BLANK)
+    score, message = WAIVERS.get(verdict, (0, ""))
+    return Grade(item=item, part=part, variant=item.variant, verdict=verdict, score=score, message=message)

@@ -1,5 +1,6 @@
 """The drill page, and the JSON that its script exchanges with the server."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -21,29 +22,37 @@ from practice.drills.solutions import reveal_steps
 from practice.models import Drill
 
 
-def for_driller(view: View) -> View:
+def _for_driller(if_paused: View) -> Callable[[View], View]:
     """Gives the view its sheet. A drill pauses if its question has gone into an exam since it began."""
 
-    @wraps(view)
-    def checked(request: CourseRequest, attempt: Attempt, **kwargs: Any) -> HttpResponseBase:
-        drill = get_object_or_404(Drill, attempt=attempt)
-        drill.attempt = attempt
-        sheet = Sheet(drill)
-        if sheet.question.slug not in withheld_questions(request.enrolment):
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: CourseRequest, attempt: Attempt, **kwargs: Any) -> HttpResponseBase:
+            drill = get_object_or_404(Drill, attempt=attempt)
+            drill.attempt = attempt
+            sheet = Sheet(drill)
+            if sheet.question.slug in withheld_questions(request.enrolment):
+                return if_paused(request)
             return view(request, sheet, **kwargs)
-        if view.__name__ == "drill_page":
-            return render(request, "practice/paused.html")
-        return JsonResponse({"paused": True})
 
-    return for_owner(checked)
+        return for_owner(checked)
+
+    return decorate
 
 
-@for_driller
+page_for_driller = _for_driller(lambda request: render(request, "practice/paused.html"))
+json_for_driller = _for_driller(lambda request: JsonResponse({"paused": True}))
+
+
+@page_for_driller
 def drill_page(request: CourseRequest, sheet: Sheet) -> HttpResponse:
+    for entry in sheet.parts:
+        if entry.check and entry.was_regraded:
+            entry.check = request_check(sheet.drill, entry.check.answer)
     return render(request, "practice/drill.html", {"sheet": sheet, "attempt": sheet.drill.attempt})
 
 
-@for_driller
+@json_for_driller
 @rate_limit(action="drill")
 def check(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
     """A POST asks for the part's saved answer to be marked. A GET sees how that is going."""
@@ -57,7 +66,7 @@ def check(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
 
 
 @require_POST
-@for_driller
+@json_for_driller
 def solution(request: CourseRequest, sheet: Sheet) -> HttpResponse:
     counts = {str(count): count for count in range(1, sheet.step_count + 1)}
     reveal_steps(sheet.drill, counts.get(request.POST.get("steps", ""), 0))
@@ -65,7 +74,7 @@ def solution(request: CourseRequest, sheet: Sheet) -> HttpResponse:
 
 
 @require_POST
-@for_driller
+@page_for_driller
 def self_mark(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
     entry = _part_or_404(sheet, name)
     if not entry.may_self_mark:

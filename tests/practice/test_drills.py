@@ -198,3 +198,17 @@ def test_an_exam_in_another_course_holds_back_the_built_in_questions(student, ex
 def test_nobody_else_opens_a_drill(drill, member, ta, client_of):
     for other in (member("classmate"), ta):
         assert client_of(other).get(drill.get_absolute_url()).status_code == 404
+
+
+def test_a_self_marking_sent_to_a_paused_drill_gets_a_page(student, exam, check, client_of):
+    drill = start_drill(student, ["overfitting"])
+    check(drill, "remedy", "It overfits.")
+    start_attempt(student, exam)
+    response = client_of(student).post(reverse("practice:self_mark", args=[drill.pk, "remedy"]), {"met": 0})
+    assert "practice/paused.html" in [template.name for template in response.templates]
+
+
+def test_a_nul_never_reaches_the_database(student, exam, client_of):
+    data = {"question": ["a\0", "parabola"], "topic": "b\0"}
+    client_of(student).post(reverse("practice:start", args=[student.course_id]), data)
+    assert (slug_of(Drill.objects.get()), Drill.objects.get().topic) == ("parabola", "b")
