@@ -10,7 +10,8 @@ class Needed(Exception):
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Deletes its places and work too. Marks and questions that it gave to others stay, unsigned."""
-    list(Course.objects.filter(enrolments__user=user).select_for_update(no_key=True, of=["self"]))
+    for course in Course.objects.filter(enrolments__user=user).order_by("pk"):
+        course.lock()
     if obstacle := obstacle_to_deleting(user):  # under the lock, lest two instructors leave at once
         raise Needed(obstacle)
     user.delete()

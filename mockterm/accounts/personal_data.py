@@ -9,40 +9,45 @@ from django.db.models import CASCADE, Model, QuerySet
 from courses.models import Course, Upload, User
 from exams.feedback import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
-from review.models import Claim, Outcome
+from exams.tally import TOTALS
+from review.models import Claim, Outcome, Query
 
 Row = dict[str, Any]
+Tables = dict[type[Model], dict[Any, Row]]
 
 NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
 STAFF_WORK = (Upload, Claim, Outcome)  # class lists, marking in progress, and the dry runs of regrades
-TOTALS = ("earned", "unconfirmed", "self_marked")
+# All that is shown of an attempt whose marks are held back, each without these fields.
+SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
 DIAGNOSIS = ("message", "mistake", "slip")
 
 
 def personal_data(user: User) -> dict[str, list[Row]]:
     """Rows by table. What an exam's feedback policy still holds back is left out."""
-    attempts = Attempt.objects.filter(enrolment__user=user)
-    marked = set(with_marks_shown(attempts).values_list("pk", flat=True))
-    explained = set(with_solutions_shown(attempts).values_list("pk", flat=True))
-    tables: dict[type[Model], dict[Any, Row]] = defaultdict(dict)
-    unshown: set[tuple[type[Model], Any]] = set()
-
-    for rows in _with_dependants(attempts.exclude(pk__in=marked)):
-        if rows.model not in (Attempt, Item, Answer):
-            unshown.update((rows.model, pk) for pk in rows.values_list("pk", flat=True))
+    tables: Tables = defaultdict(dict)
     for rows in _with_dependants(User.objects.filter(pk=user.pk)):
         for row in rows.order_by("pk").values("pk", *_columns(rows.model)):
-            if (rows.model, pk := row.pop("pk")) not in unshown:
-                tables[rows.model][pk] = row
-
-    for attempt_id in tables[Attempt].keys() - marked:
-        tables[Attempt][attempt_id].update(dict.fromkeys(TOTALS))
-    for grade in tables[Grade].values():
-        if tables[Item][grade["item_id"]]["attempt_id"] not in explained:
-            grade.update(dict.fromkeys(DIAGNOSIS))
+            tables[rows.model][row.pop("pk")] = row
+    exams = Attempt.objects.filter(enrolment__user=user).exclude(purpose=Attempt.Purpose.DRILL)
+    _hold_back_diagnoses(tables, exams.exclude(pk__in=with_solutions_shown(exams)))
+    _hold_back_marks(tables, exams.exclude(pk__in=with_marks_shown(exams)))
     courses = Course.objects.filter(enrolments__user=user).values("id", "title")
     tables[Course] = {course["id"]: dict(course) for course in courses}
     return {model._meta.label: list(rows.values()) for model, rows in tables.items() if rows}
+
+
+def _hold_back_diagnoses(tables: Tables, attempts: QuerySet[Attempt]) -> None:
+    for pk in Grade.objects.filter(item__attempt__in=attempts).values_list("pk", flat=True):
+        tables[Grade].get(pk, {}).update(dict.fromkeys(DIAGNOSIS))
+
+
+def _hold_back_marks(tables: Tables, attempts: QuerySet[Attempt]) -> None:
+    for rows in _with_dependants(attempts):
+        for pk in tables[rows.model].keys() & set(rows.values_list("pk", flat=True)):
+            if rows.model in SHOWN_BEFORE_MARKS:
+                tables[rows.model][pk].update(dict.fromkeys(SHOWN_BEFORE_MARKS[rows.model]))
+            else:
+                del tables[rows.model][pk]
 
 
 def _with_dependants(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:

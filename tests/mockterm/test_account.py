@@ -6,7 +6,12 @@ from django.utils import timezone
 from courses.models import Role, Upload, User
 from exams.attempts import start_attempt
 from exams.models import Answer, Attempt, Grade
+from exams.retiming import accommodate
+from practice.drills.checks import request_check
+from practice.drills.marking import mark_check
+from practice.drills.starting import start_drill
 from tests.support.bank import answer, sit
+from tests.support.exams import set_terms
 
 
 def download(client):
@@ -46,6 +51,23 @@ def test_the_download_holds_back_what_the_exam_holds_back(client_of, attempt, ex
     assert data["exams.Answer"][0]["text"] == "0.1"
     assert data["exams.Attempt"][0]["earned"] is None
     assert "exams.Grade" not in data
+
+
+def test_the_download_has_ones_own_query_while_its_reply_waits(client_of, attempt, exam):
+    set_terms(exam, closes=60)
+    sit(attempt).items.first().queries.create(part="faulty", kind="question", text="Why?", reply="It is 3.")
+    [query] = download(client_of(attempt.enrolment))["review.Query"]
+    assert (query["text"], query["reply"]) == ("Why?", None)
+
+
+def test_the_download_has_drills_with_their_marks_and_extra_time(client_of, student, exam):
+    accommodate(exam, student, extra_minutes=30)
+    drill = start_drill(student, ["two-suppliers"])
+    answer(drill.attempt, faulty="0.987")
+    mark_check(request_check(drill, Answer.objects.get()).pk)
+    data = download(client_of(student))
+    assert data["exams.Accommodation"][0]["extra_minutes"] == 30
+    assert [len(data[table]) for table in ("practice.Drill", "practice.Check", "exams.Grade")] == [1, 1, 1]
 
 
 def test_the_download_leaves_out_a_class_list_that_was_uploaded(client_of, instructor):
