@@ -26,7 +26,7 @@ class Student(NamedTuple):
 class Result(NamedTuple):
     attempt: UUID
     state: str
-    percent: float | None  # None until it is graded
+    percent: float | None  # None until it is graded, or if every part was dropped
     is_provisional: bool  # written answers await staff
 
 
@@ -79,7 +79,7 @@ def standings_at(exams: Sequence[Exam], students: Sequence[Student]) -> dict[Exa
     for exam, student, pk, state, earned, points, unconfirmed in attempts.values_list(
         "exam", "enrolment", "pk", "state", *sums
     ):
-        percent = None if state != Attempt.State.GRADED else round(100 * earned / points, 6) if points else 0
+        percent = round(100 * earned / points, 6) if state == Attempt.State.GRADED and points else None
         results[exam, student].append(Result(pk, state, percent, bool(unconfirmed)))
     return {
         exam: [Standing(each, results.get((exam.pk, each.pk), ())) for each in students] for exam in exams

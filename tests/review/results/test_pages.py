@@ -7,7 +7,7 @@ from django.urls import reverse
 from courses.models import Enrolment
 from exams.attempts import start_attempt
 from exams.marking import mark_by_rubric
-from exams.models import Grade
+from exams.models import Attempt, Grade
 from review.results.refreshing import refresh_analysis
 from review.results.responses import responses_to
 from tests.support.bank import answer, item_with, sit
@@ -151,3 +151,10 @@ def test_only_the_courses_staff_may_look(course, bayes, sits, student, outsider,
         assert other.get(reverse(f"review:{name}", args=[course.pk, *args])).status_code == 404
         if args:
             assert other.get(reverse(f"review:{name}", args=[outsider.course_id, *args])).status_code == 404
+
+
+def test_a_paper_whose_every_part_was_dropped_is_no_zero(bayes, sits, ta, client_of):
+    sits(bayes, right("faulty", "from_a"))
+    Attempt.objects.filter(pk=sits(bayes).pk).update(points=0)
+    page = client_of(ta).get(reverse("review:exam", args=[ta.course_id, bayes.slug]))
+    assert page.context["scores"].first == [100]
