@@ -52,7 +52,7 @@ def drill(site: str, short: bool) -> list[Figure]:
 
         poisoned, ledger, figures = submit_a_poisoned_attempt(stack), Ledger(), []
         with sitting(stack, ledger):
-            median_ms(ledger, seconds)  # the first requests warm the server up
+            median_ms(ledger, 0, samples=5)  # the first requests warm the server up
             usual = median_ms(ledger, seconds)
             for outage in [] if embedded else [redis_stopped, redis_frozen]:
                 name = announce(site, outage)
@@ -67,7 +67,7 @@ def drill(site: str, short: bool) -> list[Figure]:
                 mishap(stack, seconds)
                 if not short:
                     figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
-                median_ms(ledger, 0)  # students are at work again before the next fault
+                median_ms(ledger, 0, samples=3)  # students are at work again before the next fault
         Attempt.objects.filter(closed_at=None).update(deadline=timezone.now() - timedelta(seconds=5))
         recovery = catch_up(but=poisoned, open_too=True)
 
@@ -117,11 +117,11 @@ def announce(site: str, fault: Callable[..., object]) -> str:
     return name
 
 
-def median_ms(ledger: Ledger, seconds: float) -> dict[str, float]:
-    """Of the requests from now on: for this long, and until there are a few of each kind."""
+def median_ms(ledger: Ledger, seconds: float, samples: int = 15) -> dict[str, float]:
+    """Of the requests from now on: for this long, and until there are enough of each kind."""
     ledger.seconds.clear()
     time.sleep(seconds)
-    eventually(lambda: all(len(ledger.seconds[kind]) >= 5 for kind in KINDS))
+    eventually(lambda: all(len(ledger.seconds[kind]) >= samples for kind in KINDS))
     return {kind: 1000 * median(ledger.seconds[kind]) for kind in KINDS}
 
 
