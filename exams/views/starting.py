@@ -12,8 +12,10 @@ from exams.feedback import feedback_by_exam, last_closing_times
 from exams.first_steps import first_steps
 from exams.models import Attempt, Exam
 from exams.retiming import being_sat
+from exams.spec import Section
 from exams.standing import sittings_of, standing_at, standings
 from exams.vetting import vet_sections
+from questions.browsing import search
 from questions.format.problem import Problem
 from questions.models import Question
 
@@ -45,6 +47,7 @@ def exam_detail(request: CourseRequest, slug: str) -> HttpResponse:
 def _for_staff(exam: Exam) -> dict[str, object]:
     context: dict[str, object] = {
         "attempt_count": exam.attempts.filter(purpose=Attempt.Purpose.EXAM).count(),
+        "contents": _contents(exam),
         "not_ready": not can_be_dealt(exam),
         "sitting_count": being_sat(exam).count(),
         "last_closing_time": last_closing_times([exam]).get(exam.pk),
@@ -55,6 +58,14 @@ def _for_staff(exam: Exam) -> dict[str, object]:
     except Problem as problem:
         context["problem"] = problem
     return context
+
+
+def _contents(exam: Exam) -> list[tuple[Section, list[Question]]]:
+    """Each section, with those of the questions it names that the bank has."""
+    sections = exam.spec.sections
+    named = search(exam.course).filter(slug__in=[slug for each in sections for slug in each.questions])
+    bank = {question.slug: question for question in named}
+    return [(each, [bank[slug] for slug in each.questions if slug in bank]) for each in sections]
 
 
 @require_POST

@@ -5,9 +5,13 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from grading import Unreadable, read
+from questions.content import Part
+from questions.markup import render_maths
 from questions.previews import as_typed
 
 register = template.Library()
+LONGEST_EXACT = 12  # characters, past which a decimal says more than a fraction
 
 
 @register.inclusion_tag("questions/_problem.html")
@@ -22,6 +26,19 @@ def problem(text: str, editor: str | None = None) -> dict[str, Any]:
 def typed_values(parameters: dict[str, Any]) -> list[str]:
     """In a template, `parameters.values` would find a parameter of that name."""
     return [as_typed(value) for value in parameters.values()]
+
+
+@register.filter
+def typeset(reference: str, part: Part) -> str:
+    """A declared mistake as a student might write it, so that staff can know it on a paper."""
+    assert part.key
+    try:
+        reading = read(reference, part.key.form)
+    except Unreadable:
+        return reference
+    if reading.approximation and len(reference) > LONGEST_EXACT:
+        return f"≈ {reading.approximation}"
+    return mark_safe(render_maths(reading.latex))
 
 
 @register.filter

@@ -50,9 +50,7 @@ STATUSES: dict[str, tuple[str, Callable[[Standing], bool]]] = {
 
 
 class TableForm(forms.Form):
-    q = forms.CharField(
-        label="Name, email or number", required=False, max_length=200, widget=forms.SearchInput
-    )
+    q = forms.CharField(label="Name, email or ID", required=False, max_length=200, widget=forms.SearchInput)
     section = forms.ChoiceField(required=False)  # its choices are the class's
     status = forms.ChoiceField(
         label="Show", required=False, choices=[(name, label) for name, (label, _) in STATUSES.items()]

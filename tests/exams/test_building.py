@@ -12,6 +12,7 @@ from exams.catalogue import built_in_exams
 from exams.models import Exam
 from exams.spec import read_spec
 from exams.writing import has_comments, settings_of, write_source
+from questions.availability import keep_for_exams
 from questions.models import Version
 from tests.support.bank import QUIZ, sit
 from tests.support.exams import quiz_with, set_terms, url_of
@@ -138,7 +139,7 @@ def test_two_editors_cannot_overwrite_each_other_unawares(post, exam):
     assert [post("file", theirs).status_code for _ in range(2)] == [200, 200]  # a double click
     refused = post("edit", FORM | {"minutes": 20})
     assert (refused.status_code, exam.source) == (409, theirs["source"])
-    assert "<del>-attempts: 2</del>" in refused.text
+    assert "<del>attempts: 2</del>" in refused.text
     post("edit", FORM | {"minutes": 20, "revision": refused.context["revision"]})
     assert exam.spec.minutes == 20
 
@@ -203,3 +204,12 @@ def test_a_new_course_starts_with_the_built_in_exams_and_a_guide(student, client
     course = Course.objects.get(**data)
     assert course.enrolments.get().role == Role.INSTRUCTOR
     assert {exam.slug for exam in course.exams.all()} == set(built_in_exams())
+
+
+def test_an_exams_page_lists_its_questions_for_staff_alone(exam, ta, student, client_of):
+    set_terms(exam, closes=60)
+    keep_for_exams(exam.course, ["parabola"])
+    page = client_of(ta).get(exam.get_absolute_url()).text
+    assert reverse("questions:detail", args=[exam.course_id, "parabola"]) in page
+    assert (page.count("Exams only"), page.count("Also in practice")) == (1, 2)
+    assert "A parabola" not in client_of(student).get(exam.get_absolute_url()).text

@@ -82,3 +82,15 @@ def test_a_ta_previews_the_published_text_and_no_other(course, ta, student, outs
     address = url("preview", course, "doubling")
     assert "Take the number" in client_of(ta).post(address, {"source": REWORDED}).text
     assert [client_of(each).post(address).status_code for each in (student, outsider)] == [403, 404]
+
+
+def test_none_of_these_is_shown_as_the_key_only_where_it_is_right(preview):
+    all_false = QUESTIONS["parabola"].replace("[x]", "[ ]")
+    assert "None of these Right" in texts(preview(all_false), ".option.right")
+    assert "None of these" in texts(preview(all_false, table="true"), ".key")
+    assert "None of these Right" not in texts(preview(QUESTIONS["parabola"]), ".option")
+
+
+def test_a_mistake_that_is_a_long_fraction_is_shown_as_a_decimal(preview):
+    source = DOUBLING.replace("integer(2 * n, mistake(n + 2,", "number(2 * n, mistake((n / 7) ** 12,")
+    assert texts(preview(source, pin_n="6"), "dd > .prose")[0].startswith("≈ 0.157")
