@@ -6,7 +6,7 @@ from itertools import count
 
 from grading.answers import student_answer, value_of
 from grading.arithmetic.matrices import entries
-from grading.arithmetic.numerals import as_float, decimal
+from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
 from grading.arithmetic.sizes import SCALAR
 from grading.choices import ticked
@@ -16,7 +16,7 @@ from grading.parts import Form, Kind
 from grading.tree import children, is_literal
 
 _SYNTAX = {
-    Kind.NUMBER: "A number or a calculation, such as 0.125, 1/8 or 2*exp(-2).",
+    Kind.NUMBER: "A number or a calculation, such as 1/8.",
     Kind.INTEGER: "A whole number.",
     Kind.EXPRESSION: "A formula.",
     Kind.MATRIX: "A vector as [1, 2], or a matrix by rows as [[1, 2], [3, 4]].",
@@ -33,6 +33,7 @@ class Reading:
     latex: str
     approximation: str | None = None  # a short decimal, for a number that was typed as a calculation
     number: float | None = None  # for the number and integer kinds, unless it is beyond a float
+    is_rounded: bool = False  # whether the approximation may differ from the value
 
 
 def read(text: str, form: Form) -> Reading:
@@ -52,6 +53,7 @@ def read(text: str, form: Form) -> Reading:
         latex(answer.typed),
         None if is_literal(answer.typed) else short,
         number if math.isfinite(number) else None,
+        is_rounded=not is_exactly(value, short),
     )
 
 

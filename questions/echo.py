@@ -27,7 +27,8 @@ def echo(part: Part, text: str) -> Echo:
         return Echo("unreadable", escape(str(error)))
     if part.options:
         return Echo("read")
-    approximation = (
-        f' <span class="muted">≈ {escape(reading.approximation)}</span>' if reading.approximation else ""
-    )
-    return Echo("read", render_maths(rf"\displaystyle {reading.latex}") + approximation)
+    html = render_maths(rf"\displaystyle {reading.latex}")
+    if reading.approximation:
+        sign, value = "≈" if reading.is_rounded else "=", reading.approximation.replace("-", "−")
+        html += f' <span class="value-read">{sign} {escape(value)}</span>'
+    return Echo("read", html)

@@ -21,6 +21,11 @@ def decimal(x: Real, digits: int = 6) -> str:
     return f"{short:f}" if -5 <= short.adjusted() < max(digits, 6) else f"{short:e}".replace("e+", "e")
 
 
+def is_exactly(x: Real, numeral: str) -> bool:
+    """Whether `decimal` lost nothing of a value."""
+    return isinstance(x, fmpq) and x == fmpq(*Decimal(numeral).as_integer_ratio())
+
+
 def readable(x: Real, digits: int = 4) -> str:
     """A small fraction as it is, and anything else as a decimal."""
     if isinstance(x, fmpq) and x.q < 1000 and abs(x.p) < (10**9 if x.q == 1 else 10**4):

@@ -49,6 +49,11 @@ def test_a_calculation_is_shown_with_its_value(text, approximation, number):
     assert (reading.approximation, reading.number) == (approximation, number and pytest.approx(number))
 
 
+def test_a_value_is_called_rounded_unless_its_decimal_is_exact():
+    assert not any(read(text, NUMBER).is_rounded for text in ["4/5", "-9/4", "2^40", "3/10^9", "0.1+0.2"])
+    assert all(read(text, NUMBER).is_rounded for text in ["1/3", "1/1024", "sqrt(2)", "200!", "1+10^-30"])
+
+
 @pytest.mark.parametrize(
     ("text", "pieces"),
     [
