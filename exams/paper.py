@@ -91,6 +91,8 @@ class PaperQuestion:
 
     @property
     def verdict(self) -> Grade.Verdict:
+        if any(part.grade and part.grade.awaits_staff for part in self.parts):
+            return Grade.Verdict.UNMARKED
         worth = float(self.item.worth)
         return Grade.verdict_for(self.earned / worth) if worth else Grade.Verdict.DROPPED
 

@@ -4,7 +4,7 @@ from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from courses.models import User
+from courses.models import Course, User
 from mockterm.demo.sample import sample_email
 
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
@@ -16,6 +16,7 @@ def choose_role(request: HttpRequest) -> HttpResponse:
     if not is_local or any(header in request.headers for header in PROXY_HEADERS):
         raise Http404
     if request.method != "POST":
-        return render(request, "mockterm/demo.html")
+        course = Course.objects.filter(enrolments__user__is_sample=True).order_by("pk").first()
+        return render(request, "mockterm/demo.html", {"course": course})
     login(request, get_object_or_404(User, email=sample_email(request.POST.get("role", "")), is_sample=True))
     return redirect("home")

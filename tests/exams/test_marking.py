@@ -108,6 +108,12 @@ class TestWrittenAnswers:
         assert self_mark(0, 1).status_code == 403
         assert Grade.objects.filter(part="remedy").count() == 3
 
+    def test_the_summary_leads_to_them_and_does_not_call_them_wrong(self, attempt, client_of):
+        sit(attempt, remedy="It overfits.")
+        page = result_page(client_of, attempt)
+        assert '<a href="#q3-remedy">3(b)</a>' in page
+        assert "Not marked yet:</span> 0 / 12" in page
+
     def test_neither_an_open_nor_a_blank_answer_can_be_self_marked(self, attempt, self_mark):
         assert self_mark(0).status_code == 403
         sit(attempt)

@@ -116,6 +116,12 @@ def test_the_last_step_brings_every_answer(student, exam, client_of, slug):
         assert all(text in html for text in shown)
 
 
+def test_each_part_can_be_reported(drill, student, client_of):
+    page = client_of(student).get(drill.get_absolute_url()).text
+    for part in ("faulty", "from_a"):
+        assert reverse("review:ask", args=[drill.pk, 1, part]) in page
+
+
 def test_a_step_keeps_its_equation_and_its_list():
     steps = steps_of(render_markdown("First,\n\n$$a = b$$\n\nThen:\n\n- one\n\n- two\n\nLast."))
     assert [("<math" in step, "<ul>" in step) for step in steps] == [

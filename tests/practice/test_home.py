@@ -93,4 +93,6 @@ def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, ex
     assert "A parabola" not in page.text
     attempt = Attempt.objects.get()
     sit(attempt, **keys_of(attempt))
-    assert "Worked solution" in client.get(reverse("exams:result", args=[attempt.pk])).text
+    result = client.get(reverse("exams:result", args=[attempt.pk])).text
+    assert "Worked solution" in result
+    assert "Make another midterm" in result
