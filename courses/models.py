@@ -135,7 +135,7 @@ class Enrolment(models.Model):
         return self.role == Role.INSTRUCTOR
 
     def lock(self) -> None:
-        """Until the transaction ends. Starting an attempt and changing its terms take turns by it."""
+        """Until the transaction ends. Starting attempts, changing terms and asking staff take turns by it."""
         Enrolment.objects.select_for_update(no_key=True).get(pk=self.pk)
 
 

@@ -29,7 +29,7 @@ class NotAllowed(Exception):
 @transaction.atomic
 def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
     """The open attempt at this exam, begun now if there is none. Raises `NotAllowed` or `NotReady`."""
-    Enrolment.objects.select_for_update(no_key=True).get(pk=enrolment.pk)  # a double click waits here
+    enrolment.lock()  # a double click waits here
     earlier = list(enrolment.attempts.filter(exam=exam))
     for attempt in earlier:
         if close_if_expired(attempt).is_open:

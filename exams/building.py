@@ -31,7 +31,7 @@ def create_exam(course: Course, source: str, *, publish: bool = False) -> Exam:
     vet_terms(spec, course)
     if publish:
         vet_sections(spec, course)
-    Course.objects.select_for_update(no_key=True).get(pk=course.pk)  # so that the id stays free
+    course.lock()  # so that the id stays free
     return course.exams.create(
         slug=_free_slug(course, spec.title), source=source, published=publish, revision=1
     )

@@ -210,6 +210,8 @@ class Grade(models.Model):
         CREDITED = "credited", "Points given"
         DROPPED = "dropped", "Not counted"
 
+    SAYS_NOTHING = Verdict.UNMARKED, Verdict.CREDITED, Verdict.DROPPED  # of what the student knows
+
     item = models.ForeignKey(Item, models.CASCADE, related_name="grades")
     part = models.CharField(max_length=100)
     answer = models.ForeignKey(Answer, models.RESTRICT, null=True, blank=True, related_name="+")

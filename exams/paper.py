@@ -68,10 +68,7 @@ class PaperPart:
 
     @property
     def choices(self) -> list[tuple[Option, bool]]:
-        """Each option, and whether it was picked."""
-        return [
-            (option, str(place) in self.text.split(",")) for place, option in enumerate(self.part.options)
-        ]
+        return self.part.choices_in(self.text)
 
     @property
     def explanation(self) -> str:

@@ -11,6 +11,7 @@ from exams.times import clock_change_problem, instant
 from questions.format.fields import Field
 from questions.format.problem import Problem
 from questions.models import Question
+from questions.topics import topic_and_wider
 
 
 def vet_terms(spec: Spec, course: Course) -> None:
@@ -34,12 +35,6 @@ def vet_sections(spec: Spec, course: Course) -> None:
         choose_questions(spec, course)
     except NotReady as reason:
         raise Problem(spec.section_fields[reason.section].line, str(reason)) from reason
-
-
-def topic_and_wider(topic: str) -> list[str]:
-    """For probability/bayes: probability, and probability/bayes."""
-    steps = topic.split("/")
-    return ["/".join(steps[:depth]) for depth in range(1, len(steps) + 1)]
 
 
 def _vet_names(names: Collection[str], known: Collection[str], what: str, section: Field) -> None:

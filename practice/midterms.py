@@ -28,7 +28,7 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
     """The one that is open already, if there is one, so that a double click makes one."""
     mastery = Mastery(first_tries(enrolment), timezone.now())
     with transaction.atomic():
-        Enrolment.objects.select_for_update(no_key=True).get(pk=enrolment.pk)
+        enrolment.lock()
         attempt = enrolment.attempts.filter(
             purpose=Attempt.Purpose.PERSONAL, state=Attempt.State.OPEN
         ).first()

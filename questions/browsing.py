@@ -4,6 +4,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from courses.models import Course
 from questions.models import Question, QuestionQuerySet, Reservation
+from questions.topics import area_of
 
 FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="")
 UNCHECKED = Q(latest__passed=False, latest__problem="")
@@ -49,4 +50,4 @@ def search(course: Course, words: str = "", topic: str = "", selection: str = ""
 def topics_of(course: Course) -> list[str]:
     """Each area, followed by its topics."""
     topics = set(bank_of(course).values_list("topic", flat=True))
-    return sorted(topics | {topic.partition("/")[0] for topic in topics}, key=lambda topic: topic.split("/"))
+    return sorted(topics | set(map(area_of, topics)), key=lambda topic: topic.split("/"))

@@ -39,6 +39,10 @@ class Part:
     def kind(self) -> str:
         return self.key.form.kind.value if self.key else WRITTEN
 
+    def choices_in(self, answer: str) -> list[tuple[Option, bool]]:
+        """Each option, and whether the answer picks it."""
+        return [(option, str(place) in answer.split(",")) for place, option in enumerate(self.options)]
+
     def converted(self, convert: Callable[[str], str]) -> "Part":
         key = self.key
         if key:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from courses.models import Course, User
 from questions.content import Content
 from questions.ids import MAX_ID_LENGTH
+from questions.topics import area_of
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
@@ -56,7 +57,7 @@ class Question(models.Model):
 
     @property
     def area(self) -> str:
-        return self.topic.partition("/")[0].replace("-", " ")
+        return area_of(self.topic).replace("-", " ")
 
 
 class Reservation(models.Model):

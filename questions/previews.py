@@ -42,9 +42,7 @@ class TriedPart:
 
     @property
     def choices(self) -> list[tuple[Option, bool]]:
-        return [
-            (option, str(place) in self.text.split(",")) for place, option in enumerate(self.part.options)
-        ]
+        return self.part.choices_in(self.text)
 
 
 @dataclass

@@ -12,9 +12,10 @@ from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
 from exams.feedback import feedback_for
-from exams.marking import current_grades, mark_by_rubric
-from exams.models import Attempt, Grade
+from exams.marking import current_grades
+from exams.models import Attempt
 from exams.paper import lay_out
+from exams.self_marking import mark_own_answer
 from exams.standing import standing_at
 
 USUAL_WAIT = timedelta(seconds=4)
@@ -59,6 +60,5 @@ def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str
     grade = current_grades([item]).get((item.pk, name))
     if not (part.rubric and grade and grade.awaits_staff and feedback_for(attempt).solutions):
         raise PermissionDenied
-    met = [index for index in range(len(part.rubric)) if str(index) in request.POST.getlist("met")]
-    mark_by_rubric(item, part, met, Grade(source=Grade.Source.SELF, author=request.user))
+    mark_own_answer(item, part, request.POST.getlist("met"), request.user)
     return redirect(reverse("exams:result", args=[attempt.pk], fragment=f"q{position}-{name}"))

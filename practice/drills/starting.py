@@ -10,7 +10,7 @@ from exams.models import Attempt, Grade, Item
 from exams.spec import Section
 from practice.availability import open_questions
 from practice.models import Drill
-from practice.progress.history import QUESTION, SAYS_NOTHING
+from practice.progress.history import QUESTION
 from practice.progress.overview import Overview
 
 ONE_QUESTION = Section(title="", questions=(), topics=(), pick=1, points=1)
@@ -45,5 +45,5 @@ def start_drill(enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "
 def missed_questions(attempt: Attempt) -> list[str]:
     """Ids of the questions on which points were lost, in the paper's order."""
     lost = Grade.objects.filter(item__attempt=attempt, is_current=True, score__lt=1)
-    items = Item.objects.filter(pk__in=lost.exclude(verdict__in=SAYS_NOTHING).values("item"))
+    items = Item.objects.filter(pk__in=lost.exclude(verdict__in=Grade.SAYS_NOTHING).values("item"))
     return list(items.values_list(f"{QUESTION}__slug", flat=True))

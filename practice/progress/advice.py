@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
 
-from practice.progress.mastery import Mastery, Topical, area_of
+from practice.progress.mastery import Mastery, Topical
 from practice.progress.spacing import Review
+from questions.topics import area_of
 
 Q = TypeVar("Q", bound=Topical)
 

@@ -13,7 +13,6 @@ from exams.models import Answer, Attempt, Grade, Item
 
 QUESTION = "variant__version__question"
 JUST_NOW = timedelta(minutes=30)
-SAYS_NOTHING = (Grade.Verdict.UNMARKED, Grade.Verdict.CREDITED, Grade.Verdict.DROPPED)
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
     exams = with_solutions_shown(_exams_sat(enrolment))
     attempts = enrolment.attempts.filter(Q(purpose=Attempt.Purpose.DRILL) | Q(pk__in=exams))
     grades = Grade.objects.filter(item__attempt__in=attempts, is_current=True)
-    return grades.exclude(verdict__in=SAYS_NOTHING)
+    return grades.exclude(verdict__in=Grade.SAYS_NOTHING)
 
 
 def exam_scores(enrolment: Enrolment, most: int) -> list[Attempt]:

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from practice.progress.history import Outcome
+from questions.topics import area_of
 
 Array = NDArray[np.float64]
 
@@ -35,10 +36,6 @@ class Topical(Protocol):
     def slug(self) -> Any: ...
     @property
     def topic(self) -> Any: ...
-
-
-def area_of(topic: str) -> str:
-    return topic.partition("/")[0]
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ from exams.models import Exam
 from practice.availability import withheld_questions
 from practice.progress.advice import Advice, advise
 from practice.progress.history import first_tries, recently_drilled
-from practice.progress.mastery import Mastery, area_of
+from practice.progress.mastery import Mastery
 from practice.progress.readiness import Forecast, forecast
 from practice.progress.spacing import Review, schedule_reviews
 from practice.progress.topics import Standing, standings
 from questions.models import Question
+from questions.topics import area_of
 
 
 class Overview:

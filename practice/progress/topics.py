@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from practice.progress.mastery import Mastery, area_of
+from practice.progress.mastery import Mastery
 from questions.models import Question
+from questions.topics import area_of
 
 STRONG, FAIR = 0.8, 0.5
 FEWEST_FOR_STRONG = 3

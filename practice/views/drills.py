@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, View
 from exams.access import for_owner
-from exams.marking import mark_by_rubric
-from exams.models import Attempt, Grade
+from exams.models import Attempt
+from exams.self_marking import mark_own_answer
 from practice.availability import withheld_questions
 from practice.drills.checks import request_check
 from practice.drills.sheet import DrillPart, Sheet
@@ -79,8 +79,7 @@ def self_mark(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
     entry = _part_or_404(sheet, name)
     if not entry.may_self_mark:
         raise Http404
-    met = [index for index in range(len(entry.part.rubric)) if str(index) in request.POST.getlist("met")]
-    mark_by_rubric(sheet.item, entry.part, met, Grade(source=Grade.Source.SELF, author=request.user))
+    mark_own_answer(sheet.item, entry.part, request.POST.getlist("met"), request.user)
     return redirect(f"{sheet.drill.get_absolute_url()}#{entry.id}")
 
 

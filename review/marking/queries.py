@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import Course, Enrolment, User
+from courses.models import Course, User
 from exams.feedback import Feedback, feedback_for, feedback_for_each
 from exams.models import Attempt, Item
 from review.marking.models import Query
@@ -35,7 +35,8 @@ def shown_to_students(attempts: Sequence[Attempt]) -> list[Feedback]:
 @transaction.atomic
 def ask(item: Item, part: str, kind: str, text: str) -> None:
     """Sending the same words twice stores them once."""
-    enrolment = Enrolment.objects.select_for_update(no_key=True).get(pk=item.attempt.enrolment_id)
+    enrolment = item.attempt.enrolment
+    enrolment.lock()
     waiting = Query.objects.filter(item__attempt__enrolment=enrolment, replied_at=None)
     if waiting.count() >= MAX_UNANSWERED:
         raise TooManyQueries(

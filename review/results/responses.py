@@ -31,7 +31,7 @@ class Response:
     slip: str
 
 
-def first_tries(exam: Exam) -> QuerySet[Attempt]:
+def first_attempts(exam: Exam) -> QuerySet[Attempt]:
     """Each student's first attempt, leaving aside papers that were handed in empty.
 
     Later attempts follow the worked solutions, and would let the keenest students count many times.
@@ -48,9 +48,9 @@ def first_tries(exam: Exam) -> QuerySet[Attempt]:
 def responses_to(exam: Exam) -> Iterator[Response]:
     """Written answers join in once staff have marked them. Parts that a regrade waived are left out."""
     grades = (
-        Grade.objects.filter(item__attempt__in=first_tries(exam), is_current=True)
+        Grade.objects.filter(item__attempt__in=first_attempts(exam), is_current=True)
         .exclude(source=Grade.Source.SELF)
-        .exclude(verdict__in=[Grade.Verdict.UNMARKED, Grade.Verdict.CREDITED, Grade.Verdict.DROPPED])
+        .exclude(verdict__in=Grade.SAYS_NOTHING)
     )
     variants = Variant.objects.select_related("version__question").only(
         "data", "version__question__slug", "version__question__title"
