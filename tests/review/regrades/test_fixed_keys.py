@@ -170,7 +170,9 @@ def test_corrected_variants_are_neither_dealt_nor_counted(sitter, regrade_to, co
 
 
 def test_an_answer_that_crashes_the_grader_keeps_its_mark_and_holds_up_nobody(sitter, dry_run):
-    unlucky, other = sit_wrong(sitter("unlucky")), sit_right(sitter("other"))
+    unlucky = sit_wrong(sitter("unlucky"))
+    Variant.objects.filter(items__attempt=unlucky).update(times_dealt=1)  # as a commit would
+    other = sit_right(sitter("other"))
     regrade = dry_run(FIXED)
     correction = regrade.corrections.get(seen=unlucky.items.get().variant)
     correction.data["parts"][0]["key"]["reference"] = "1/"
