@@ -83,7 +83,7 @@ BROKER_URL = env.str("BROKER_URL", "")  # empty means the embedded broker
 CACHES = {
     # Rate limits count here, so that all web processes share them and none depends on Redis.
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "mockterm.cache.SharedCache",
         "LOCATION": "mockterm_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
@@ -145,8 +145,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "1000/m/ip,10/5m/key",
     "reset_password": "200/m/ip,3/10m/key",
     "reset_password_from_key": "200/m/ip",
-    # Not by address too: allauth refuses whoever waits a second for a counter that a whole hall shares.
-    "join_course": "10/m/user",
+    "join_course": "10/m/user,2000/m/ip",
     "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits.limit_previews
     "drill": "120/m/user",
 }
