@@ -3,7 +3,9 @@
 import gc
 import logging
 import os
+import resource
 import time
+from contextlib import suppress
 from importlib import import_module
 
 from celery import signals
@@ -23,6 +25,7 @@ def run_web(host: str, port: int, processes: int) -> None:
     import_module(settings.ROOT_URLCONF)
     release_database()
     gc.freeze()
+    _allow_many_connections()
     Granian(
         "mockterm.wsgi:application",
         address=host,
@@ -62,6 +65,13 @@ def run_scheduler() -> None:
     _wait_for_migrations()
     signals.after_task_publish.connect(Pulse("scheduler").beat, weak=False)
     app.start(["--quiet", "beat"])
+
+
+def _allow_many_connections() -> None:
+    """The usual soft limit of 1,024 open files is less than a large class needs."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard)), hard))
 
 
 def _drop_broken_connection(**_: object) -> None:
