@@ -11,7 +11,6 @@ from questions.markup import render_maths
 from questions.previews import as_typed
 
 register = template.Library()
-LONGEST_EXACT = 12  # characters, past which a decimal says more than a fraction
 
 
 @register.inclusion_tag("questions/_problem.html")
@@ -36,9 +35,7 @@ def typeset(reference: str, part: Part) -> str:
         reading = read(reference, part.key.form)
     except Unreadable:
         return reference
-    if reading.approximation and len(reference) > LONGEST_EXACT:
-        return f"≈ {reading.approximation}"
-    return mark_safe(render_maths(reading.latex))
+    return f"≈ {reading.approximation}" if reading.approximation else mark_safe(render_maths(reading.latex))
 
 
 @register.filter

@@ -91,6 +91,6 @@ def test_none_of_these_is_shown_as_the_key_only_where_it_is_right(preview):
     assert "None of these Right" not in texts(preview(QUESTIONS["parabola"]), ".option")
 
 
-def test_a_mistake_that_is_a_long_fraction_is_shown_as_a_decimal(preview):
+def test_a_mistake_that_is_a_fraction_is_shown_as_a_decimal(preview):
     source = DOUBLING.replace("integer(2 * n, mistake(n + 2,", "number(2 * n, mistake((n / 7) ** 12,")
     assert texts(preview(source, pin_n="6"), "dd > .prose")[0].startswith("≈ 0.157")
