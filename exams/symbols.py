@@ -32,12 +32,13 @@ FUNCTIONS = [
 ]
 OF_MATRICES = [Symbol("ᵀ", "^T", "transpose", "transpose"), Symbol("⁻¹", "^-1", "inverse", "inv")]
 COMMA = Symbol(",", ", ", "comma")
+PLUS_OR_MINUS = Symbol("±", "±", "plus or minus")
 BRACKETS = [Symbol("[", "[", "open square bracket"), Symbol("]", "]", "close square bracket"), COMMA]
 LAYOUTS = {
     Kind.MATRIX: [*BRACKETS, Symbol(";", "; ", "next row")],
     Kind.DIRECTION: BRACKETS,
-    Kind.INTERVAL: [*BRACKETS, Symbol("∞", "inf", "infinity")],
-    Kind.SET: [COMMA, Symbol("±", "±", "plus or minus")],
+    Kind.INTERVAL: [*BRACKETS, PLUS_OR_MINUS, Symbol("∞", "inf", "infinity")],
+    Kind.SET: [COMMA, PLUS_OR_MINUS],
 }
 
 

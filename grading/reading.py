@@ -22,7 +22,7 @@ _SYNTAX = {
     Kind.MATRIX: "A vector as [1, 2], or a matrix by rows as [[1, 2], [3, 4]].",
     Kind.DIRECTION: "A vector such as [1, 2]; any non-zero multiple will do.",
     Kind.SET: "All the values, in any order, such as 1, 5.",
-    Kind.INTERVAL: "An interval, as [low, high] or as centre ± width.",
+    Kind.INTERVAL: "An interval, as [low, high] or as centre ± margin.",
     Kind.CHOICE: "Choose one.",
     Kind.ALL_THAT_APPLY: "Tick all that apply. A wrong tick cancels credit.",
 }

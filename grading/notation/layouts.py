@@ -61,7 +61,7 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
     commas.refuse_unclear(text, commas.IN_ANY_LIST)
     ends = _members(text, vocabulary)
     if len(ends) != 2:
-        raise Unreadable("An interval needs two ends. Write it as [low, high] or as centre ± width.")
+        raise Unreadable("An interval needs two ends. Write it as [low, high] or as centre ± margin.")
     for end in ends:
         if not is_op(children(end)[0] if is_op(end, "neg") else end, "infinity"):
             _one_real(end)

@@ -18,6 +18,7 @@ def keys(form):
         (Form(Kind.EXPRESSION, MATRICES), "A ᵀ × A ⁻¹"),
         (Form(Kind.MATRIX), "[ 1 , 2 ; 3 , 4 ]"),
         (Form(Kind.INTERVAL), "[ 0 , ∞ )"),
+        (Form(Kind.INTERVAL), "3 ± 2"),
         (Form(Kind.SET), "3 ± 2"),
     ],
 )

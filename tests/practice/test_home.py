@@ -92,7 +92,8 @@ def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, ex
     assert "Review and submit" in page.text
     assert "A parabola" not in page.text
     attempt = Attempt.objects.get()
-    sit(attempt, **keys_of(attempt))
+    sit(attempt, **keys_of(attempt) | {"remedy": "It overfits."})
     result = client.get(reverse("exams:result", args=[attempt.pk])).text
     assert "Worked solution" in result
     assert "Make another midterm" in result
+    assert "Staff do not mark this paper" in result
