@@ -10,6 +10,7 @@
 from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
+from grading.forms import is_stricter
 from grading.marking import mark, mark_question
 from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
 from grading.reading import Reading, hint, read
@@ -27,6 +28,7 @@ __all__ = [
     "Verdict",
     "evaluate",
     "hint",
+    "is_stricter",
     "mark",
     "mark_question",
     "read",

@@ -51,6 +51,11 @@ def rules_of(form: Form, extra_names: tuple[str, ...] = ()) -> Rules:
     return Rules(kind, domains, shapes, vocabulary, _tolerance(form, kind), banned)
 
 
+def is_stricter(form: Form, than: Form) -> bool:
+    """Whether it asks for more precision."""
+    return bool(rules_of(form).tolerance < rules_of(than).tolerance)
+
+
 def kind_of(form: Form) -> Kind:
     try:
         return Kind(form.kind)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from grading import Kind
+from grading import Kind, is_stricter
 from questions.content import Content, Option, Part
 
 
@@ -19,6 +19,7 @@ def doubtful_parts(seen: Content, replayed: Content | None) -> list[str]:
         if (
             new is None
             or _asked(new) != _asked(old)
+            or (new.key and old.key and is_stricter(new.key.form, old.key.form))  # the hint named a precision
             or (_asked_before(replayed, new) != _asked_before(seen, old) and _key(new) != _key(old))
         ):
             doubtful.append(old.name)

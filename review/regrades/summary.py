@@ -10,6 +10,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.html import strip_tags
 
 from exams.models import Attempt
+from grading import hint
 from questions.content import Content, Part
 from review.regrades.comparing import can_regrade
 from review.regrades.models import Correction, Outcome, Regrade
@@ -48,7 +49,7 @@ class Doubt:
 
 def _words(content: Content, part: Part) -> list[str]:
     texts = [content.prompt, part.prompt, *sorted(option.text for option in part.options)]
-    return unescape(strip_tags(" ".join(texts))).split()
+    return (unescape(strip_tags(" ".join(texts))) + (f" {hint(part.key.form)}" if part.key else "")).split()
 
 
 def doubts(regrade: Regrade) -> list[Doubt]:

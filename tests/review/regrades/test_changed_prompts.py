@@ -18,10 +18,11 @@ EVERY_PART = ["area", "length", "shape"]
         ("A line", "A curve", ["shape"], True),
         ("- [ ] A line\n", "", ["shape"], False),
         ("length = number", "length = integer", ["length"], True),
+        ("4 * side)", '4 * side, tolerance="0.1%")', ["length"], True),
         ("length", "perimeter", ["length"], False),
         ("sum([side] * 4)", "4 * side if side > 99 else 0", EVERY_PART, False),
     ],
-    ids=["prompt", "part", "choice", "fewer choices", "kind", "renamed", "failed check"],
+    ids=["prompt", "part", "choice", "fewer choices", "kind", "stricter", "renamed", "failed check"],
 )
 def test_what_was_asked_differently_waits_for_a_decision(sitter, dry_run, old, new, doubtful, fits):
     attempt = sit_right(sitter("student"))
