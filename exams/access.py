@@ -1,5 +1,6 @@
 """Who may open an exam, and an attempt: only its owner here. Staff read attempts through `review`."""
 
+import json
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -13,14 +14,21 @@ from django.views.decorators.cache import never_cache
 
 from courses.access import CourseRequest, View, serve_as, signed_in_user
 from exams.models import Attempt, Exam, Item
+from exams.spec import MAX_QUESTIONS
 from questions.content import Part
+from questions.models import Variant
 
-# Built once, since making a queryset costs about as much as running it.
-_ITEMS = (
-    Item.objects.filter(attempt__enrolment__is_active=True)
-    .select_related("variant")
-    .only("attempt_id", "variant__data")
-)
+# In plain SQL, since building this query took a third of a preview's time.
+_OWN_ITEM = """
+    SELECT item.id, item.attempt_id, item.variant_id, variant.data AS variant_json
+    FROM exams_item item
+    JOIN questions_variant variant ON variant.id = item.variant_id
+    WHERE item.attempt_id = %s AND item.position = %s AND (
+        SELECT place.user_id
+        FROM exams_attempt attempt JOIN courses_enrolment place ON place.id = attempt.enrolment_id
+        WHERE attempt.id = item.attempt_id AND place.is_active
+    ) = %s
+"""
 
 
 def visible_exams(request: CourseRequest) -> QuerySet[Exam]:
@@ -62,10 +70,7 @@ def for_owner_of_part(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponseBase:
-        own = _ITEMS.filter(
-            attempt_id=attempt_id, position=position, attempt__enrolment__user=request.user.pk
-        )
-        item = get_object_or_404(own)
+        item = _own_item_or_404(request, attempt_id, position)
         return view(request, item, _part_or_404(item, name))
 
     return never_cache(login_required(checked))
@@ -76,6 +81,15 @@ def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, P
         attempt.items.select_related("variant").defer("variant__evidence"), position=position
     )
     return item, _part_or_404(item, name)
+
+
+def _own_item_or_404(request: HttpRequest, attempt_id: UUID, position: int) -> Item:
+    if position <= MAX_QUESTIONS:  # SQLite raises on a number that it cannot hold
+        for item in Item.objects.raw(_OWN_ITEM, [attempt_id.hex, position, request.user.pk]):
+            data = json.loads(vars(item).pop("variant_json"))
+            item.variant = Variant.from_db(item._state.db, ["id", "data"], [item.variant_id, data])
+            return item
+    raise Http404
 
 
 def _part_or_404(item: Item, name: str) -> Part:
