@@ -17,7 +17,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench-%: .venv/.dev  ## bench-NAME runs benchmarks/NAME.py, with ARGS
+bench-%: .venv/.dev  ## bench-NAME runs benchmarks.NAME, with ARGS
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench-grader bench-load: .venv/.bench

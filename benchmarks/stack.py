@@ -1,4 +1,4 @@
-"""A class, a ten-question exam, and the site's real processes on loopback, for load.py and faults.py."""
+"""A class, a ten-question exam, and the site's real processes on loopback, for the load and fault runs."""
 
 import os
 import secrets

@@ -24,7 +24,7 @@ def run_web(host: str, port: int, processes: int) -> None:
     import_module("mockterm.wsgi")
     import_module(settings.ROOT_URLCONF)
     release_database()
-    gc.freeze()
+    _settle_memory()
     _allow_many_connections()
     Granian(
         "mockterm.wsgi:application",
@@ -50,7 +50,9 @@ def run_worker(queue: str, processes: int) -> None:
     _wait_for_migrations()
     if queue == "bulk":
         os.nice(10)  # nor for the processor
+    _settle_memory()
     signals.task_prerun.connect(_drop_broken_connection)
+    _settle_memory()
     signals.task_prerun.connect(Pulse(queue).beat, weak=False)
     options = [f"--queues={queue}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
@@ -72,6 +74,12 @@ def _allow_many_connections() -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(8192, hard)), hard))
+
+
+def _settle_memory() -> None:
+    """What is loaded by now is shared with the forks, and lives for ever: the collector can leave it alone."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # a page makes thousands of objects, and almost no cycles
 
 
 def _drop_broken_connection(**_: object) -> None:

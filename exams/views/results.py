@@ -19,6 +19,9 @@ from exams.self_marking import mark_own_answer
 from exams.standing import standing_at
 
 USUAL_WAIT = timedelta(seconds=4)
+# Milliseconds until the page asks again, by how many attempts wait. When a whole class runs out of time at
+# once, its asking must not take the processor from its grading.
+PAUSES = ((300, 18_000), (100, 10_000), (30, 4000), (5, 1000), (0, 300))
 
 
 @for_owner
@@ -42,15 +45,20 @@ def progress(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     if attempt.is_graded:
         return HttpResponseClientRefresh()
     context = _progress(attempt)
-    if request.GET.get("stage") == context["stage"]:
+    if request.GET.get("shown") == f"{context['stage']}-{context['pause']}":
         return HttpResponse(status=204)
     return render(request, "exams/_progress.html", context)
 
 
 def _progress(attempt: Attempt) -> dict[str, object]:
     is_slow = attempt.closed_at and timezone.now() - attempt.closed_at > USUAL_WAIT
-    stage = "failed" if attempt.state == Attempt.State.FAILED else "waiting" if is_slow else "grading"
-    return {"attempt": attempt, "stage": stage}
+    backlog = Attempt.objects.filter(state=Attempt.State.WAITING).count()
+    pause = next(ms for least, ms in PAUSES if backlog >= least)
+    if attempt.state == Attempt.State.FAILED:
+        return {"attempt": attempt, "stage": "failed", "pause": 5000}
+    if is_slow:
+        return {"attempt": attempt, "stage": "waiting", "pause": max(pause, 2000)}
+    return {"attempt": attempt, "stage": "grading", "pause": pause}
 
 
 @require_POST

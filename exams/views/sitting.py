@@ -75,4 +75,7 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
 @for_owner
 @not_for_drills
 def submit(request: CourseRequest, attempt: Attempt) -> HttpResponse:
-    return JsonResponse({"clock": _clock(close_attempt(attempt.pk))})
+    has_time = attempt.seconds_left is None or attempt.seconds_left > 0
+    if not (has_time and "onlyIfTimeIsUp" in request.POST):
+        attempt = close_attempt(attempt.pk)
+    return JsonResponse({"clock": _clock(attempt)})

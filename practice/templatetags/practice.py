@@ -1,6 +1,5 @@
 from django import template
 
-from exams.feedback import feedback_for
 from exams.models import Attempt
 from practice.drills.starting import missed_questions
 
@@ -9,4 +8,4 @@ register = template.Library()
 
 @register.filter
 def questions_to_practise(attempt: Attempt) -> int:
-    return len(missed_questions(attempt)) if feedback_for(attempt).solutions else 0
+    return len(missed_questions(attempt))

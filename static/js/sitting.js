@@ -45,12 +45,12 @@ async function sync() {
   }
 }
 
-async function submit() {
+async function submit(fields = {}) {
   $("#submit").disabled = true;
   await saveAll();
   let trouble = describeObstacle();
   try {
-    if (!unsaved().length) await setClock((await ask(`${url}submit/`, {})).clock);
+    if (!unsaved().length) await setClock((await ask(`${url}submit/`, fields)).clock);
   } catch (error) {
     trouble = error instanceof SignedOut ? "Sign in again, then submit." : "The server cannot be reached. Try again.";
   }
@@ -59,10 +59,10 @@ async function submit() {
   $("#submit").disabled = leaving;
 }
 
-/** Asks the server before giving up, since staff may have granted more time. */
+/** The server has the last word, since staff may have granted more time. */
 async function watchDeadline() {
   if (timer.secondsLeft <= 2) await saveAll();
-  if (!timer.secondsLeft && (await sync()) && !timer.secondsLeft && !leaving) await submit();
+  if (!timer.secondsLeft && !leaving) await (unsaved().length ? sync() : submit({ onlyIfTimeIsUp: true }));
   setTimeout(watchDeadline, timer.secondsLeft ? 250 : 1000);
 }
 
@@ -85,7 +85,7 @@ for (const button of document.querySelectorAll("[data-finish]")) {
     saveAll().then(() => showLooseEnds(fields));
   });
 }
-$("#submit").addEventListener("click", submit);
+$("#submit").addEventListener("click", () => submit());
 $("#open-formulas")?.addEventListener("click", () => $("#formulas").showModal());
 
 const catchUp = () => saveAll().then(sync);

@@ -28,7 +28,6 @@ VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
     "exam page": ("exams:attempt", 15),
     "preview": ("exams:preview", 3),
     "save": ("exams:save", 8),
-    "clock": ("exams:clock", None),
     "submit": ("exams:submit", None),
     "progress": ("exams:progress", None),
     "result page": ("exams:result", 15),
@@ -40,7 +39,7 @@ VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
 @click.option("--ramp", default=180, show_default=True, help="Seconds within which all start.")
 @click.option("--hold", default=120, show_default=True, help="Seconds from then to the deadline.")
 @click.option("--embedded", is_flag=True, help="SQLite and the embedded broker, not PostgreSQL and Redis.")
-@click.option("--workers", default=1, show_default=True, help="Processes that grade.")
+@click.option("--workers", default=2, show_default=True, help="Processes that grade.")
 @click.option("--variants", default=40, show_default=True, help="Of each question; a real site has 200.")
 def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, variants: int) -> None:
     with running_stack(embedded=embedded, students=students + 1, variants=variants, graders=workers) as stack:
@@ -85,7 +84,7 @@ def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
     plan = {"host": f"http://127.0.0.1:{stack.port}", "start": stack.start_path, "students": stack.students}
     plan |= {"answers": sample_answers(), "deadline": deadline, "figures": str(stack.folder / "figures.json")}
     (stack.folder / "plan.json").write_text(json.dumps(plan))
-    command = [sys.executable, "-P", "-m", "locust", "-f", Path(__file__).with_name("load_students.py")]
+    command = [sys.executable, "-P", "-m", "locust", "-f", Path(__file__).with_name("students.py")]
     command += ["--headless", "--only-summary", "--loglevel=ERROR", f"--users={len(stack.students)}"]
     command += [f"--spawn-rate={rate}", f"--run-time={deadline - time.time() + 150:.0f}s"]
     variables = os.environ | {"LOAD_PLAN": str(stack.folder / "plan.json")}

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from uuid import UUID
 
-from benchmarks.faults_students import Ledger
+from benchmarks.faults.students import Ledger
 from exams.answers import latest_answers
 from exams.models import Answer, Attempt, Grade, Item
 

@@ -19,8 +19,8 @@ from benchmarks.site import scratch_site
 )
 def main(students: int, attempts: int, tenfold: bool, variants: int, seeds: int) -> None:
     with scratch_site(MOCKTERM_LOG_FORMAT="text"):  # which logs no requests
-        from benchmarks.review_mining import measure_mining
-        from benchmarks.review_speed import measure_speed
+        from benchmarks.review.mining import measure_mining
+        from benchmarks.review.speed import measure_speed
 
         figures = measure_speed(students * (10 if tenfold else 1), attempts, variants, is_held=not tenfold)
         figures += measure_mining(seeds, variants) if seeds else []

@@ -15,7 +15,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from benchmarks.review_class import grow_class
+from benchmarks.review.large_class import grow_class
 from benchmarks.site import add_built_in_questions, client_of, new_course
 from exams.catalogue import core_questions
 from exams.models import Exam

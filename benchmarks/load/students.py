@@ -1,4 +1,4 @@
-"""The Locust file of load.py: each user asks what the exam page's script asks, when it would."""
+"""The Locust file: each user asks what the exam page's script asks, when it would."""
 
 import json
 import os
@@ -65,8 +65,7 @@ class Student(FastHttpUser):
 
     def submit_and_wait_for_marks(self) -> None:
         gevent.sleep(random.random())  # the page's timer ticks once a second
-        self.ask("clock", f"{self.attempt}clock/")
-        self.ask("submit", f"{self.attempt}submit/", {})
+        self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
         page = self.ask("result page", f"{self.attempt}result/").text
         while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):
             gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))

@@ -14,8 +14,8 @@ import click
 from django.urls import reverse
 from django.utils import timezone
 
-from benchmarks.faults_mishaps import mishaps, redis_frozen, redis_stopped, submit_a_poisoned_attempt
-from benchmarks.faults_students import Ledger, Student
+from benchmarks.faults.mishaps import mishaps, redis_frozen, redis_stopped, submit_a_poisoned_attempt
+from benchmarks.faults.students import Ledger, Student
 from benchmarks.site import client_of
 from benchmarks.stack import QUESTIONS, Stack, running_stack, sample_answers
 from tests.support.processes import eventually
@@ -46,7 +46,7 @@ def main(short: bool, only: str | None) -> None:
 def drill(site: str, short: bool) -> list[Figure]:
     students, seconds, embedded = (5, 4, site == "embedded") if short else (20, 15, site == "embedded")
     with running_stack(embedded=embedded, students=students + 1, variants=3, graders=2) as stack:
-        from benchmarks import faults_audit as audit
+        from benchmarks.faults import audit
         from exams.marking import MAX_TRIES
         from exams.models import Attempt
 
