@@ -9,7 +9,7 @@ demo: .venv/.site  ## A sample course on this machine
 	@$(BIN)/mockterm demo --port $(PORT)
 
 test: .venv/.dev  ## Every test that this machine can run
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -77,7 +77,7 @@ def _allow_many_connections() -> None:
 
 
 def _settle_memory() -> None:
-    """What is loaded by now is shared with the forks, and lives for ever: the collector can leave it alone."""
+    """What is loaded by now is shared with the forks and lives for ever, so the collector can skip it."""
     gc.freeze()
     gc.set_threshold(20_000)  # a page makes thousands of objects, and almost no cycles
 

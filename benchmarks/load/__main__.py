@@ -92,7 +92,7 @@ def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
     with Service(command, env=variables, stdout=subprocess.DEVNULL) as locust:
         while locust.process.poll() is None:
             Attempt.objects.filter(deadline__gt=closes).update(deadline=closes)
-            peak = max(peak, sum(map(megabytes, stack.services.values())))
+            peak = max(peak, sum(service.megabytes() for service in stack.services.values()))
             time.sleep(3)
     return peak
 
@@ -137,14 +137,6 @@ def cpu_seconds(service: Service) -> float:
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])  # its own, and that of its children that have ended
     return total
-
-
-def megabytes(service: Service) -> float:
-    total = 0
-    for process in service.family():
-        with suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().pss
-    return total / 1e6
 
 
 if __name__ == "__main__":

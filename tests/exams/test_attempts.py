@@ -34,18 +34,14 @@ def test_submitting_twice_sends_one_task(attempt, django_capture_on_commit_callb
 
 
 @pytest.mark.parametrize(("seconds_left", "is_open"), [(60, True), (-1, False)])
-def test_the_pages_timer_submits_only_if_the_server_agrees(
-    attempt, student, client_of, seconds_left, is_open
-):
+def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of, seconds_left, is_open):
     set_deadline(attempt, seconds_left)
     reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]), {"onlyIfTimeIsUp": "true"})
     assert reply.json()["clock"]["open"] == Attempt.objects.get().is_open == is_open
 
 
 @pytest.mark.parametrize(("waiting", "pause"), [(0, "300ms"), (150, "10000ms")])
-def test_a_page_asks_for_marks_less_often_while_a_class_is_graded(
-    attempt, student, client_of, waiting, pause
-):
+def test_a_page_asks_less_often_while_a_class_is_graded(attempt, student, client_of, waiting, pause):
     Attempt.objects.bulk_create(Attempt(enrolment=student, state="waiting", points=1) for _ in range(waiting))
     close_attempt(attempt.pk)
     assert f"every {pause}" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text

@@ -93,6 +93,14 @@ class Service:
             return [self.process, *self.process.children(recursive=True)]
         return []
 
+    def megabytes(self):
+        """The family's summed PSS, which counts shared memory once."""
+        total = 0
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_full_info().pss
+        return total / 1e6
+
     def stop(self, how=signal.SIGINT):
         if self.process.poll() is None:
             self.process.send_signal(how)
