@@ -1,11 +1,12 @@
 """Who may open an exam, and an attempt: only its owner here. Staff read attempts through `review`."""
 
-import json
 from functools import wraps
+from hashlib import sha256
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
+from django.core.cache import caches
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
@@ -13,16 +14,16 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from courses.access import CourseRequest, View, serve_as, signed_in_user
+from exams.answer_forms import REMEMBERED_SECONDS, form_of
 from exams.models import Attempt, Exam, Item
 from exams.spec import MAX_QUESTIONS
+from grading import Form
 from questions.content import Part
-from questions.models import Variant
 
-# In plain SQL, since building this query took a third of a preview's time.
+# In plain SQL, since building this query took longer than running it.
 _OWN_ITEM = """
-    SELECT item.id, item.attempt_id, item.variant_id, variant.data AS variant_json
+    SELECT item.id, item.attempt_id
     FROM exams_item item
-    JOIN questions_variant variant ON variant.id = item.variant_id
     WHERE item.attempt_id = %s AND item.position = %s AND (
         SELECT place.user_id
         FROM exams_attempt attempt JOIN courses_enrolment place ON place.id = attempt.enrolment_id
@@ -66,34 +67,52 @@ def not_for_drills(view: View) -> View:
 
 
 def for_owner_of_part(view: View) -> View:
-    """As `for_owner`, but gives the view an item and its part, in one lean query: all typing comes here."""
+    """As `for_owner`, but gives the view an item, and the name and form of its part, in one lean query."""
 
     @wraps(view)
     def checked(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponseBase:
         item = _own_item_or_404(request, attempt_id, position)
-        return view(request, item, _part_or_404(item, name))
+        return view(request, item, name, _form_or_404(attempt_id, position, name))
 
     return never_cache(login_required(checked))
+
+
+def for_recent_owner(view: View) -> View:
+    """Gives the view a user's id and a part's form, mostly with no query: a session that owned the attempt
+    a few minutes ago is taken at its word. So it is only for a view that changes and reveals nothing."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponseBase:
+        session = sha256(str(request.session.session_key).encode()).hexdigest()
+        cache, key = caches["process"], f"owner:{attempt_id}:{session}"
+        if (user_id := cache.get(key)) is None:
+            user_id = request.user.pk
+            _own_item_or_404(request, attempt_id, position)
+            cache.set(key, user_id, REMEMBERED_SECONDS)
+        return view(request, user_id, _form_or_404(attempt_id, position, name))
+
+    return never_cache(checked)
 
 
 def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, Part]:
     item = get_object_or_404(
         attempt.items.select_related("variant").defer("variant__evidence"), position=position
     )
-    return item, _part_or_404(item, name)
+    try:
+        return item, item.variant.content.part(name)
+    except KeyError:
+        raise Http404 from None
 
 
 def _own_item_or_404(request: HttpRequest, attempt_id: UUID, position: int) -> Item:
     if position <= MAX_QUESTIONS:  # SQLite raises on a number that it cannot hold
         for item in Item.objects.raw(_OWN_ITEM, [attempt_id.hex, position, request.user.pk]):
-            data = json.loads(vars(item).pop("variant_json"))
-            item.variant = Variant.from_db(item._state.db, ["id", "data"], [item.variant_id, data])
             return item
     raise Http404
 
 
-def _part_or_404(item: Item, name: str) -> Part:
+def _form_or_404(attempt_id: UUID, position: int, name: str) -> Form | None:
     try:
-        return item.variant.content.part(name)
+        return form_of(attempt_id, position, name)
     except KeyError:
         raise Http404 from None

@@ -37,7 +37,7 @@ class PaperPart:
             self.points,
             part.prompt,
             part.options,
-            part.key and part.key.form,
+            part.form,
             self.text,
             revision,
         )
@@ -64,7 +64,7 @@ class PaperPart:
 
     @cached_property
     def echo(self) -> Echo:
-        return echo(self.part, self.text)
+        return echo(self.part.form, self.text)
 
     @property
     def choices(self) -> list[tuple[Option, bool]]:

@@ -87,7 +87,10 @@ CACHES = {
         "LOCATION": "mockterm_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
-    "process": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 5000}},
+    "process": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
 }
 
 # Security
@@ -146,7 +149,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "200/m/ip,3/10m/key",
     "reset_password_from_key": "200/m/ip",
     "join_course": "10/m/user,2000/m/ip",
-    "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits.limit_previews
+    "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits
     "drill": "120/m/user",
 }
 

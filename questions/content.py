@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from grading import Key
+from grading import Form, Key
 
 WRITTEN = "written"
 
@@ -34,6 +34,10 @@ class Part:
     options: tuple[Option, ...] = ()
     rubric: tuple[Criterion, ...] = ()
     model_answers: tuple[str, ...] = ()
+
+    @property
+    def form(self) -> Form | None:
+        return self.key.form if self.key else None
 
     @property
     def kind(self) -> str:

@@ -5,8 +5,7 @@ from typing import Literal
 
 from django.utils.html import escape
 
-from grading import Unreadable, read
-from questions.content import Part
+from grading import Form, Unreadable, read
 from questions.markup import render_maths
 
 
@@ -16,16 +15,16 @@ class Echo:
     html: str = ""
 
 
-def echo(part: Part, text: str) -> Echo:
+def echo(form: Form | None, text: str) -> Echo:
     if not text.strip():
         return Echo("blank")
-    if part.key is None:
+    if form is None:  # a written answer
         return Echo("read")
     try:
-        reading = read(text, part.key.form)
+        reading = read(text, form)
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
-    if part.options:
+    if form.options:
         return Echo("read")
     html = render_maths(rf"\displaystyle {reading.latex}")
     if reading.approximation:

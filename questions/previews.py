@@ -38,7 +38,7 @@ class TriedPart:
 
     @property
     def echo(self) -> Echo:
-        return echo(self.part, self.text)
+        return echo(self.part.form, self.text)
 
     @property
     def choices(self) -> list[tuple[Option, bool]]:

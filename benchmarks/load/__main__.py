@@ -93,7 +93,7 @@ def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
         while locust.process.poll() is None:
             Attempt.objects.filter(deadline__gt=closes).update(deadline=closes)
             peak = max(peak, sum(service.megabytes() for service in stack.services.values()))
-            time.sleep(3)
+            time.sleep(5)
     return peak
 
 

@@ -26,10 +26,11 @@ class Student(FastHttpUser):
             self.start_exam()
             self.answer_until_the_deadline()
             self.submit_and_wait_for_marks()
-        finally:
-            unfinished -= 1
-            if not unfinished:
-                gevent.spawn(self.environment.runner.quit)
+        except Exception as error:  # else Locust would send this student in again
+            self.environment.runner.log_exception("student", repr(error), "")
+        unfinished -= 1
+        if not unfinished:
+            gevent.spawn(self.environment.runner.quit)
         raise StopUser
 
     def start_exam(self) -> None:
@@ -65,7 +66,8 @@ class Student(FastHttpUser):
 
     def submit_and_wait_for_marks(self) -> None:
         gevent.sleep(random.random())  # the page's timer ticks once a second
-        self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
+        reply = self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
+        gevent.sleep(reply.json()["clock"]["pause"] / 1000 * (1 + random.random()))
         page = self.ask("result page", f"{self.attempt}result/").text
         while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):
             gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))

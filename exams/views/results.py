@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
+from exams.backlog import pause_for_backlog
 from exams.feedback import feedback_for
 from exams.marking import current_grades
 from exams.models import Attempt
@@ -19,9 +20,7 @@ from exams.self_marking import mark_own_answer
 from exams.standing import standing_at
 
 USUAL_WAIT = timedelta(seconds=4)
-# Milliseconds until the page asks again, by how many attempts wait. When a whole class runs out of time at
-# once, its asking must not take the processor from its grading.
-PAUSES = ((300, 18_000), (100, 10_000), (30, 4000), (5, 1000), (0, 300))
+PAUSES = {"grading": 300, "waiting": 2000, "failed": 5000}  # milliseconds until the page asks again
 
 
 @for_owner
@@ -52,13 +51,8 @@ def progress(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 def _progress(attempt: Attempt) -> dict[str, object]:
     is_slow = attempt.closed_at and timezone.now() - attempt.closed_at > USUAL_WAIT
-    backlog = Attempt.objects.filter(state=Attempt.State.WAITING).count()
-    pause = next(ms for least, ms in PAUSES if backlog >= least)
-    if attempt.state == Attempt.State.FAILED:
-        return {"attempt": attempt, "stage": "failed", "pause": 5000}
-    if is_slow:
-        return {"attempt": attempt, "stage": "waiting", "pause": max(pause, 2000)}
-    return {"attempt": attempt, "stage": "grading", "pause": pause}
+    stage = "failed" if attempt.state == Attempt.State.FAILED else "waiting" if is_slow else "grading"
+    return {"attempt": attempt, "stage": stage, "pause": max(PAUSES[stage], pause_for_backlog())}
 
 
 @require_POST

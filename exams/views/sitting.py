@@ -8,13 +8,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
-from courses.limits import limit_previews
-from exams.access import for_owner, for_owner_of_part, not_for_drills
+from courses.limits import take_preview
+from exams.access import for_owner, for_owner_of_part, for_recent_owner, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_if_expired
+from exams.backlog import pause_for_backlog
 from exams.models import Attempt, Item
 from exams.paper import lay_out
-from questions.content import Part
+from grading import Form
 from questions.echo import echo
 
 
@@ -38,17 +39,18 @@ def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 
 @require_POST
-@for_owner_of_part
-@limit_previews
-def preview(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
-    return JsonResponse({"echo": asdict(echo(part, request.POST.get("text", "")))})
+@for_recent_owner
+def preview(request: HttpRequest, user_id: int, form: Form | None) -> HttpResponse:
+    if not take_preview(request, user_id):
+        return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
+    return JsonResponse({"echo": asdict(echo(form, request.POST.get("text", "")))})
 
 
 @require_POST
 @for_owner_of_part
-def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
+def save(request: HttpRequest, item: Item, name: str, form: Form | None) -> HttpResponse:
     try:
-        answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
+        answer = save_answer(item, name, request.POST["text"], int(request.POST["replaces"]))
     except Conflict as conflict:
         return JsonResponse(
             {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
@@ -59,7 +61,7 @@ def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
         return JsonResponse(
             {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
         )
-    reply = {"revision": answer.revision, "late": answer.late, "echo": asdict(echo(part, answer.text))}
+    reply = {"revision": answer.revision, "late": answer.late, "echo": asdict(echo(form, answer.text))}
     return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 
@@ -78,4 +80,4 @@ def submit(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     has_time = attempt.seconds_left is None or attempt.seconds_left > 0
     if not (has_time and "onlyIfTimeIsUp" in request.POST):
         attempt = close_attempt(attempt.pk)
-    return JsonResponse({"clock": _clock(attempt)})
+    return JsonResponse({"clock": _clock(attempt) | {"pause": pause_for_backlog()}})

@@ -16,13 +16,21 @@ const unsentFlags = new Map();
 let leaving = false;
 let nextSync;
 
-async function setClock({ open, secondsLeft, deadline }) {
+async function setClock({ open, secondsLeft, deadline, pause }) {
   timer.set(secondsLeft, deadline);
   if (!unsentFlags.size) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
   if (open || leaving) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
+  if (pause) await letGradingCatchUp(pause * (1 + Math.random()));
   location.replace(`${url}result/`);
+}
+
+function letGradingCatchUp(ms) {
+  $("#attempt").inert = true;
+  $("#last-look").close();
+  $("#new-time").textContent = "Your answers are submitted. Many students finished at once, so your marks may take a minute. You may close this page.";
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 function syncLater() {
@@ -32,6 +40,7 @@ function syncLater() {
 
 /** Says nothing of a failure: the next round tries again. */
 async function sync() {
+  if (leaving) return;
   syncLater();
   try {
     for (const [position, flagged] of unsentFlags) {
@@ -39,10 +48,7 @@ async function sync() {
       if (unsentFlags.get(position) === flagged) unsentFlags.delete(position);
     }
     setClock((await ask(`${url}clock/`)).clock);
-    return true;
-  } catch {
-    return false;
-  }
+  } catch {}
 }
 
 async function submit(fields = {}) {

@@ -137,3 +137,13 @@ def test_the_page_shows_each_student_their_own_latest_text(student, member, atte
     theirs.items.filter(position=1).update(variant=item.variant)
     save_answer(theirs.items.first(), "faulty", "0.7", 0)
     assert drawn(classmate, theirs) == ("0.7", "1")
+
+
+def test_previews_after_the_first_ask_nothing_of_the_database_and_stay_the_owners(
+    attempt, student, ta, client_of, client, django_assert_num_queries
+):
+    owner, url = client_of(student), reverse("exams:preview", args=[attempt.pk, 1, "faulty"])
+    owner.post(url, {"text": "1"})
+    with django_assert_num_queries(0):
+        assert "<mfrac>" in owner.post(url, {"text": "1/3"}).json()["echo"]["html"]
+    assert [each.post(url, {"text": "1"}).status_code for each in (client_of(ta), client)] == [404, 404]

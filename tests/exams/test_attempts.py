@@ -43,7 +43,8 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 @pytest.mark.parametrize(("waiting", "pause"), [(0, "300ms"), (150, "10000ms")])
 def test_a_page_asks_less_often_while_a_class_is_graded(attempt, student, client_of, waiting, pause):
     Attempt.objects.bulk_create(Attempt(enrolment=student, state="waiting", points=1) for _ in range(waiting))
-    close_attempt(attempt.pk)
+    reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]))
+    assert reply.json()["clock"]["pause"] == (10_000 if waiting else 0)
     assert f"every {pause}" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
 
 

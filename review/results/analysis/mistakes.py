@@ -83,4 +83,4 @@ def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:
                 made_by[repr(values)].append(response)
     for each in made_by.values():
         if len(each) >= FEWEST_FOR_A_LESSON:
-            yield finding("formula", echo(each[0].part, each[0].text).html, each, out_of), each
+            yield finding("formula", echo(each[0].part.form, each[0].text).html, each, out_of), each

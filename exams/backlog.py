@@ -1,0 +1,11 @@
+"""When a whole class runs out of time at once, its asking must not take the processor from its grading."""
+
+from exams.models import Attempt
+
+PAUSES = ((200, 20_000), (60, 10_000), (20, 4000), (5, 1000), (0, 0))  # by how many attempts wait
+
+
+def pause_for_backlog() -> int:
+    """The milliseconds that a page should let pass before it asks for marks."""
+    waiting = Attempt.objects.filter(state=Attempt.State.WAITING).count()
+    return next(pause for least, pause in PAUSES if waiting >= least)
