@@ -18,6 +18,17 @@ from mockterm.startup import is_unmigrated
 
 logger = logging.getLogger(__name__)
 
+CELERY_MODULES = ("apps.worker", "apps.beat", "bin.celery", "concurrency.prefork", "worker.consumer")
+
+
+def preload() -> None:
+    """Imports what the services would each import, so that those forked afterwards share one copy."""
+    from mockterm.celery import app
+
+    app.loader.import_default_modules()  # the tasks, and through Django's checks the views
+    for module in CELERY_MODULES:
+        import_module(f"celery.{module}")
+
 
 def run_web(host: str, port: int, processes: int) -> None:
     # Loaded before Granian forks, so that its processes share the memory and a new one can serve at once.
@@ -42,7 +53,7 @@ def run_web(host: str, port: int, processes: int) -> None:
     ).serve()
 
 
-def run_worker(queue: str, processes: int) -> None:
+def run_worker(queue: str, processes: int, pool: str = "prefork") -> None:
     """Each queue has a worker to itself, so that marks never wait for bulk work."""
     from mockterm.celery import app
     from mockterm.status.heartbeats import Pulse
@@ -54,7 +65,7 @@ def run_worker(queue: str, processes: int) -> None:
     signals.task_prerun.connect(_drop_broken_connection)
     _settle_memory()
     signals.task_prerun.connect(Pulse(queue).beat, weak=False)
-    options = [f"--queues={queue}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
+    options = [f"--queues={queue}", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
         ["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"]
     )

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
-from mockterm.services import run_scheduler, run_web, run_worker
+from mockterm.services import preload, run_scheduler, run_web, run_worker
 from mockterm.startup import collect_static_files, load_django, prepare_database, require_free_port
 from mockterm.supervisor import Supervisor
 
 LOOPBACK = "127.0.0.1"
+POOL = "solo"  # a process fewer for each worker, at the cost of Celery's time limits
 
 
 @click.command()
@@ -44,11 +45,12 @@ def demo(port: int, data: Path, trust_edits: bool) -> None:
         create_sample_course()
         simulate_class.delay_on_commit()
         collect_static_files()
+        preload()
         supervisor.start("web server", partial(run_web, LOOPBACK, port, 1))
-        supervisor.start("bulk worker", partial(run_worker, "bulk", 1))
+        supervisor.start("bulk worker", partial(run_worker, "bulk", 1, POOL))
         _wait_for_first_page(port)
         click.echo(f"Mockterm is running at {link}/\nIts data is in {data}. Ctrl-C stops it.")
-        supervisor.start("marks worker", partial(run_worker, "marks", 1))
+        supervisor.start("marks worker", partial(run_worker, "marks", 1, POOL))
         supervisor.start("scheduler", run_scheduler)
         supervisor.watch()
 

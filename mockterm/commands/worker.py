@@ -2,7 +2,7 @@ from functools import partial
 
 import click
 
-from mockterm.services import run_scheduler, run_worker
+from mockterm.services import preload, run_scheduler, run_worker
 from mockterm.startup import load_django
 from mockterm.supervisor import Supervisor
 
@@ -17,6 +17,7 @@ from mockterm.supervisor import Supervisor
 def worker(processes: int, scheduler: bool) -> None:
     """Grade attempts and draw variants, with Celery."""
     load_django()
+    preload()
     with Supervisor() as supervisor:
         supervisor.start("marks worker", partial(run_worker, "marks", processes))
         supervisor.start("bulk worker", partial(run_worker, "bulk", 1))
