@@ -26,6 +26,7 @@ def scratch_site(**variables: str) -> Iterator[Path]:
         for name in ("DATABASE_URL", "BROKER_URL", "EMAIL_URL", "MOCKTERM_URL"):  # never touch a real site
             os.environ.pop(name, None)
         os.environ.update(MOCKTERM_DATA=folder, DJANGO_SETTINGS_MODULE="mockterm.settings", **variables)
+        os.environ["MOCKTERM_LOG_FORMAT"] = "text"  # which logs no requests
         load_django()
         call_command("migrate", verbosity=0)
         collect_static_files()

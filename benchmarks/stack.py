@@ -54,7 +54,7 @@ def running_stack(*, embedded: bool, students: int, variants: int, graders: int 
                 "Redis": exits.enter_context(redis()),
             }
             variables = {"DATABASE_URL": services["PostgreSQL"].url, "BROKER_URL": services["Redis"].url}
-        folder = exits.enter_context(scratch_site(MOCKTERM_LOG_FORMAT="text", **variables))
+        folder = exits.enter_context(scratch_site(**variables))
         exits.callback(connection.close)
         _stock_the_bank(variants)
         stack = Stack(folder, port, services, *_enrol_a_class(students))

@@ -1,5 +1,6 @@
 """An attempt laid out for a page: each question, each part, and what was answered and earned."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -27,6 +28,11 @@ class PaperPart:
     @property
     def text(self) -> str:
         return self.answer.text if self.answer else ""
+
+    @property
+    def is_plain_number(self) -> bool:
+        """Whether to show how it was read would only repeat it."""
+        return bool(re.fullmatch(r"-?\d+(\.\d+)?", self.text))
 
     @property
     def appearance(self) -> tuple[object, ...]:

@@ -22,7 +22,7 @@ ABOUT_80 = (0.75, 0.85)
 @click.option("--students", default=400, show_default=True)
 @click.option("--seed", default=2, show_default=True)
 def main(students, seed):
-    with scratch_site(MOCKTERM_LOG_FORMAT="text"):
+    with scratch_site():
         from questions.format.files import BUILT_IN_BANK, question_files
 
         add_built_in_questions([path.stem for path in question_files(BUILT_IN_BANK)], variants=2)

@@ -18,7 +18,7 @@ from benchmarks.site import scratch_site
     "--seeds", type=click.IntRange(0), default=6, show_default=True, help="For each slip and noise."
 )
 def main(students: int, attempts: int, tenfold: bool, variants: int, seeds: int) -> None:
-    with scratch_site(MOCKTERM_LOG_FORMAT="text"):  # which logs no requests
+    with scratch_site():
         from benchmarks.review.mining import measure_mining
         from benchmarks.review.speed import measure_speed
 
