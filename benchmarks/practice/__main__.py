@@ -20,7 +20,7 @@ ABOUT_80 = (0.75, 0.85)
 
 @click.command()
 @click.option("--students", default=400, show_default=True)
-@click.option("--seed", default=2, show_default=True)
+@click.option("--seed", default=3, show_default=True)
 def main(students, seed):
     with scratch_site():
         from questions.format.files import BUILT_IN_BANK, question_files

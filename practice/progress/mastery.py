@@ -20,8 +20,8 @@ Array = NDArray[np.float64]
 
 PRIOR_SCORE = 0.5
 EFFECT_SIZES = (0.2, 0.12, 0.1, 0.12)  # standard deviations, in the order above
-DRIFT_DAYS = 60  # after either of these, an effect keeps a correlation of 1/e with what it was
-DRIFT_QUESTIONS = 200
+DRIFT_DAYS = 150  # after either of these, an effect keeps a correlation of 1/e with what it was
+DRIFT_QUESTIONS = 400
 LEAST_NOISE = 0.05  # so that a few equal scores do not pass for certainty
 
 # Older outcomes add little, and the cost of the fit is cubic in their number.
@@ -61,8 +61,8 @@ class Mastery:
         # A score of mean p varies by p(1 - p) if it is all or nothing, and by less with partial credit.
         level = np.average([PRIOR_SCORE, *scores], weights=[2, *self._freshness])
         partial = np.average([0, *(scores * (1 - scores))], weights=[2, *self._freshness])
-        self.all_or_nothing = float(1 - partial / (level * (1 - level)))
-        noise = max(LEAST_NOISE, level * (1 - level) - partial - sum(np.square(EFFECT_SIZES[1:])))
+        self._all_or_nothing = float(1 - partial / (level * (1 - level)))
+        noise = self.noise_at(float(level))
 
         drift = np.exp(-abs(ages[:, None] - ages))
         self._precision = np.linalg.inv(_likeness(self._kept, self._kept) * drift + noise * np.eye(len(kept)))
@@ -86,6 +86,11 @@ class Mastery:
         )
         score = shares @ (PRIOR_SCORE + links @ self._pull).clip(0, 1)
         return Estimate(float(score), float(np.sqrt(prior - link @ self._precision @ link)))
+
+    def noise_at(self, expected: float) -> float:
+        """The variance of one score that the effects of its area, topic and question do not explain."""
+        explained = sum(size**2 for size in EFFECT_SIZES[1:])
+        return max(LEAST_NOISE, expected * (1 - expected) * self._all_or_nothing - explained)
 
     def _links(self, questions: Sequence[Topical]) -> Array:
         """The covariance of each question's expected score today with each past outcome."""

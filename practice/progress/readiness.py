@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean, pvariance
 
 import numpy as np
 
@@ -36,10 +37,12 @@ def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast 
     luck = 0.0  # the variance that would remain if the student's level were known
     for section, pool in zip(spec.sections, pools, strict=True):
         expected_points.update(dict.fromkeys(pool, section.pick * section.points / len(pool)))
-        score = mastery.of_all(pool).score
-        luck += (
-            section.pick * (section.points / spec.points) ** 2 * score * (1 - score) * mastery.all_or_nothing
-        )
+        estimates = mastery.of_each(pool)
+        spread = pvariance([each.score for each in estimates]) + fmean(each.error**2 for each in estimates)
+        mean = mastery.of_all(pool)
+        # Which questions are drawn matters less, the more of the pool is on the paper.
+        draw = (spread - mean.error**2) * max(len(pool) - section.pick, 0) / max(len(pool) - 1, 1)
+        luck += section.pick * (section.points / spec.points) ** 2 * (mastery.noise_at(mean.score) + draw)
 
     expected = mastery.of_all(list(expected_points), list(expected_points.values()))
     tried = {outcome.topic for outcome in mastery.evidence}
