@@ -2,7 +2,7 @@
 
 from exams.models import Attempt
 
-PAUSES = ((200, 20_000), (60, 10_000), (20, 4000), (5, 1000), (0, 0))  # by how many attempts wait
+PAUSES = ((100, 30_000), (40, 10_000), (15, 3000), (5, 1000), (0, 0))  # by how many attempts wait
 
 
 def pause_for_backlog() -> int:

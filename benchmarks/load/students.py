@@ -67,7 +67,7 @@ class Student(FastHttpUser):
     def submit_and_wait_for_marks(self) -> None:
         gevent.sleep(random.random())  # the page's timer ticks once a second
         reply = self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
-        gevent.sleep(reply.json()["clock"]["pause"] / 1000 * (1 + random.random()))
+        gevent.sleep(reply.json()["clock"]["pause"] / 1000 * (1 + 2 * random.random()))
         page = self.ask("result page", f"{self.attempt}result/").text
         while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):
             gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))

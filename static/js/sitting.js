@@ -22,14 +22,14 @@ async function setClock({ open, secondsLeft, deadline, pause }) {
   if (open || leaving) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
-  if (pause) await letGradingCatchUp(pause * (1 + Math.random()));
+  if (pause) await letGradingCatchUp(pause * (1 + 2 * Math.random())); // so that they do not all come back at once
   location.replace(`${url}result/`);
 }
 
 function letGradingCatchUp(ms) {
   $("#attempt").inert = true;
   $("#last-look").close();
-  $("#new-time").textContent = "Your answers are submitted. Many students finished at once, so your marks may take a minute. You may close this page.";
+  $("#new-time").textContent = "Your answers are submitted. Many students finished at once, so your marks may take a minute or two. You may close this page.";
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 

@@ -40,7 +40,7 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
     assert reply.json()["clock"]["open"] == Attempt.objects.get().is_open == is_open
 
 
-@pytest.mark.parametrize(("waiting", "pause"), [(0, "300ms"), (150, "10000ms")])
+@pytest.mark.parametrize(("waiting", "pause"), [(0, "300ms"), (50, "10000ms")])
 def test_a_page_asks_less_often_while_a_class_is_graded(attempt, student, client_of, waiting, pause):
     Attempt.objects.bulk_create(Attempt(enrolment=student, state="waiting", points=1) for _ in range(waiting))
     reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]))
