@@ -49,8 +49,12 @@ class Supervisor:
         release_database()
         gc.freeze()
         child = multiprocessing.get_context("fork").Process(target=_run, args=(name, service), name=name)
-        child.start()
-        self.children[child] = service
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)  # else a Ctrl-C in mid-fork is lost
+        try:
+            child.start()
+            self.children[child] = service
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
     def watch(self) -> None:
         while True:
@@ -66,6 +70,7 @@ def _run(name: str, service: Callable[[], None]) -> None:
     setproctitle(f"mockterm {name}")
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     service()
 
