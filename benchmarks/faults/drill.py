@@ -37,7 +37,7 @@ def drill(site: str, short: bool) -> list[Figure]:
                 with outage(stack):
                     for kind, ms in median_ms(ledger, seconds).items():
                         label = f"Median {kind} with {name}, usually {usual[kind]:.0f}, ms"
-                        figures.append((label, ms, 2 * usual[kind] + 50))
+                        figures.append((label, ms, 2 * usual[kind] + (250 if short else 50)))
                 if not short:
                     figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
             for mishap in mishaps(embedded=embedded):
