@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import resource
+import signal
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -18,6 +19,7 @@ from mockterm.startup import is_unmigrated
 
 logger = logging.getLogger(__name__)
 
+SECONDS_OF_SILENCE = {"marks": 40, "bulk": 330}  # the scheduler sends each queue a task every few seconds
 CELERY_MODULES = ("apps.worker", "apps.beat", "bin.celery", "concurrency.prefork", "worker.consumer")
 
 
@@ -62,8 +64,10 @@ def run_worker(queue: str, processes: int, pool: str = "prefork") -> None:
     if queue == "bulk":
         os.nice(10)  # nor for the processor
     _settle_memory()
+    _stop_when_silent(SECONDS_OF_SILENCE[queue])
     signals.task_prerun.connect(_drop_broken_connection)
     _settle_memory()
+    _stop_when_silent(SECONDS_OF_SILENCE[queue])
     signals.task_prerun.connect(Pulse(queue).beat, weak=False)
     options = [f"--queues={queue}", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
@@ -91,6 +95,12 @@ def _settle_memory() -> None:
     """What is loaded by now is shared with the forks and lives for ever, so the collector can skip it."""
     gc.freeze()
     gc.set_threshold(20_000)  # a page makes thousands of objects, and almost no cycles
+
+
+def _stop_when_silent(seconds: int) -> None:
+    """Celery can stop taking tasks after it has lost its broker. The supervisor then starts a new worker."""
+    signal.alarm(seconds)
+    signals.task_received.connect(lambda **_: signal.alarm(seconds), weak=False)
 
 
 def _drop_broken_connection(**_: object) -> None:

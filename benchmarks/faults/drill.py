@@ -10,7 +10,13 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils import timezone
 
-from benchmarks.faults.mishaps import mishaps, redis_frozen, redis_stopped, submit_a_poisoned_attempt
+from benchmarks.faults.mishaps import (
+    mishaps,
+    redis_frozen,
+    redis_stopped,
+    submit_a_poisoned_attempt,
+    wedge_the_worker,
+)
 from benchmarks.faults.students import Ledger, Student
 from benchmarks.site import client_of
 from benchmarks.stack import QUESTIONS, Stack, running_stack, sample_answers
@@ -40,7 +46,7 @@ def drill(site: str, short: bool) -> list[Figure]:
                         figures.append((label, ms, 2 * usual[kind] + (250 if short else 50)))
                 if not short:
                     figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
-            for mishap in mishaps(embedded=embedded):
+            for mishap in mishaps(embedded=embedded) + ([] if short else [wedge_the_worker]):
                 name = announce(site, mishap)
                 mishap(stack, seconds)
                 if not short:

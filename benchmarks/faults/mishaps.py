@@ -1,4 +1,4 @@
-"""What faults.py does to a running site. Each puts back what it stopped, as a restart policy would."""
+"""What the drill does to a running site. Each puts back what it stopped, as a restart policy would."""
 
 import signal
 import sqlite3
@@ -36,6 +36,14 @@ def kill_the_worker_in_mid_task(stack: Stack, seconds: float) -> None:
     worker.kill()
     time.sleep(seconds)
     worker.start()
+
+
+def wedge_the_worker(stack: Stack, seconds: float) -> None:
+    """Its grading processes hang, and nobody puts them back."""
+    for process in stack.services["worker"].process.children():
+        if "marks" in " ".join(process.cmdline()):
+            _signal(process.children(), signal.SIGSTOP)
+    time.sleep(seconds)
 
 
 def kill_the_web_server_in_mid_request(stack: Stack, seconds: float) -> None:
