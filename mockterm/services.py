@@ -66,8 +66,6 @@ def run_worker(queue: str, processes: int, pool: str = "prefork") -> None:
     _settle_memory()
     _stop_when_silent(SECONDS_OF_SILENCE[queue])
     signals.task_prerun.connect(_drop_broken_connection)
-    _settle_memory()
-    _stop_when_silent(SECONDS_OF_SILENCE[queue])
     signals.task_prerun.connect(Pulse(queue).beat, weak=False)
     options = [f"--queues={queue}", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
     app.worker_main(
