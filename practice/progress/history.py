@@ -53,7 +53,10 @@ def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
     exams = with_solutions_shown(_exams_sat(enrolment))
     attempts = enrolment.attempts.filter(Q(purpose=Attempt.Purpose.DRILL) | Q(pk__in=exams))
     grades = Grade.objects.filter(item__attempt__in=attempts, is_current=True)
-    return grades.exclude(verdict__in=Grade.SAYS_NOTHING)
+    # A staff mark stands when its part is found faulty, but then says nothing either.
+    by_staff = grades.filter(source=Grade.Source.STAFF).values_list("pk", "part", "item__waived")
+    faulty = [pk for pk, part, waived in by_staff if part in waived]
+    return grades.exclude(verdict__in=Grade.SAYS_NOTHING).exclude(pk__in=faulty)
 
 
 def exam_scores(enrolment: Enrolment, most: int) -> list[Attempt]:

@@ -55,8 +55,9 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     variants = Variant.objects.select_related("version__question").only(
         "data", "version__question__slug", "version__question__title"
     )
-    fields = ("variant", "item__attempt", "item__position", "part", "answer__text")
+    fields = ("variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
     rows = list(grades.order_by("pk").values(*fields, "verdict", "score", "mistake", "slip"))
+    rows = [row for row in rows if row["part"] not in row["item__waived"]]  # a staff mark outlives a waiver
     by_id = variants.in_bulk({row["variant"] for row in rows})
     for row in rows:
         variant = by_id[row["variant"]]

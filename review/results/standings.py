@@ -41,7 +41,7 @@ class Standing:
 
     @property
     def first(self) -> Result | None:
-        return next(iter(self.graded), None)
+        return self.results[0] if self.results and self.results[0].percent is not None else None
 
     @property
     def best(self) -> Result | None:

@@ -6,10 +6,12 @@ from django.urls import reverse
 
 from courses.models import Enrolment
 from exams.attempts import start_attempt
-from exams.marking import mark_by_rubric
+from exams.marking import mark_by_hand, mark_by_rubric
 from exams.models import Attempt, Grade
+from practice.progress.history import counted_grades
 from review.results.refreshing import refresh_analysis
 from review.results.responses import responses_to
+from review.results.standings import standings_at, students_of
 from tests.support.bank import answer, item_with, sit
 
 
@@ -158,3 +160,19 @@ def test_a_paper_whose_every_part_was_dropped_is_no_zero(bayes, sits, ta, client
     Attempt.objects.filter(pk=sits(bayes).pk).update(points=0)
     page = client_of(ta).get(reverse("review:exam", args=[ta.course_id, bayes.slug]))
     assert page.context["scores"].first == [100]
+
+
+def test_a_faulty_part_is_left_out_even_where_staff_had_marked_it(exam, attempt):
+    item = item_with(sit(attempt, gap="1"), "gap")
+    mark_by_hand(item, item.variant.content.part("gap"), 0.5, Grade(source=Grade.Source.STAFF))
+    for waived, counts in ({}, True), ({"gap": "dropped"}, False):
+        attempt.items.filter(pk=item.pk).update(waived=waived)
+        assert ("gap" in [each.part.name for each in responses_to(exam)]) is counts
+        assert counted_grades(attempt.enrolment).filter(part="gap").exists() is counts
+
+
+def test_a_second_attempt_does_not_stand_in_for_a_first_that_has_no_marks_yet(bayes, sits, student):
+    first, second = sits(bayes, student=student), sits(bayes, right("faulty"), student=student)
+    Attempt.objects.filter(pk=first.pk).update(state="failed")
+    [standing] = standings_at([bayes], students_of(bayes.course))[bayes]
+    assert (standing.first, standing.best.attempt) == (None, second.pk)
