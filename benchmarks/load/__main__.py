@@ -11,13 +11,15 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
+from timeit import timeit
 from urllib.parse import urljoin, urlsplit
 
 import click
 import psutil
 
-from benchmarks.stack import Stack, running_stack, sample_answers
+from benchmarks.load.graders import papers_a_second
+from benchmarks.stack import EXAM, Stack, running_stack, sample_answers
 from tests.support.processes import Service
 from tests.support.visitor import Visitor
 
@@ -29,6 +31,7 @@ VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
     "preview": ("exams:preview", 3),
     "save": ("exams:save", 8),
     "submit": ("exams:submit", None),
+    "clock": ("exams:clock", None),
     "progress": ("exams:progress", None),
     "result page": ("exams:result", 15),
 }
@@ -40,7 +43,7 @@ VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
 @click.option("--hold", default=120, show_default=True, help="Seconds from then to the deadline.")
 @click.option("--embedded", is_flag=True, help="SQLite and the embedded broker, not PostgreSQL and Redis.")
 @click.option("--workers", default=2, show_default=True, help="Processes that grade.")
-@click.option("--variants", default=40, show_default=True, help="Of each question; a real site has 200.")
+@click.option("--variants", default=200, show_default=True, help="Of each question.")
 def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, variants: int) -> None:
     with running_stack(embedded=embedded, students=students + 1, variants=variants, graders=workers) as stack:
         from exams.models import Attempt
@@ -49,8 +52,8 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
         Attempt.objects.all().delete()
         stack.log.write_text("")
         cpu_before = {name: cpu_seconds(service) for name, service in stack.services.items()}
-        deadline = time.time() + ramp + hold
-        memory = sit_exam(stack, deadline, rate=students / ramp)
+        deadline = set_closing_time(seconds=ramp + hold)
+        memory, yardstick = sit_exam(stack, deadline, rate=students / ramp)
         cpu = {name: cpu_seconds(service) - cpu_before[name] for name, service in stack.services.items()}
         figures = json.loads((stack.folder / "figures.json").read_text())
         graded = Attempt.objects.filter(state=Attempt.State.GRADED).values_list("state_since", flat=True)
@@ -62,6 +65,13 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
         )
         print_requests(figures["requests"], cpu_by_view(stack.log))
         print("CPU seconds in all:", ", ".join(f"{name} {seconds:.1f}" for name, seconds in cpu.items()))
+        print(
+            f"Yardstick, ms: median {median(yardstick):.1f}, from {yardstick[0]:.1f} to {yardstick[-1]:.1f}"
+        )
+        if waits := figures["seconds_to_marks"]:
+            print(
+                f"From the deadline to the marked paper, s: median {median(waits):.0f}, last {max(waits):.0f}"
+            )
         for failure, count in figures["failures"].items():
             print(f"Failed {count} times: {failure}")
         checks = [
@@ -72,15 +82,23 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
             ("Peak memory (summed PSS), MB", memory, MEMORY_MB),
             ("Exam page with its assets, gzipped, kB", page_kb, PAGE_KB),
         ]
+        one, two = papers_a_second(stack).values()
+        print(f"Papers a second: {one:.0f} by one grading process, {two:.0f} by two ({two / one:.2f} times)")
     for name, value, most in checks:
         print(f"{name}: {value:.0f} (at most {most}){'' if value <= most else '  MISSED'}")
     sys.exit(any(value > most for _, value, most in checks))
 
 
-def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
-    """Runs Locust until every student has their marks. Returns the stack's peak memory, in MB."""
-    from exams.models import Attempt
+def set_closing_time(seconds: int) -> float:
+    from exams.models import Exam
 
+    closes = datetime.fromtimestamp(int(time.time()) + seconds, UTC)
+    Exam.objects.filter(slug="load").update(source=f"{EXAM}closes: {closes}\n")
+    return closes.timestamp()
+
+
+def sit_exam(stack: Stack, deadline: float, rate: float) -> tuple[float, list[float]]:
+    """Runs Locust until every student has their marks. Returns the peak MB, and the yardstick's times."""
     plan = {"host": f"http://127.0.0.1:{stack.port}", "start": stack.start_path, "students": stack.students}
     plan |= {"answers": sample_answers(), "deadline": deadline, "figures": str(stack.folder / "figures.json")}
     (stack.folder / "plan.json").write_text(json.dumps(plan))
@@ -88,13 +106,18 @@ def sit_exam(stack: Stack, deadline: float, rate: float) -> float:
     command += ["--headless", "--only-summary", "--loglevel=ERROR", f"--users={len(stack.students)}"]
     command += [f"--spawn-rate={rate}", f"--run-time={deadline - time.time() + 150:.0f}s"]
     variables = os.environ | {"LOAD_PLAN": str(stack.folder / "plan.json")}
-    peak, closes = 0.0, datetime.fromtimestamp(deadline, UTC)
+    peak, yardstick = 0.0, []
     with Service(command, env=variables, stdout=subprocess.DEVNULL) as locust:
         while locust.process.poll() is None:
-            Attempt.objects.filter(deadline__gt=closes).update(deadline=closes)
             peak = max(peak, sum(service.megabytes() for service in stack.services.values()))
+            yardstick.append(yardstick_ms())
             time.sleep(5)
-    return peak
+    return peak, sorted(yardstick)
+
+
+def yardstick_ms() -> float:
+    """The CPU time of a fixed loop. A shared machine's speed varies, and every other figure with it."""
+    return 1000 * timeit("sum(n * n for n in range(100_000))", timer=time.thread_time, number=1)
 
 
 def weigh_exam_page(stack: Stack) -> float:
@@ -127,8 +150,8 @@ def print_requests(requests: dict[str, list[int]], cpu: dict[str, list[float]]) 
     print(f"{'request':18} {'count':>7} {'median ms':>10} {'p95 ms':>8} {'Django CPU ms':>14} {'aim':>4}")
     for name, (view, aim) in VIEWS.items():
         if name in requests and cpu[view]:
-            count, median, p95 = requests[name]
-            print(f"{name:18} {count:7} {median:10.0f} {p95:8.0f} {fmean(cpu[view]):14.1f} {aim or '':>4}")
+            count, middle, p95 = requests[name]
+            print(f"{name:18} {count:7} {middle:10.0f} {p95:8.0f} {fmean(cpu[view]):14.1f} {aim or '':>4}")
 
 
 def cpu_seconds(service: Service) -> float:

@@ -14,6 +14,7 @@ from locust.exception import StopUser
 PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
 SECONDS_BETWEEN_SAVES = 10
 unfinished = len(PLAN["students"])
+seconds_to_marks = []
 
 
 class Student(FastHttpUser):
@@ -26,6 +27,7 @@ class Student(FastHttpUser):
             self.start_exam()
             self.answer_until_the_deadline()
             self.submit_and_wait_for_marks()
+            seconds_to_marks.append(time.time() - PLAN["deadline"])
         except Exception as error:  # else Locust would send this student in again
             self.environment.runner.log_exception("student", repr(error), "")
         unfinished -= 1
@@ -67,7 +69,9 @@ class Student(FastHttpUser):
     def submit_and_wait_for_marks(self) -> None:
         gevent.sleep(random.random())  # the page's timer ticks once a second
         reply = self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
-        gevent.sleep(reply.json()["clock"]["pause"] / 1000 * (1 + 2 * random.random()))
+        while pause := reply.json()["clock"]["pause"]:
+            gevent.sleep(pause / 1000 * (1 + 1.5 * random.random()))
+            reply = self.ask("clock", f"{self.attempt}clock/")
         page = self.ask("result page", f"{self.attempt}result/").text
         while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):
             gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))
@@ -97,4 +101,5 @@ def write_figures(environment, **_) -> None:
         f"{error.name}: {error.error}": error.occurrences for error in environment.stats.errors.values()
     }
     failures |= {each["msg"]: each["count"] for each in environment.runner.exceptions.values()}
-    Path(PLAN["figures"]).write_text(json.dumps({"requests": requests, "failures": failures}))
+    figures = {"requests": requests, "failures": failures, "seconds_to_marks": seconds_to_marks}
+    Path(PLAN["figures"]).write_text(json.dumps(figures))

@@ -45,11 +45,11 @@ def is_listening(port):
     return False
 
 
-def eventually(condition, seconds=90):
+def eventually(condition, seconds=90, pause=0.1):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 
@@ -127,7 +127,7 @@ def redis():
 
 
 @contextmanager
-def postgresql():
+def postgresql(*options):
     programs, port = Path(need("postgresql", "initdb")).resolve().parent, free_port()
     user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
     quietly = {"user": user, "cwd": "/", "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -138,7 +138,7 @@ def postgresql():
         initdb = [programs / "initdb", "--no-sync", "--auth=trust", "--username=mockterm", "--encoding=UTF8"]
         subprocess.run([*initdb, "--locale=C", folder], check=True, **quietly)
         with Service(
-            [programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", folder],
+            [programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", folder, *options],
             url=f"postgres://mockterm@127.0.0.1:{port}/postgres",
             is_ready=lambda: subprocess.run(ready).returncode == 0,
             **quietly,
@@ -155,6 +155,7 @@ def answers_ok(url):
 @pytest.fixture
 def worker(transactional_db, settings):
     """`with worker():` runs `mockterm worker` on the test's database and embedded broker."""
-    database = f"sqlite:///{settings.DATABASES['default']['NAME']}"
+    server = os.environ.get("TEST_DATABASE_URL", "sqlite:///").rpartition("/")[0]
+    database = f"{server}/{settings.DATABASES['default']['NAME']}"
     variables = environment(MOCKTERM_DATA=settings.DATA_DIR, DATABASE_URL=database)
     return lambda: running([*MOCKTERM, "worker"], env=variables)
