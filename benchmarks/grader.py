@@ -20,6 +20,7 @@ import sympy  # type: ignore[import-untyped, unused-ignore]
 from sympy.parsing import sympy_parser  # type: ignore[import-untyped, unused-ignore]
 
 from grading import Form, Key, Kind, mark, read
+from grading.answers import kept_trees
 from tests.grading.case_tables import FOLDER, Case, all_cases
 from tests.grading.heavy_answers import HEAVY
 
@@ -40,6 +41,7 @@ Grader = Callable[[str, Key], str]
 
 
 def ours(answer: str, key: Key) -> str:
+    kept_trees.cache_clear()  # the others read each key anew too
     return mark(answer, key).verdict.value
 
 

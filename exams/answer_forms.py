@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.core.cache import caches
 
-from exams.models import Item
+from exams.models import items_of
 from grading import Form
 
 REMEMBERED_SECONDS = 300  # only a regrade can change a form
@@ -15,9 +15,7 @@ def form_of(attempt_id: UUID, position: int, name: str) -> Form | None:
     cache, key = caches["process"], f"forms:{attempt_id}"
     forms: dict[tuple[int, str], Form | None] | None = cache.get(key)
     if forms is None:
-        items = Item.objects.filter(attempt=attempt_id).select_related("variant").defer("variant__evidence")
-        forms = {
-            (item.position, part.name): part.form for item in items for part in item.variant.content.parts
-        }
+        items = items_of(attempt_id)
+        forms = {(item.position, p.name): p.form for item in items for p in item.variant.content.parts}
         cache.set(key, forms, REMEMBERED_SECONDS)
     return forms[position, name]

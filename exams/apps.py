@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class ExamsConfig(AppConfig):
@@ -6,6 +7,7 @@ class ExamsConfig(AppConfig):
 
     def ready(self) -> None:
         from courses.claims import linked
-        from exams.retiming import follow_link
+        from exams.retiming import follow_link, follow_time_zone
 
         linked.connect(follow_link)
+        post_save.connect(follow_time_zone, sender="courses.Course")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -29,6 +29,7 @@ class NotAllowed(Exception):
 @transaction.atomic
 def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
     """The open attempt at this exam, begun now if there is none. Raises `NotAllowed` or `NotReady`."""
+    exam = _held_unchanged(exam)
     enrolment.lock()  # a double click waits here
     earlier = list(enrolment.attempts.filter(exam=exam))
     for attempt in earlier:
@@ -49,6 +50,15 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
         exam=exam,
         started_at=now,
     )
+
+
+def _held_unchanged(exam: Exam) -> Exam:
+    """The exam as it is now. An edit waits for this start, and so gives its new terms to the attempt too."""
+    shared_lock = "FOR SHARE" if connection.features.has_select_for_update else ""  # the ORM has none
+    for latest in Exam.objects.raw(f"SELECT * FROM exams_exam WHERE id = %s {shared_lock}", [exam.pk]):
+        latest.course = exam.course
+        return latest
+    raise NotAllowed("This exam was deleted.")
 
 
 @transaction.atomic

@@ -1,11 +1,33 @@
 """When a whole class runs out of time at once, its asking must not take the processor from its grading."""
 
+from datetime import datetime, timedelta
+
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from courses.compiled import compiled_once
 from exams.models import Attempt
 
-PAUSES = ((100, 30_000), (40, 10_000), (15, 3000), (5, 1000), (0, 0))  # by how many attempts wait
+PAUSES = ((400, 20_000), (200, 10_000), (100, 5000), (20, 2000), (0, 0))  # by how many attempts wait
+RUSH = timedelta(minutes=1)
 
 
 def pause_for_backlog() -> int:
-    """The milliseconds that a page should let pass before it asks for marks."""
-    waiting = Attempt.objects.filter(state=Attempt.State.WAITING).count()
+    """The milliseconds that a page should let pass before it asks again whether its marks are there."""
+    return _pause(closed_within=timedelta(days=1))
+
+
+def pause_for_rush() -> int:
+    """As `pause_for_backlog`, but only while a class is handing in, and not because the worker is away."""
+    return _pause(closed_within=RUSH)
+
+
+def _pause(closed_within: timedelta) -> int:
+    waiting = sum(_count_waiting(timezone.now() - closed_within))
     return next(pause for least, pause in PAUSES if waiting >= least)
+
+
+@compiled_once
+def _count_waiting(since: datetime) -> QuerySet[Attempt, int]:
+    waiting = Attempt.objects.filter(state=Attempt.State.WAITING, closed_at__gt=since)
+    return waiting.values("state").annotate(count=Count("*")).values_list("count", flat=True)

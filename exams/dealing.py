@@ -1,12 +1,14 @@
 """Chooses the questions of a paper, and a variant of each."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Max, QuerySet
 from django.template.defaultfilters import pluralize
 
+from courses.compiled import compiled_once
 from courses.models import Course, Enrolment
 from exams.models import Exam, Item
 from exams.spec import Section, Spec
@@ -26,7 +28,7 @@ class NotReady(Exception):
 
 def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question]]:
     """A question for each place on the paper, and none twice even where sections overlap."""
-    bank = list(Question.objects.of_course(course).dealable().filter(_named_in(spec)))
+    bank = _bank_query(_named_in(spec))(course.pk)
     random.shuffle(bank)
     places = [index for index, section in enumerate(spec.sections) for _ in range(section.pick)]
     pools = [[q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections]
@@ -50,11 +52,21 @@ def can_be_dealt(exam: Exam) -> bool:
         return False
 
 
-def _named_in(spec: Spec) -> Q:
+def _named_in(spec: Spec) -> tuple[str, ...] | None:
     """Spares reading a large bank for an exam that lists its questions."""
     if any(section.topics for section in spec.sections):
-        return Q()
-    return Q(slug__in=[slug for section in spec.sections for slug in section.questions])
+        return None
+    return tuple(slug for section in spec.sections for slug in section.questions)
+
+
+@lru_cache(maxsize=64)
+def _bank_query(slugs: tuple[str, ...] | None) -> Callable[[int], list[Question]]:
+    @compiled_once
+    def dealable(course_id: int) -> QuerySet[Question]:
+        bank = Question.objects.of_course(course_id).dealable()
+        return bank.filter(slug__in=slugs) if slugs else bank
+
+    return dealable
 
 
 def _fill(

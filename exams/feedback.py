@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from exams.models import GRACE, Accommodation, Attempt, Exam
@@ -46,6 +46,8 @@ def policy_of(spec: Spec) -> Policy:
 def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
     """When the last student must stop writing, by the id of each exam that has a closing time."""
     closing = {exam.pk: exam for exam in exams if exam.spec.closes}
+    if not closing:
+        return {}
     ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
     for each in Accommodation.objects.filter(exam__in=closing, enrolment__is_active=True):
         ends[each.exam_id].append(terms_of(closing[each.exam_id], each).closes)
@@ -64,12 +66,11 @@ def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:
 
 def feedback_for_each(attempts: Sequence[Attempt]) -> list[Feedback]:
     """Only a student's attempt at a course's exam has to wait: previews, drills and personal exams do not."""
-    waits = [each.exam_id if each.purpose == Attempt.Purpose.EXAM else None for each in attempts]
-    by_exam = _of_exams(set(filter(None, waits)))
-    return [
-        by_exam[exam_id] if exam_id and attempt.is_graded else Feedback(attempt.is_graded, attempt.is_graded)
-        for attempt, exam_id in zip(attempts, waits, strict=True)
-    ]
+    waiting = [each for each in attempts if each.purpose == Attempt.Purpose.EXAM and each.is_graded]
+    prefetch_related_objects(waiting, "exam__course")
+    by_exam = feedback_by_exam(list({each.exam for each in waiting if each.exam}))
+    due = {each: by_exam[each.exam_id] for each in waiting if each.exam_id}
+    return [due.get(each) or Feedback(each.is_graded, each.is_graded) for each in attempts]
 
 
 def feedback_for(attempt: Attempt) -> Feedback:

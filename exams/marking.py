@@ -5,11 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from exams.answers import latest_answers
-from exams.models import Answer, Attempt, Grade, Item
+from courses.compiled import compiled_once
+from exams.answers import latest_answers, latest_answers_of
+from exams.models import Answer, Attempt, Grade, Item, items_of
 from exams.tally import TOTALS, add_up, supersede
 from grading import Key, mark_question
 from questions.content import Content, Part
@@ -31,10 +32,8 @@ def grade_attempt(attempt_id: UUID) -> None:
         return
     # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
     claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
-    paper = Item.objects.filter(attempt_id=attempt_id).select_related("variant").defer("variant__evidence")
-    items = list(paper.annotate(earned_before=F("attempt__earned")))
-    answers = latest_answers(items)
-    earlier = current_grades(items) if any(item.earned_before is not None for item in items) else {}
+    items, earlier = items_of(attempt_id), current_grades_of(attempt_id)
+    answers, _ = latest_answers_of(attempt_id)
     grades = []
     for item in items:
         try:
@@ -78,7 +77,7 @@ def automatic_grades(
 
 def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grade]) -> None:
     """Adds grades to a locked attempt, given all of its items, and brings its totals up to date."""
-    current = current_grades(items)
+    current = current_grades_of(attempt.pk)
     if replaced := supersede(current, grades):
         Grade.objects.filter(pk__in=replaced).update(is_current=False)
     Grade.objects.bulk_create(grades)
@@ -90,6 +89,15 @@ def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
     return {
         (grade.item_id, grade.part): grade for grade in Grade.objects.filter(item__in=items, is_current=True)
     }
+
+
+def current_grades_of(attempt_id: UUID) -> dict[tuple[int, str], Grade]:
+    return {(grade.item_id, grade.part): grade for grade in _current_in(attempt_id)}
+
+
+@compiled_once
+def _current_in(attempt_id: UUID) -> QuerySet[Grade]:
+    return Grade.objects.filter(item__attempt=attempt_id, is_current=True)
 
 
 def mark_by_rubric(item: Item, part: Part, met: Sequence[int], grade: Grade) -> None:
@@ -106,7 +114,7 @@ def mark_by_hand(item: Item, part: Part, score: float, grade: Grade) -> None:
     grade.item, grade.part, grade.variant = item, part.name, item.variant
     grade.answer = latest_answers([item]).get((item.pk, part.name))
     grade.score, grade.verdict = score, Grade.verdict_for(score)
-    record_grades(attempt, list(attempt.items.select_related("variant")), [grade])
+    record_grades(attempt, items_of(attempt.pk), [grade])
 
 
 def _keys_behind(parts: Sequence[Part], content: Content) -> dict[str, Key]:

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.compiled import compiled_once
 from courses.models import Course, Enrolment, User
 from exams.spec import Spec, read_spec
 from questions.content import Part
@@ -54,10 +55,17 @@ class Accommodation(models.Model):
         return f"{self.enrolment}, at {self.exam}"
 
 
-class AttemptQuerySet(models.QuerySet["Attempt"]):
+class AttemptManager(models.Manager["Attempt"]):
     def locked(self, pk: uuid.UUID) -> "Attempt":
         """Every write to an attempt, its answers or its grades holds this lock."""
-        return self.select_for_update(no_key=True).get(pk=pk)
+        for attempt in _locked(pk):
+            return attempt
+        raise Attempt.DoesNotExist
+
+
+@compiled_once
+def _locked(pk: uuid.UUID) -> models.QuerySet["Attempt"]:
+    return Attempt.objects.select_for_update(no_key=True).filter(pk=pk)
 
 
 class Attempt(models.Model):
@@ -102,7 +110,7 @@ class Attempt(models.Model):
         max_digits=8, decimal_places=2, default=0, help_text="How much of that the student claims."
     )
 
-    objects = AttemptQuerySet.as_manager()
+    objects = AttemptManager()
 
     class Meta:
         constraints = [
@@ -167,9 +175,15 @@ class Item(models.Model):
         return sum(map(self.points_for, self.variant.content.parts), Fraction(0))
 
     def points_for(self, part: Part) -> Fraction:
-        if self.waived.get(part.name) == Grade.Verdict.DROPPED:
+        if self.waived and self.waived.get(part.name) == Grade.Verdict.DROPPED:
             return Fraction(0)
         return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
+
+
+@compiled_once
+def items_of(attempt_id: uuid.UUID) -> models.QuerySet[Item]:
+    """In order, with their variants."""
+    return Item.objects.filter(attempt=attempt_id).select_related("variant").defer("variant__evidence")
 
 
 class Answer(models.Model):

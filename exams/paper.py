@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from exams.answers import latest_answers
-from exams.marking import current_grades
-from exams.models import Answer, Attempt, Grade, Item
+from exams.answers import latest_answers_of
+from exams.marking import current_grades_of
+from exams.models import Answer, Attempt, Grade, Item, items_of
 from grading import hint
 from questions.content import Option, Part
 from questions.echo import Echo, echo
@@ -60,9 +60,10 @@ class PaperPart:
     def points(self) -> float:
         return float(self.item.points_for(self.part))
 
-    @property
+    @cached_property
     def earned(self) -> Fraction:
-        return self.item.points_for(self.part) * self.grade.share if self.grade else Fraction(0)
+        share = self.grade.share if self.grade else Fraction(0)
+        return share and share * self.item.points_for(self.part)
 
     @property
     def hint(self) -> str:
@@ -88,11 +89,11 @@ class PaperQuestion:
     item: Item
     parts: list[PaperPart]
 
-    @property
+    @cached_property
     def earned(self) -> float:
         return float(sum(part.earned for part in self.parts if part.grade and not part.grade.awaits_staff))
 
-    @property
+    @cached_property
     def verdict(self) -> Grade.Verdict:
         if any(part.grade and part.grade.awaits_staff for part in self.parts):
             return Grade.Verdict.UNMARKED
@@ -101,9 +102,11 @@ class PaperQuestion:
 
 
 def lay_out(attempt: Attempt) -> list[PaperQuestion]:
-    items = list(attempt.items.select_related("variant").defer("variant__evidence"))
-    answers = latest_answers(items)
-    late, grades = ({}, {}) if attempt.is_open else (latest_answers(items, late=True), current_grades(items))
+    items = items_of(attempt.pk)
+    for item in items:
+        item.attempt = attempt
+    answers, late = latest_answers_of(attempt.pk)
+    late, grades = ({}, {}) if attempt.is_open else (late, current_grades_of(attempt.pk))
 
     def paper_part(item: Item, part: Part) -> PaperPart:
         key = item.pk, part.name

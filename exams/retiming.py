@@ -1,12 +1,13 @@
 """Changes of terms, and what they do to the deadlines of students who are sitting."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.models import Enrolment
+from courses.models import Course, Enrolment
 from exams.models import GRACE, Attempt, Exam
 from exams.terms import Terms, terms_of
 
@@ -28,6 +29,14 @@ def follow_edit(exam: Exam) -> None:
     own = {each.enrolment_id: each for each in exam.accommodations.all()}
     for attempt in _locked(being_sat(exam)):
         _extend(attempt, terms_of(exam, own.get(attempt.enrolment_id)))
+
+
+@transaction.atomic
+def follow_time_zone(instance: Course, update_fields: Collection[str] | None, **_: object) -> None:
+    """Closing times are on the course's wall clock, so a new zone is an edit of each exam."""
+    if "time_zone" in (update_fields or ()):
+        for exam in instance.exams.select_for_update(no_key=True).order_by("pk"):
+            follow_edit(exam)
 
 
 def follow_link(place: Enrolment, **_: object) -> None:

@@ -1,14 +1,15 @@
 """Where someone stands with a course's exams: their terms, their attempts and the marks that they may see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from courses.compiled import compiled_once
 from courses.models import Enrolment
 from exams.attempts import close_if_expired
 from exams.feedback import Feedback, Policy, feedback_for_each, policy_of
-from exams.models import Attempt, Exam
+from exams.models import Accommodation, Attempt, Exam
 from exams.terms import Terms, terms_of
 
 
@@ -41,15 +42,22 @@ class Standing:
     def policy(self) -> Policy:
         return policy_of(self.exam.spec)
 
+    def feedback_on(self, attempt: Attempt) -> Feedback:
+        return next(each.feedback for each in self.sittings if each.attempt == attempt)
 
-def sittings_of(attempts: QuerySet[Attempt]) -> list[Sitting]:
-    latest_first = attempts.exclude(purpose=Attempt.Purpose.DRILL).order_by("-started_at")
-    current = [close_if_expired(attempt) for attempt in latest_first]
+
+def _sittings(attempts: Iterable[Attempt]) -> list[Sitting]:
+    current = [close_if_expired(attempt) for attempt in attempts]
     return list(map(Sitting, current, feedback_for_each(current)))
 
 
+def sittings_of(enrolment: Enrolment) -> list[Sitting]:
+    attempts = enrolment.attempts.exclude(purpose=Attempt.Purpose.DRILL)
+    return _sittings(attempts.order_by("-started_at"))
+
+
 def standings(enrolment: Enrolment, exams: Sequence[Exam], sittings: Sequence[Sitting]) -> list[Standing]:
-    own = {each.exam_id: each for each in enrolment.accommodations.all()}
+    own = {each.exam_id: each for each in _accommodations(enrolment.pk)}
     return [
         Standing(
             exam,
@@ -62,4 +70,17 @@ def standings(enrolment: Enrolment, exams: Sequence[Exam], sittings: Sequence[Si
 
 
 def standing_at(enrolment: Enrolment, exam: Exam) -> Standing:
-    return standings(enrolment, [exam], sittings_of(enrolment.attempts.filter(exam=exam)))[0]
+    attempts = _attempts_at(enrolment.pk, exam.pk)
+    for attempt in attempts:
+        attempt.exam = exam
+    return standings(enrolment, [exam], _sittings(attempts))[0]
+
+
+@compiled_once
+def _attempts_at(enrolment_id: int, exam_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(enrolment=enrolment_id, exam=exam_id).order_by("-started_at")
+
+
+@compiled_once
+def _accommodations(enrolment_id: int) -> QuerySet[Accommodation]:
+    return Accommodation.objects.filter(enrolment=enrolment_id)

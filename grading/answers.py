@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from flint import arb
 
@@ -39,20 +40,20 @@ class Answer:
 
     @classmethod
     def of(cls, tree: Node, rules: Rules) -> "Answer":
-        return cls._of_shaped(tree, resolve(tree, rules.shapes))
+        return cls.of_shaped(tree, resolve(tree, rules.shapes))
 
     @classmethod
-    def _of_shaped(cls, typed: Node, shaped: Shaped) -> "Answer":
+    def of_shaped(cls, typed: Node, shaped: Shaped) -> "Answer":
         return cls(typed, shaped, Program(shaped.tree, shaped.matrix_work))
 
     def fitted_to(self, other: "Answer") -> "Answer":
         """This answer, with a lone I given the size of the other."""
         shaped = self.shaped.fitted_to(other.shaped.shape)
-        return self if shaped is self.shaped else self._of_shaped(self.typed, shaped)
+        return self if shaped is self.shaped else self.of_shaped(self.typed, shaped)
 
 
 def student_answer(text: str, rules: Rules) -> Answer:
-    answer = understand(text, rules, LONGEST_ANSWER)
+    answer = Answer.of_shaped(*_trees(text, rules, LONGEST_ANSWER))
     if rules.banned:
         for name in _names_used(answer):
             if name in rules.banned:
@@ -64,15 +65,23 @@ def student_answer(text: str, rules: Rules) -> Answer:
     return answer
 
 
-def understand(text: str, rules: Rules, longest: int = LONGEST_KEY) -> Answer:
+def understand(text: str, rules: Rules) -> Answer:
+    """What an author wrote. A class meets the same keys and mistakes many times, so their trees are kept."""
+    return Answer.of_shaped(*kept_trees(text, rules, LONGEST_KEY))
+
+
+def _trees(text: str, rules: Rules, longest: int) -> tuple[Node, Shaped]:
     if len(text) > longest:
         raise Unreadable(f"This is longer than {longest:,} characters. Shorten it.")
-    answer = Answer.of(layouts.parse(text, rules.kind, rules.vocabulary), rules)
-    shape = answer.shaped.shape
+    typed = layouts.parse(text, rules.kind, rules.vocabulary)
+    shaped = resolve(typed, rules.shapes)
     one_value = rules.kind in NUMBERS or (rules.kind is Kind.EXPRESSION and not rules.domains)
-    if one_value and shape != SCALAR:
+    if one_value and shaped.shape != SCALAR:
         raise Unreadable("Give one number, not a list. Write decimals as 2.5 and thousands as 10000.")
-    return answer
+    return typed, shaped
+
+
+kept_trees = lru_cache(maxsize=8192)(_trees)
 
 
 def value_of(program: Program, point: Point, budget: Budget | None = None) -> Value:

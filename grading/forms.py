@@ -1,6 +1,6 @@
 """A Form, checked and made ready for use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from flint import fmpq
@@ -35,10 +35,10 @@ _BANNABLE = SPELLINGS | {
 class Rules:
     kind: Kind
     domains: Domains
-    shapes: dict[str, Shape]  # of the variables that are not numbers
+    shapes: dict[str, Shape] = field(hash=False)  # of the variables that are not numbers
     vocabulary: Vocabulary
-    tolerance: fmpq
-    banned: dict[str, str]  # variable or operation: what the author called it
+    tolerance: fmpq = field(hash=False)
+    banned: dict[str, str] = field(hash=False)  # variable or operation: what the author called it
 
 
 def rules_of(form: Form, extra_names: tuple[str, ...] = ()) -> Rules:

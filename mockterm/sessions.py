@@ -1,15 +1,19 @@
+from datetime import datetime
+
 from django.contrib.sessions.backends import db
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from courses.compiled import compiled_once
 
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, object]:
-        """In plain SQL: every request asks, and building the query cost more than running it."""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
-                [self.session_key, connection.ops.adapt_datetimefield_value(timezone.now())],
-            )
-            row = cursor.fetchone()
-        return self.decode(row[0]) if row else super().load()
+        found = self.session_key and _session_data(self.session_key, timezone.now())
+        return self.decode(found[0]) if found else super().load()
+
+
+@compiled_once
+def _session_data(key: str, now: datetime) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk=key, expire_date__gt=now).values_list("session_data", flat=True)

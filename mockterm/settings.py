@@ -66,8 +66,7 @@ USE_I18N = False
 # Database and broker
 
 DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'mockterm.sqlite3'}")}
-# Each thread keeps its connection. Threads are few, and unlike a pool this recovers from a restart at once.
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+DATABASES["default"]["CONN_MAX_AGE"] = None  # see mockterm.connections
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

@@ -4,6 +4,7 @@ from courses.views.home import home
 from mockterm import manual
 
 urlpatterns = [
+    path("", include("exams.urls")),  # first, since most requests are saves and previews
     path("", home, name="home"),
     path("accounts/", include("mockterm.accounts.urls")),
     path("help/", manual.contents, name="help"),
@@ -11,7 +12,6 @@ urlpatterns = [
     path("", include("mockterm.status.urls")),
     path("", include("courses.urls")),
     path("", include("questions.urls")),
-    path("", include("exams.urls")),
     path("", include("practice.urls")),
     path("", include("review.urls")),
 ]

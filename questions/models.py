@@ -12,7 +12,7 @@ from questions.topics import area_of
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
-    def of_course(self, course: Course) -> "QuestionQuerySet":
+    def of_course(self, course: Course | int) -> "QuestionQuerySet":
         """One question for each id. A built-in one gives way once the course's own has passed its checks."""
         own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
         built_in = Question.objects.filter(course=None, slug=OuterRef("slug"))

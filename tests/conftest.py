@@ -14,6 +14,13 @@ pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.supp
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
 @pytest.fixture
 def course(db):
     return Course.objects.create(title="Machine Learning")

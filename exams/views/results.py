@@ -31,10 +31,10 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
         return redirect(attempt)
     if not attempt.is_graded:
         return render(request, "exams/grading.html", _progress(attempt))
-    feedback = feedback_for(attempt)
-    context = {"attempt": attempt, "paper": lay_out(attempt), "feedback": feedback, "is_owner": True}
-    if attempt.exam:
-        context["standing"] = standing_at(request.enrolment, attempt.exam)
+    standing = standing_at(request.enrolment, attempt.exam) if attempt.exam else None
+    feedback = standing.feedback_on(attempt) if standing else feedback_for(attempt)
+    context = {"attempt": attempt, "paper": lay_out(attempt), "feedback": feedback, "standing": standing}
+    context |= {"is_owner": True, "hide_actions": False}
     return render(request, "exams/result.html" if feedback.solutions else "exams/withheld.html", context)
 
 

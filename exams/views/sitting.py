@@ -1,6 +1,5 @@
 """The exam page, and the JSON that its script exchanges with the server."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,10 +8,11 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
 from courses.limits import take_preview
-from exams.access import for_owner, for_owner_of_part, for_recent_owner, not_for_drills
+from exams.access import for_owner, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
-from exams.attempts import close_attempt, close_if_expired
-from exams.backlog import pause_for_backlog
+from exams.attempts import close_attempt, close_expired_attempts, close_if_expired
+from exams.backlog import pause_for_rush
+from exams.lean_access import for_owner_of_clock, for_owner_of_part, for_recent_owner
 from exams.models import Attempt, Item
 from exams.paper import lay_out
 from grading import Form
@@ -20,7 +20,8 @@ from questions.echo import echo
 
 
 def _clock(attempt: Attempt) -> dict[str, Any]:
-    return {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
+    clock = {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
+    return clock if attempt.is_open else clock | {"pause": pause_for_rush()}
 
 
 @for_owner
@@ -33,8 +34,8 @@ def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     return render(request, "exams/attempt.html", context)
 
 
-@for_owner
-def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+@for_owner_of_clock
+def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     return JsonResponse({"clock": _clock(close_if_expired(attempt))})
 
 
@@ -43,7 +44,7 @@ def clock(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 def preview(request: HttpRequest, user_id: int, form: Form | None) -> HttpResponse:
     if not take_preview(request, user_id):
         return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
-    return JsonResponse({"echo": asdict(echo(form, request.POST.get("text", "")))})
+    return JsonResponse({"echo": vars(echo(form, request.POST.get("text", "")))})
 
 
 @require_POST
@@ -61,7 +62,7 @@ def save(request: HttpRequest, item: Item, name: str, form: Form | None) -> Http
         return JsonResponse(
             {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
         )
-    reply = {"revision": answer.revision, "late": answer.late, "echo": asdict(echo(form, answer.text))}
+    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(echo(form, answer.text))}
     return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 
@@ -74,10 +75,12 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
 
 
 @require_POST
-@for_owner
+@for_owner_of_clock
 @not_for_drills
-def submit(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+def submit(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     has_time = attempt.seconds_left is None or attempt.seconds_left > 0
-    if not (has_time and "onlyIfTimeIsUp" in request.POST):
+    if attempt.is_open and not (has_time and "onlyIfTimeIsUp" in request.POST):
+        if attempt.is_expired:
+            close_expired_attempts()  # so are its classmates, most likely, and together they cost far less
         attempt = close_attempt(attempt.pk)
-    return JsonResponse({"clock": _clock(attempt) | {"pause": pause_for_backlog()}})
+    return JsonResponse({"clock": _clock(attempt)})

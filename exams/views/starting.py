@@ -23,7 +23,7 @@ from questions.models import Question
 @for_members
 def exam_list(request: CourseRequest) -> HttpResponse:
     enrolment, exams = request.enrolment, list(visible_exams(request))
-    sittings, listed = sittings_of(enrolment.attempts.all()), {exam.pk for exam in exams}
+    sittings, listed = sittings_of(enrolment), {exam.pk for exam in exams}
     context = {
         "standings": standings(enrolment, exams, sittings),
         "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],

@@ -8,4 +8,4 @@ register = template.Library()
 
 @register.filter
 def questions_to_practise(attempt: Attempt) -> int:
-    return len(missed_questions(attempt))
+    return len(missed_questions(attempt.pk))

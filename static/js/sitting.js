@@ -22,15 +22,19 @@ async function setClock({ open, secondsLeft, deadline, pause }) {
   if (open || leaving) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
-  if (pause) await letGradingCatchUp(pause * (1 + 2 * Math.random())); // so that they do not all come back at once
+  if (pause) await letGradingCatchUp(pause);
   location.replace(`${url}result/`);
 }
 
-function letGradingCatchUp(ms) {
+async function letGradingCatchUp(pause) {
   $("#attempt").inert = true;
   $("#last-look").close();
   $("#new-time").textContent = "Your answers are submitted. Many students finished at once, so your marks may take a minute or two. You may close this page.";
-  return new Promise((resolve) => setTimeout(resolve, ms));
+  while (pause) {
+    const ms = pause * (1 + 1.5 * Math.random()); // so that they do not all come back at once
+    await new Promise((resolve) => setTimeout(resolve, ms));
+    pause = await ask(`${url}clock/`).then(({ clock }) => clock.pause, () => 0);
+  }
 }
 
 function syncLater() {

@@ -2,13 +2,27 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from bs4 import BeautifulSoup
-from django.db import connection
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from django.urls import reverse
+from django.utils import timezone
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from exams.answers import MAX_LENGTH, Conflict, latest_answers, save_answer
+from courses.models import Enrolment, User
+from exams.answers import (
+    MAX_LENGTH,
+    Conflict,
+    _save_with_care,
+    latest_answers,
+    latest_answers_of,
+    save_answer,
+)
 from exams.attempts import close_attempt, start_attempt
 from exams.models import Attempt
 from tests.support.bank import set_deadline
+from tests.support.database import while_uncommitted
 
 
 @pytest.fixture
@@ -68,7 +82,7 @@ def test_text_after_submission_is_kept_but_does_not_count(attempt, item):
     close_attempt(attempt.pk)
     save_answer(item, "faulty", "too late", 0)
     assert latest_answers([item])[item.pk, "faulty"].text == "in time"
-    assert latest_answers([item], late=True)[item.pk, "faulty"].text == "too late"
+    assert [each[item.pk, "faulty"].text for each in latest_answers_of(attempt.pk)] == ["in time", "too late"]
 
 
 def test_an_unreadable_answer_is_saved_and_its_message_is_not_markup(post):
@@ -147,3 +161,70 @@ def test_previews_after_the_first_ask_nothing_of_the_database_and_stay_the_owner
     with django_assert_num_queries(0):
         assert "<mfrac>" in owner.post(url, {"text": "1/3"}).json()["echo"]["html"]
     assert [each.post(url, {"text": "1"}).status_code for each in (client_of(ta), client)] == [404, 404]
+
+
+def test_a_save_takes_two_queries(post, django_assert_num_queries):
+    post("save", text="1", replaces=0)
+    with django_assert_num_queries(2):
+        assert post("save", text="2", replaces=1).json()["revision"] == 2
+
+
+@pytest.mark.parametrize(
+    "lapse",
+    [
+        lambda: Session.objects.all().delete(),
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: User.objects.update(password=make_password("a new one")),
+        lambda: User.objects.update(is_active=False),
+        lambda: Enrolment.objects.update(is_active=False),
+    ],
+    ids=["signed out", "session expired", "password changed", "account closed", "removed from the course"],
+)
+def test_the_right_to_save_ends_at_once(post, item, lapse):
+    assert post("save", text="1", replaces=0).status_code == 200
+    lapse()
+    assert post("save", text="2", replaces=1).status_code in (302, 404)
+    assert item.answers.count() == 1
+
+
+def test_a_student_who_changes_their_password_can_go_on_saving(student, attempt, client_of):
+    client, url = client_of(student), reverse("exams:save", args=[attempt.pk, 1, "faulty"])
+    client.post(url, {"text": "1", "replaces": 0})
+    passwords = {"oldpassword": "correct horse", "password1": "battery staple", "password2": "battery staple"}
+    assert client.post(reverse("account_change_password"), passwords).status_code == 302
+    assert client.post(url, {"text": "2", "replaces": 1}).json()["revision"] == 2
+
+
+STEPS = st.lists(
+    st.tuples(st.sampled_from(["", "a", "A", "a "]), st.integers(-1, 3) | st.just(2**70))
+    | st.sampled_from([{"state": "waiting"}, {"deadline": None}])
+    | st.sampled_from([-60, -2, 60]),
+    max_size=8,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
+@given(steps=STEPS)
+def test_the_short_way_to_save_agrees_with_the_careful_one(attempt, item, steps):
+    def outcomes(save):
+        with transaction.atomic():
+            for step in steps:
+                if isinstance(step, int):
+                    set_deadline(attempt, step)
+                elif isinstance(step, dict):
+                    Attempt.objects.update(**step)
+                else:
+                    try:
+                        yield save(item, "faulty", *step).revision
+                    except Conflict:
+                        yield "conflict"
+            yield list(item.answers.order_by("pk").values_list("revision", "text", "late"))
+            transaction.set_rollback(True)
+
+    assert list(outcomes(save_answer)) == list(outcomes(_save_with_care))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_save_that_meets_a_submission_in_progress_is_late(attempt, item):
+    with while_uncommitted(lambda: close_attempt(attempt.pk)):
+        assert save_answer(item, "faulty", "1", 0).late

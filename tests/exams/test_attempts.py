@@ -11,7 +11,7 @@ from exams.marking import MAX_TRIES
 from exams.models import Attempt, Item
 from exams.spec import read_spec
 from questions.models import Version
-from tests.support.bank import QUESTIONS, add_question, keys_of, set_deadline
+from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline
 
 
 def test_starting_twice_gives_one_attempt(student, exam, attempt):
@@ -40,11 +40,17 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
     assert reply.json()["clock"]["open"] == Attempt.objects.get().is_open == is_open
 
 
-@pytest.mark.parametrize(("waiting", "pause"), [(0, "300ms"), (50, "10000ms")])
-def test_a_page_asks_less_often_while_a_class_is_graded(attempt, student, client_of, waiting, pause):
-    Attempt.objects.bulk_create(Attempt(enrolment=student, state="waiting", points=1) for _ in range(waiting))
+@pytest.mark.parametrize(
+    ("waiting", "minutes_ago", "before_leaving", "pause"),
+    [(0, 0, 0, "300ms"), (200, 0, 10_000, "10000ms"), (200, 5, 0, "10000ms")],
+    ids=["alone", "in a rush", "while the worker is away"],
+)
+def test_a_page_asks_less_often_while_many_wait(
+    attempt, student, client_of, waiting, minutes_ago, before_leaving, pause
+):
+    add_waiting_attempts(student, waiting, minutes_ago)
     reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]))
-    assert reply.json()["clock"]["pause"] == (10_000 if waiting else 0)
+    assert reply.json()["clock"]["pause"] == before_leaving
     assert f"every {pause}" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
 
 
@@ -142,3 +148,12 @@ def test_no_response_holds_a_key_before_submission(client_of, student, attempt):
         "penalty",
     ]
     assert [secret for secret in secrets for response in responses if secret in response.text] == []
+
+
+def test_a_submission_after_the_grace_closes_the_whole_class(attempt, student, member, exam, client_of):
+    classmate, with_extra_time = (start_attempt(member(name), exam) for name in ("a", "b"))
+    for each in (attempt, classmate):
+        set_deadline(each, -6)
+    reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]), {"onlyIfTimeIsUp": "true"})
+    assert reply.json()["clock"]["open"] is False
+    assert list(Attempt.objects.filter(state="open")) == [with_extra_time]

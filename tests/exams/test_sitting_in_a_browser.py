@@ -1,10 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from exams.answers import latest_answers
+from exams.answers import latest_answers, save_answer
+from exams.attempts import start_attempt
+from exams.marking import grade_attempt
 from exams.models import Answer, Attempt
 from exams.retiming import accommodate
-from tests.support.bank import keys_of, set_deadline
+from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline, sit
 from tests.support.processes import eventually
 
 FAULTY = "#q1-faulty input"
@@ -220,3 +222,33 @@ def test_a_refused_preview_disturbs_neither_saving_nor_its_echo(page, attempt):
     expect_state(page, "saved")
     expect(page.locator("#q1-faulty .echo mfrac")).to_be_visible()
     assert saved(attempt) == {"faulty": "1/4"}
+
+
+def test_a_page_lets_a_class_be_graded_before_it_asks_for_its_marks(page, student, attempt):
+    add_waiting_attempts(student, 20)
+    page.get_by_role("button", name="Finish").click()
+    with page.expect_response("**/clock/") as asked_again:
+        page.get_by_role("button", name="Submit for grading").click()
+    assert asked_again.value.json()["clock"]["pause"]
+    expect(page.locator("#new-time")).to_contain_text("Many students finished at once")
+    grade_attempt(attempt.pk)
+    Attempt.objects.exclude(pk=attempt.pk).update(state="graded", earned=0)
+    expect(page.locator(".score")).to_have_text("0 of 36 points")
+
+
+def test_saving_one_self_marking_keeps_the_ticks_of_another(page_of, student, course):
+    for slug in ("one", "two"):
+        add_question(slug, QUESTIONS["overfitting"])
+    exam = course.exams.create(slug="essays", source="title: Essays\nsections: [{questions: [one, two], points: 2}]")
+    attempt = start_attempt(student, exam)
+    for item in attempt.items.all():
+        save_answer(item, "remedy", "It overfits.", 0)
+    page = page_of(student)
+    page.goto(sit(attempt).get_absolute_url())
+    first, second = (page.locator(f"#q{n}-remedy") for n in (1, 2))
+    first.get_by_label("Says that the model overfits.").check()
+    second.get_by_label("Names a remedy").check()
+    first.get_by_role("button", name="Save my marking").click()
+    expect(first).to_contain_text("self-marked")
+    expect(second.get_by_label("Names a remedy")).to_be_checked()
+    expect(second).to_contain_text("Not marked yet")

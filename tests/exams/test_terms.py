@@ -1,14 +1,16 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from exams.attempts import NotAllowed, close_attempt, start_attempt
-from exams.building import save_exam
-from exams.models import Attempt
+from exams.building import delete_exam, save_exam
+from exams.models import Attempt, Exam
 from exams.retiming import accommodate
 from exams.terms import terms_of
 from questions.models import Variant
 from tests.support.bank import QUIZ, set_deadline
+from tests.support.database import while_uncommitted
 from tests.support.exams import from_now, quiz_with, set_terms, url_of
 
 
@@ -154,3 +156,28 @@ def test_an_untimed_attempt_ends_at_a_closing_time_that_is_added(exam, attempt):
     Attempt.objects.update(deadline=None)
     save_exam(exam, quiz_with(closes=40), exam.revision)
     assert minutes_left(attempt) == 40
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_attempt_begun_during_an_edit_has_the_new_terms(student, exam):
+    longer = exam.source.replace("minutes: 10", "minutes: 30")
+    with while_uncommitted(lambda: save_exam(exam, longer, replaces=exam.revision)):
+        attempt = start_attempt(student, exam)
+    assert attempt.deadline - attempt.started_at == timedelta(minutes=30)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_exam_that_is_being_deleted_cannot_be_started(student, exam):
+    with while_uncommitted(lambda: delete_exam(Exam.objects.get())), pytest.raises(NotAllowed):
+        start_attempt(student, exam)
+
+
+def test_a_change_of_time_zone_moves_the_deadlines_with_the_closing_time(
+    student, instructor, exam, client_of
+):
+    set_terms(exam, closes=f"{from_now(5):%Y-%m-%d %H:%M}")
+    attempt = start_attempt(student, exam)
+    fields = {"title": "Machine Learning", "time_zone": "America/Chicago"}
+    client_of(instructor).post(reverse("courses:settings", args=[exam.course_id]), fields)
+    attempt.refresh_from_db()
+    assert attempt.deadline - attempt.started_at == timedelta(minutes=10)

@@ -12,13 +12,12 @@ from exams.models import Attempt
 from review.marking import queries
 from review.marking.forms import AskForm
 from review.marking.models import Query
-from review.marking.views.places import next_address
 
 
 @for_owner
 def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     item, part = get_part_or_404(attempt, position, name)
-    back = next_address(request, reverse("review:own_queries", args=[request.enrolment.course_id]))
+    back = _place_of(attempt, position, name)
     form = AskForm(request.POST or None, attempt)
     if form.is_valid():
         try:
@@ -33,6 +32,12 @@ def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> H
     return render(
         request, "review/marking/ask.html", {"item": item, "part": part, "form": form, "back": back}
     )
+
+
+def _place_of(attempt: Attempt, position: int, name: str) -> str:
+    if attempt.purpose == Attempt.Purpose.DRILL:
+        return reverse("practice:drill", args=[attempt.pk])
+    return reverse("exams:result", args=[attempt.pk], fragment=f"q{position}-{name}")
 
 
 @for_members

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from courses.access import CourseRequest
 from exams.access import get_part_or_404
@@ -32,12 +31,6 @@ def part_context(item: Item, name: str) -> dict[str, object]:
         "subject": entry,
         "index": question.parts.index(entry),
     }
-
-
-def next_address(request: CourseRequest, default: str) -> str:
-    address = request.GET.get("next", "")
-    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
-    return address if is_ours else default
 
 
 def to_marking(request: CourseRequest) -> HttpResponse:

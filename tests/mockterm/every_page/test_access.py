@@ -1,8 +1,9 @@
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
 from tests.support.audiences import ANYONE, AUDIENCES
+from tests.support.database import rows_changed
 
 
 def gets_in(client, address):
@@ -44,11 +45,9 @@ def test_another_courses_instructor_reaches_nothing_of_ours_through_their_own_co
         if "course_id" in parameters and any(
             each.endswith("_id") for each in set(parameters) - {"course_id"}
         ):
-            address, writes = (
-                site.address(name, course_id=outsider.course_id),
-                connection.connection.total_changes,
-            )
-            statuses = client.get(address).status_code, client.post(address).status_code
-            if 200 in statuses or connection.connection.total_changes > writes:
+            address = site.address(name, course_id=outsider.course_id)
+            with rows_changed() as changed:
+                statuses = client.get(address).status_code, client.post(address).status_code
+            if 200 in statuses or sum(changed):
                 reached.append(name)
     assert reached == []

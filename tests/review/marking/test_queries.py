@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from exams.attempts import start_attempt
@@ -8,12 +6,13 @@ from exams.models import Attempt
 from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
 from tests.support.bank import sit
+from tests.support.database import statements_sent
 
 
 @pytest.fixture
 def ask(client_of):
-    def send(attempt, text="Is <this> right?", kind="mark", to=""):
-        url = reverse("review:ask", args=[attempt.pk, 1, "faulty"], query={"next": to})
+    def send(attempt, text="Is <this> right?", kind="mark"):
+        url = reverse("review:ask", args=[attempt.pk, 1, "faulty"])
         return client_of(attempt.enrolment).post(url, {"kind": kind, "text": text})
 
     return send
@@ -89,16 +88,13 @@ def test_replies_and_reasons_wait_with_the_marks(
 
 def test_a_question_can_be_reported_from_a_drill(attempt, ask, reply, own_queries):
     Attempt.objects.update(purpose="drill", exam=None)
-    assert ask(attempt, kind="question", to="/drill/?a=1#part").url == "/drill/?a=1#part"
+    assert ask(attempt, kind="question").url == reverse("practice:drill", args=[attempt.pk])
     reply("Thank you.")
     assert "Thank you." in own_queries()
 
 
-@pytest.mark.parametrize(
-    "address", ["https://example.org/", "//example.org", "/\\example.org", "javascript:x", "home"]
-)
-def test_the_way_back_stays_on_the_site(attempt, ask, address):
-    assert ask(attempt, kind="question", to=address).url.endswith("/queries/")
+def test_a_student_comes_back_to_the_part(attempt, ask):
+    assert ask(sit(attempt)).url == reverse("exams:result", args=[attempt.pk], fragment="q1-faulty")
 
 
 def test_past_the_limit_the_text_is_handed_back(attempt, ask):
@@ -112,9 +108,9 @@ def test_past_the_limit_the_text_is_handed_back(attempt, ask):
 
 def test_a_paper_reads_its_queries_once(attempt, ask, result_page):
     ask(sit(attempt))
-    with CaptureQueriesContext(connection) as captured:
+    with statements_sent() as sent:
         result_page(attempt)
-    assert sum("review_query" in query["sql"] for query in captured) == 1
+    assert sum("review_query" in sql for sql in sent) == 1
 
 
 def test_a_query_is_for_its_student_and_their_staff(attempt, ask, member, ta, outsider, client_of):
