@@ -1,5 +1,6 @@
 """The embedded broker: kombu's SQLAlchemy transport, on an SQLite file of its own."""
 
+import time
 from typing import Any
 
 from kombu.transport import sqlalchemy
@@ -14,6 +15,14 @@ class Channel(sqlalchemy.Channel):
         with engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         return engine
+
+    def drain_events(self, *args: Any, **kwargs: Any) -> Any:
+        """kombu sleeps for a whole polling interval if the worker is busy, and so hands it few tasks."""
+        for _ in range(50):
+            if self.qos.can_consume():
+                break
+            time.sleep(0.004)
+        return super().drain_events(*args, **kwargs)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         message = super()._get(queue)
