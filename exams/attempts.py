@@ -56,7 +56,6 @@ def _held_unchanged(exam: Exam) -> Exam:
     """The exam as it is now. An edit waits for this start, and so gives its new terms to the attempt too."""
     shared_lock = "FOR SHARE" if connection.features.has_select_for_update else ""  # the ORM has none
     for latest in Exam.objects.raw(f"SELECT * FROM exams_exam WHERE id = %s {shared_lock}", [exam.pk]):
-        latest.course = exam.course
         return latest
     raise NotAllowed("This exam was deleted.")
 

@@ -31,12 +31,15 @@ def follow_edit(exam: Exam) -> None:
         _extend(attempt, terms_of(exam, own.get(attempt.enrolment_id)))
 
 
-@transaction.atomic
 def follow_time_zone(instance: Course, update_fields: Collection[str] | None, **_: object) -> None:
     """Closing times are on the course's wall clock, so a new zone is an edit of each exam."""
     if "time_zone" in (update_fields or ()):
-        for exam in instance.exams.select_for_update(no_key=True).order_by("pk"):
-            follow_edit(exam)
+        with transaction.atomic():
+            # In the order that everyone locks them: exams, and then attempts by id.
+            exams = list(instance.exams.select_for_update(no_key=True).order_by("pk"))
+            list(_locked(Attempt.objects.filter(exam__in=exams, state=Attempt.State.OPEN)).only("pk"))
+            for exam in exams:
+                follow_edit(exam)
 
 
 def follow_link(place: Enrolment, **_: object) -> None:

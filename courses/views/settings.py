@@ -1,6 +1,7 @@
 from copy import copy
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,7 +14,8 @@ def course_settings(request: CourseRequest) -> HttpResponse:
     course = copy(request.enrolment.course)  # a refused title must not show in the page's header
     form = SettingsForm(request.POST if request.method == "POST" else None, instance=course)
     if form.is_valid():
-        course.save(update_fields=form.changed_data)
+        with transaction.atomic():  # a new time zone moves deadlines
+            course.save(update_fields=form.changed_data)
         messages.success(request, "The settings are saved.")
         return redirect("courses:settings", course.pk)
     return render(request, "courses/settings.html", {"form": form})

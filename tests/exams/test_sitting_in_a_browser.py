@@ -239,7 +239,9 @@ def test_a_page_lets_a_class_be_graded_before_it_asks_for_its_marks(page, studen
 def test_saving_one_self_marking_keeps_the_ticks_of_another(page_of, student, course):
     for slug in ("one", "two"):
         add_question(slug, QUESTIONS["overfitting"])
-    exam = course.exams.create(slug="essays", source="title: Essays\nsections: [{questions: [one, two], points: 2}]")
+    exam = course.exams.create(
+        slug="essays", source="title: Essays\nsections: [{questions: [one, two], points: 2}]"
+    )
     attempt = start_attempt(student, exam)
     for item in attempt.items.all():
         save_answer(item, "remedy", "It overfits.", 0)
