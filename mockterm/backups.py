@@ -57,7 +57,11 @@ def restore_backup(file: IO[bytes]) -> int:
             if count != expected:
                 raise CannotRestore(f"The backup has {count:,} of its {expected:,} rows.")
             _execute(connection.ops.sequence_reset_sql(no_style(), _models()))
-    except (gzip.BadGzipFile, EOFError, zlib.error, UnicodeError, DeserializationError) as error:
+    except gzip.BadGzipFile as error:
+        raise CannotRestore(
+            "The file is damaged, or is not gzipped. If a backup was unpacked on its way, gzip it again."
+        ) from error
+    except (EOFError, zlib.error, UnicodeError, DeserializationError) as error:
         raise CannotRestore("The file is damaged, or was not made by `mockterm backup`.") from error
     except DatabaseError as error:
         raise CannotRestore(f"The database refused the backup: {str(error).splitlines()[0]}") from error
@@ -68,7 +72,7 @@ def _read_header(line: str) -> int:
     try:
         header = json.loads(line)
         made_by, schema, rows = header["mockterm"], header["schema"], int(header["rows"])
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, OverflowError):
         raise CannotRestore("The file was not made by `mockterm backup`.") from None
     if schema != _schema():
         raise CannotRestore(

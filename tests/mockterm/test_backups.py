@@ -58,7 +58,9 @@ def test_a_bad_file_restores_nothing(backup, command):
     for data, reason in [
         (whole[:-200], "damaged"),
         (b"name,email\n", "damaged"),
+        (b"".join(lines), "gzip it again"),
         (b"", "not made by"),
+        (gzip.compress(b'{"mockterm": "0", "schema": {}, "rows": Infinity}'), "not made by"),
         (gzip.compress(b"".join(lines[:-1])), "rows"),
         (gzip.compress(b"".join([lines[0].replace(b'"000', b'"999'), *lines[1:]])), "another version"),
     ]:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import yaml
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.urls import reverse
 
+from mockterm.connections import SECONDS_BETWEEN_CHECKS
 from tests.support.bank import item_with, keys_of
 from tests.support.left_out import need
 from tests.support.mail import mail_server
@@ -101,6 +103,11 @@ def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(att
         for name in ("worker", "scheduler"):
             check = services[name]["healthcheck"]["test"][2:]
             eventually(lambda check=check: mockterm(*check, **site).returncode == 0)
+
+        database.stop()
+        database.start()
+        time.sleep(SECONDS_BETWEEN_CHECKS)
+        assert {student.ask(reverse("account")).status for _ in range(12)} == {200}  # on dead connections
 
         database.stop()
         assert (student.ask("/health/").status, student.ask("/ready/").status) == (200, 503)
