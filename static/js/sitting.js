@@ -17,9 +17,10 @@ let leaving = false;
 let nextSync;
 
 async function setClock({ open, secondsLeft, deadline, pause }) {
+  if (leaving) return;
   timer.set(secondsLeft, deadline);
   if (!unsentFlags.size) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
-  if (open || leaving) return;
+  if (open) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
   if (pause) await letGradingCatchUp(pause);
@@ -27,9 +28,10 @@ async function setClock({ open, secondsLeft, deadline, pause }) {
 }
 
 async function letGradingCatchUp(pause) {
-  $("#attempt").inert = true;
-  $("#last-look").close();
-  $("#new-time").textContent = "Your answers are submitted. Many students finished at once, so your marks may take a minute or two. You may close this page.";
+  $("#attempt").inert = $(".exam-bar").inert = true; // Escape can close the dialog
+  timer.stop();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  $("#submitted").showModal();
   while (pause) {
     const ms = pause * (1 + 1.5 * Math.random()); // so that they do not all come back at once
     await new Promise((resolve) => setTimeout(resolve, ms));

@@ -30,6 +30,10 @@ export class Timer {
     this.#show();
   }
 
+  stop() {
+    this.#end = null;
+  }
+
   get secondsLeft() {
     return this.#end === null ? Infinity : Math.max(0, Math.ceil((this.#end - Date.now()) / 1000));
   }
