@@ -38,7 +38,7 @@ class Scores:
 
     @property
     def graded(self) -> int:
-        return len(self.first)
+        return len(self.best)
 
     @property
     def under_way(self) -> int:
