@@ -1,5 +1,6 @@
 """Who may open an exam, and an attempt: only its owner here. Staff read attempts through `review`."""
 
+from collections.abc import Iterable
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -17,15 +18,18 @@ from exams.models import Attempt, Exam, Item
 from questions.content import Part
 
 
-def visible_exams(request: CourseRequest) -> QuerySet[Exam]:
+def visible_exams(request: CourseRequest) -> list[Exam]:
+    return _visible(request, request.enrolment.course.exams.order_by("pk"))
+
+
+def _visible(request: CourseRequest, exams: Iterable[Exam]) -> list[Exam]:
     """To a student, a draft looks as if it did not exist."""
-    exams = request.enrolment.course.exams.order_by("pk")
-    return exams if request.enrolment.is_staff else exams.filter(published=True)
+    return [exam for exam in exams if exam.published or request.enrolment.is_staff]
 
 
 def get_exam_or_404(request: CourseRequest, slug: str) -> Exam:
     enrolment = request.enrolment
-    exam = first_or_404([e for e in _exam(enrolment.course_id, slug) if e.published or enrolment.is_staff])
+    exam = first_or_404(_visible(request, _exam(enrolment.course_id, slug)))
     exam.course = enrolment.course
     return exam
 

@@ -52,15 +52,15 @@ def can_be_dealt(exam: Exam) -> bool:
         return False
 
 
-def _named_in(spec: Spec) -> tuple[str, ...] | None:
+def _named_in(spec: Spec) -> tuple[str, ...]:
     """Spares reading a large bank for an exam that lists its questions."""
     if any(section.topics for section in spec.sections):
-        return None
+        return ()
     return tuple(slug for section in spec.sections for slug in section.questions)
 
 
 @lru_cache(maxsize=64)
-def _bank_query(slugs: tuple[str, ...] | None) -> Callable[[int], list[Question]]:
+def _bank_query(slugs: tuple[str, ...]) -> Callable[[int], list[Question]]:
     @compiled_once
     def dealable(course_id: int) -> QuerySet[Question]:
         bank = Question.objects.of_course(course_id).dealable()

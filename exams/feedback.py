@@ -1,6 +1,6 @@
 """What a student may see of an attempt. Whatever shows students their marks or keys asks here first."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -79,18 +79,19 @@ def feedback_for(attempt: Attempt) -> Feedback:
 
 def with_marks_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks their student may see."""
-    by_exam = _of_exams(attempts.values("exam"))
+    by_exam = _at_exams_of(attempts)
     return _graded_but_for(attempts, [pk for pk, shown in by_exam.items() if not shown.marks])
 
 
 def with_solutions_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """Those of the attempts whose marks and solutions their student may see."""
-    by_exam = _of_exams(attempts.values("exam"))
+    by_exam = _at_exams_of(attempts)
     return _graded_but_for(attempts, [pk for pk, shown in by_exam.items() if not shown.solutions])
 
 
-def _of_exams(ids: Iterable[object]) -> dict[int, Feedback]:
-    return feedback_by_exam(list(Exam.objects.filter(pk__in=ids).select_related("course")))
+def _at_exams_of(attempts: QuerySet[Attempt]) -> dict[int, Feedback]:
+    exams = Exam.objects.filter(pk__in=attempts.values("exam"))
+    return feedback_by_exam(list(exams.select_related("course")))
 
 
 def _graded_but_for(attempts: QuerySet[Attempt], exam_ids: list[int]) -> QuerySet[Attempt]:

@@ -175,7 +175,7 @@ class Item(models.Model):
         return sum(map(self.points_for, self.variant.content.parts), Fraction(0))
 
     def points_for(self, part: Part) -> Fraction:
-        if self.waived and self.waived.get(part.name) == Grade.Verdict.DROPPED:
+        if self.waived.get(part.name) == Grade.Verdict.DROPPED:
             return Fraction(0)
         return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
 

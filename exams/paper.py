@@ -62,8 +62,7 @@ class PaperPart:
 
     @cached_property
     def earned(self) -> Fraction:
-        share = self.grade.share if self.grade else Fraction(0)
-        return share and share * self.item.points_for(self.part)
+        return self.item.points_for(self.part) * self.grade.share if self.grade else Fraction(0)
 
     @property
     def hint(self) -> str:

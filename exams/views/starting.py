@@ -22,7 +22,7 @@ from questions.models import Question
 
 @for_members
 def exam_list(request: CourseRequest) -> HttpResponse:
-    enrolment, exams = request.enrolment, list(visible_exams(request))
+    enrolment, exams = request.enrolment, visible_exams(request)
     sittings, listed = sittings_of(enrolment), {exam.pk for exam in exams}
     context = {
         "standings": standings(enrolment, exams, sittings),

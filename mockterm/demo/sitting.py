@@ -11,7 +11,7 @@ from courses.models import Enrolment
 from exams.attempts import create_attempt
 from exams.dealing import choose_questions
 from exams.marking import grade_attempt
-from exams.models import Answer, Attempt, Exam, Item
+from exams.models import Answer, Attempt, Exam, Item, items_of
 from mockterm.demo.answering import answers_to
 
 
@@ -25,8 +25,7 @@ def sit(student: Enrolment, exam: Exam, skill: float, started_at: datetime, rand
         attempt = create_attempt(
             student, paper, title=spec.title, purpose=Attempt.Purpose.EXAM, deadline=None, exam=exam
         )
-        items = attempt.items.select_related("variant").defer("variant__evidence")
-        saves = [save for item in items for save in _saves(item, skill, random)]
+        saves = [save for item in items_of(attempt.pk) for save in _saves(item, skill, random)]
         for count, save in enumerate(saves, start=1):
             save.saved_at = started_at + taken * (count - random.random()) / len(saves)
         Answer.objects.bulk_create(saves)

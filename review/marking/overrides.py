@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from courses.models import User
 from exams.marking import mark_by_hand, record_grades
-from exams.models import Attempt, Grade, Item
+from exams.models import Attempt, Grade, Item, items_of
 from exams.tally import supersede, total
 from questions.content import Part
 
@@ -37,4 +37,4 @@ def withdraw(grade: Grade) -> None:
         raise CannotMark("The grader never marked this part, so there is no mark to go back to.")
     [restored] = standing.values()
     restored.pk, restored.created_at = None, timezone.now()
-    record_grades(attempt, list(attempt.items.select_related("variant")), [restored])
+    record_grades(attempt, items_of(attempt.pk), [restored])
