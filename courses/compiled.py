@@ -3,18 +3,22 @@
 Building a small query, in Django, and planning it, in PostgreSQL, each take longer than running it.
 """
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
-from functools import cache, wraps
+from datetime import datetime
+from functools import wraps
 from inspect import signature
 from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, QuerySet, Value
+from django.db.models import DateTimeField, Expression, QuerySet, UUIDField
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
+
+_FIELDS: dict[type, Any] = {datetime: DateTimeField(), UUID: UUIDField()}
 
 
 class _Argument(Expression):
@@ -31,31 +35,43 @@ class _Argument(Expression):
 def compiled_once(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Makes a function that returns a queryset return its rows.
 
-    Its body runs once, with stand-ins for its arguments. So it may only compare fields with them, and
-    whatever changes, such as the time, must be an argument. Pass ids, not models, and never None.
+    Its body runs once in a thread, with stand-ins for its arguments. So it may only compare fields with
+    them, and whatever changes, such as the time, must be an argument. Pass ids, text and times, never None.
     """
     names = list(signature(build).parameters)
-
-    @cache
-    def template() -> tuple[QuerySet[Any, Row], Any, str, tuple[Any, ...]]:
-        queryset = build(*map(_Argument, names))  # type: ignore[arg-type, call-arg]
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
-        return queryset, compiler, sql, tuple(parameters)
+    own = threading.local()  # as a connection is
 
     @wraps(build)
     def fetch(*args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
-        queryset, compiler, sql, parameters = template()
-        queryset, compiler = queryset.all(), copy(compiler)  # threads share the template
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        given = dict(zip(names, args, strict=False)) | kwargs
-        values = [_for_database(given[p.name], compiler) if type(p) is _Argument else p for p in parameters]
-        compiler.as_sql = lambda: (sql, values)
-        queryset.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
-        with planned_once():
-            return list(queryset)
+        if not hasattr(own, "statement"):
+            own.statement = _Statement(build(*map(_Argument, names)))  # type: ignore[arg-type, call-arg]
+        rows: list[Row] = own.statement.fetch(dict(zip(names, args, strict=False)) | kwargs)
+        return rows
 
     return fetch
+
+
+class _Statement:
+    """Runs a queryset's SQL itself, and leaves it to the queryset to make models or values of the rows."""
+
+    def __init__(self, queryset: Any) -> None:
+        self.queryset, self.compiler = queryset, queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+        assert not self.compiler.has_extra_select, "select what a distinct query is ordered by"
+        converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
+        self.compiler.get_converters = lambda _: converters
+        queryset.query.get_compiler = lambda *_, **__: self.compiler
+
+    def fetch(self, given: dict[str, object]) -> list[Any]:
+        connection = self.compiler.connection = connections[DEFAULT_DB_ALIAS]
+        values = [
+            _as_stored(given[p.name], connection) if type(p) is _Argument else p for p in self.parameters
+        ]
+        with planned_once(), connection.cursor() as cursor:
+            cursor.execute(self.sql, values)
+            chunks = [cursor.fetchall()]
+        self.compiler.execute_sql = lambda *_, **__: [chunks.pop()]
+        return list(self.queryset._iterable_class(self.queryset)) if chunks[0] else []
 
 
 @contextmanager
@@ -80,5 +96,6 @@ def planned_once() -> Iterator[None]:
         driver.cursor_factory, driver.prepare_threshold = usual
 
 
-def _for_database(value: object, compiler: Any) -> object:
-    return value if isinstance(value, int | str) else Value(value).as_sql(compiler, compiler.connection)[1][0]
+def _as_stored(value: object, connection: Any) -> Any:
+    field = _FIELDS.get(type(value))
+    return field.get_db_prep_value(value, connection) if field else value

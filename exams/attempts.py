@@ -14,7 +14,7 @@ from exams.dealing import choose_questions, deal_variants
 from exams.marking import MAX_TRIES
 from exams.models import GRACE, Attempt, Exam, Item
 from exams.spec import Section
-from exams.terms import terms_for
+from exams.terms import attempts_used, terms_for
 from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
@@ -39,7 +39,7 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
     terms, now = terms_for(enrolment, exam), timezone.now()
     if not (exam.published or enrolment.is_staff):
         raise NotAllowed("This exam is not published.")
-    if obstacle := terms.obstacle(sum(attempt.purpose == Attempt.Purpose.EXAM for attempt in earlier)):
+    if obstacle := terms.obstacle(attempts_used(earlier)):
         raise NotAllowed(obstacle)
     return create_attempt(
         enrolment,

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Max, QuerySet, prefetch_related_objects
+from django.db.models import Max, QuerySet, Value, prefetch_related_objects
 from django.utils import timezone
 
+from courses.compiled import compiled_once
 from exams.models import GRACE, Accommodation, Attempt, Exam
 from exams.spec import Release, Spec
 from exams.terms import terms_of
@@ -46,21 +47,32 @@ def policy_of(spec: Spec) -> Policy:
 def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
     """When the last student must stop writing, by the id of each exam that has a closing time."""
     closing = {exam.pk: exam for exam in exams if exam.spec.closes}
-    if not closing:
-        return {}
     ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
-    for each in Accommodation.objects.filter(exam__in=closing, enrolment__is_active=True):
-        ends[each.exam_id].append(terms_of(closing[each.exam_id], each).closes)
-    # An open attempt keeps its deadline when the closing time is brought forward.
-    sitting = Attempt.objects.filter(exam__in=closing, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM)
-    for pk, deadline in sitting.values_list("exam").annotate(Max("deadline")):
-        ends[pk].append(deadline)
+    for course_id in {exam.course_id for exam in closing.values()}:
+        for pk, closes, minutes in _own_terms_in(course_id):
+            if pk in closing:
+                ends[pk].append(
+                    terms_of(closing[pk], Accommodation(closes=closes, extra_minutes=minutes)).closes
+                )
     return {pk: max(filter(None, times)) for pk, times in ends.items()}
+
+
+@compiled_once
+def _own_terms_in(course_id: int) -> QuerySet[Accommodation, tuple[int, datetime | None, int]]:
+    """Each exam, closing time and extra minutes that some student has. The deadline of an open attempt is
+    one of them, since it stays when the closing time is brought forward."""
+    arranged = Accommodation.objects.filter(exam__course=course_id, enrolment__is_active=True)
+    sitting = Attempt.objects.filter(
+        exam__course=course_id, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
+    )
+    latest = sitting.values_list("exam").annotate(Max("deadline"), minutes=Value(0))
+    return arranged.values_list("exam", "closes", "extra_minutes").union(latest)
 
 
 def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:
     """What each exam shows now to a student whose attempt is graded."""
-    over = {pk for pk, time in last_closing_times(exams).items() if timezone.now() > time + GRACE}
+    closed = [exam for exam in exams if terms_of(exam).is_over]
+    over = {pk for pk, time in last_closing_times(closed).items() if timezone.now() > time + GRACE}
     return {exam.pk: policy_of(exam.spec).allows(is_over=exam.pk in over) for exam in exams}
 
 

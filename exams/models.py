@@ -237,6 +237,7 @@ class Grade(models.Model):
 
     verdict = models.CharField(max_length=10, choices=Verdict)
     score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
+    reading = models.TextField(blank=True, help_text="How the grader read the answer, as HTML.")
     message = models.TextField(blank=True, help_text="Plain text.")
     mistake = models.CharField(max_length=200, blank=True, help_text="The declared mistake that it matched.")
     slip = models.CharField(max_length=40, blank=True, help_text="The grader's own diagnosis.")

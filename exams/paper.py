@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from string import ascii_lowercase
+
+from django.utils.functional import cached_property
 
 from exams.answers import latest_answers_of
 from exams.marking import current_grades_of
@@ -11,6 +13,8 @@ from exams.models import Answer, Attempt, Grade, Item, items_of
 from grading import hint
 from questions.content import Option, Part
 from questions.echo import Echo, echo
+
+NOTHING = Fraction(0)
 
 
 @dataclass
@@ -21,32 +25,35 @@ class PaperPart:
     late_answer: Answer | None
     grade: Grade | None
 
-    @cached_property
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.item.pk, self.part.name
+
+    @property
     def id(self) -> str:
         return f"q{self.item.position}-{self.part.name}"
+
+    @property
+    def path(self) -> str:
+        """Below the attempt's address."""
+        return f"{self.item.position}/{self.part.name}"
+
+    @property
+    def letter(self) -> str:
+        return ascii_lowercase[self.item.variant.content.parts.index(self.part)]
 
     @property
     def text(self) -> str:
         return self.answer.text if self.answer else ""
 
     @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
+    @property
     def is_plain_number(self) -> bool:
         """Whether to show how it was read would only repeat it."""
         return bool(re.fullmatch(r"-?\d+(\.\d+)?", self.text))
-
-    @property
-    def appearance(self) -> tuple[object, ...]:
-        """All that the part's input is drawn from, and so what its HTML is cached by."""
-        part, revision = self.part, self.answer and self.answer.revision
-        return (
-            self.id,
-            self.points,
-            part.prompt,
-            part.options,
-            part.form,
-            self.text,
-            revision,
-        )
 
     @property
     def late_text(self) -> str:
@@ -56,13 +63,28 @@ class PaperPart:
             return ", ".join(f"choice {int(n) + 1}" if n.isdecimal() else n for n in text[:100].split(","))
         return text
 
-    @property
-    def points(self) -> float:
-        return float(self.item.points_for(self.part))
+    @cached_property
+    def points(self) -> Fraction:
+        return self.item.points_for(self.part)
 
     @cached_property
     def earned(self) -> Fraction:
-        return self.item.points_for(self.part) * self.grade.share if self.grade else Fraction(0)
+        return self.points * self.grade.share if self.grade and self.grade.score else NOTHING
+
+    @property
+    def verdict(self) -> Grade.Verdict | None:
+        return Grade.Verdict(self.grade.verdict) if self.grade else None
+
+    @property
+    def awaits_staff(self) -> bool:
+        return self.grade is not None and self.grade.awaits_staff
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether points were lost on it, for a reason that is the student's."""
+        grade = self.grade
+        is_judged = grade and grade.verdict not in Grade.SAYS_NOTHING
+        return bool(grade and is_judged and grade.score < 1 and self.part.name not in self.item.waived)
 
     @property
     def hint(self) -> str:
@@ -71,6 +93,13 @@ class PaperPart:
     @cached_property
     def echo(self) -> Echo:
         return echo(self.part.form, self.text)
+
+    @property
+    def reading(self) -> str:
+        """The text as the grader read it, in HTML. Empty if it cannot be read."""
+        if self.grade and self.grade.reading and self.answer and self.grade.answer_id == self.answer.pk:
+            return self.grade.reading
+        return self.echo.html if self.echo.status == "read" else ""
 
     @property
     def choices(self) -> list[tuple[Option, bool]]:
@@ -90,14 +119,18 @@ class PaperQuestion:
 
     @cached_property
     def earned(self) -> float:
-        return float(sum(part.earned for part in self.parts if part.grade and not part.grade.awaits_staff))
+        return float(sum(part.earned for part in self.parts if part.earned and not part.awaits_staff))
 
     @cached_property
     def verdict(self) -> Grade.Verdict:
-        if any(part.grade and part.grade.awaits_staff for part in self.parts):
+        if any(part.awaits_staff for part in self.parts):
             return Grade.Verdict.UNMARKED
         worth = float(self.item.worth)
         return Grade.verdict_for(self.earned / worth) if worth else Grade.Verdict.DROPPED
+
+    @property
+    def is_missed(self) -> bool:
+        return any(part.is_missed for part in self.parts)
 
 
 def lay_out(attempt: Attempt) -> list[PaperQuestion]:

@@ -9,8 +9,8 @@ from courses.compiled import compiled_once
 from courses.models import Enrolment
 from exams.attempts import close_if_expired
 from exams.feedback import Feedback, Policy, feedback_for_each, policy_of
-from exams.models import Accommodation, Attempt, Exam
-from exams.terms import Terms, terms_of
+from exams.models import Attempt, Exam
+from exams.terms import Terms, accommodations_of, attempts_used, terms_for, terms_of
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Standing:
 
     @property
     def attempts_used(self) -> int:
-        return sum(each.attempt.purpose == Attempt.Purpose.EXAM for each in self.sittings)
+        return attempts_used(each.attempt for each in self.sittings)
 
     @property
     def obstacle(self) -> str:
@@ -41,9 +41,6 @@ class Standing:
     @property
     def policy(self) -> Policy:
         return policy_of(self.exam.spec)
-
-    def feedback_on(self, attempt: Attempt) -> Feedback:
-        return next(each.feedback for each in self.sittings if each.attempt == attempt)
 
 
 def _sittings(attempts: Iterable[Attempt]) -> list[Sitting]:
@@ -57,7 +54,7 @@ def sittings_of(enrolment: Enrolment) -> list[Sitting]:
 
 
 def standings(enrolment: Enrolment, exams: Sequence[Exam], sittings: Sequence[Sitting]) -> list[Standing]:
-    own = {each.exam_id: each for each in _accommodations(enrolment.pk)}
+    own = accommodations_of(enrolment)
     return [
         Standing(
             exam,
@@ -76,11 +73,15 @@ def standing_at(enrolment: Enrolment, exam: Exam) -> Standing:
     return standings(enrolment, [exam], _sittings(attempts))[0]
 
 
+def terms_of_retry(enrolment: Enrolment, exam: Exam) -> Terms | None:
+    """The terms on which they could start the exam again now, if they could."""
+    if not (exam.published or enrolment.is_staff):
+        return None
+    terms = terms_for(enrolment, exam)
+    earlier = _attempts_at(enrolment.pk, exam.pk) if terms.attempts else []
+    return None if terms.obstacle(attempts_used(earlier)) else terms
+
+
 @compiled_once
 def _attempts_at(enrolment_id: int, exam_id: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(enrolment=enrolment_id, exam=exam_id).order_by("-started_at")
-
-
-@compiled_once
-def _accommodations(enrolment_id: int) -> QuerySet[Accommodation]:
-    return Accommodation.objects.filter(enrolment=enrolment_id)

@@ -1,13 +1,16 @@
 """When, for how long and how often someone may sit an exam."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from courses.compiled import compiled_once
 from courses.models import Enrolment
-from exams.models import Accommodation, Exam
+from exams.models import Accommodation, Attempt, Exam
 from exams.times import in_words, instant
 
 
@@ -78,4 +81,19 @@ def terms_for(enrolment: Enrolment, exam: Exam) -> Terms:
     """Staff preview an exam at any time and as often as they like."""
     if enrolment.is_staff:
         return Terms(exam.spec.minutes)
-    return terms_of(exam, exam.accommodations.filter(enrolment=enrolment).first())
+    return terms_of(exam, accommodations_of(enrolment).get(exam.pk))
+
+
+def attempts_used(attempts: Iterable[Attempt]) -> int:
+    """A staff preview is not one."""
+    return sum(attempt.purpose == Attempt.Purpose.EXAM for attempt in attempts)
+
+
+def accommodations_of(enrolment: Enrolment) -> dict[int, Accommodation]:
+    """By the id of the exam."""
+    return {each.exam_id: each for each in _accommodations(enrolment.pk)}
+
+
+@compiled_once
+def _accommodations(enrolment_id: int) -> QuerySet[Accommodation]:
+    return Accommodation.objects.filter(enrolment=enrolment_id)

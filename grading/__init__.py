@@ -12,8 +12,8 @@ from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
 from grading.forms import is_stricter
 from grading.marking import mark, mark_question
-from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
-from grading.reading import Reading, hint, read
+from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
+from grading.reading import hint, read
 
 __all__ = [
     "SLIPS",

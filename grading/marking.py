@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from grading.answers import TOO_HARD, Answer, student_answer, understand
@@ -16,6 +17,7 @@ from grading.feedback.evidence import Evidence
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
 from grading.keys import read_key
 from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
+from grading.reading import reading_of
 
 _CORRECT = Mark(Verdict.CORRECT, Fraction(1))
 _CARRIED = Mark(
@@ -49,6 +51,8 @@ def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[s
                     f"Part {name} uses {quote(used)}, which is not an earlier number or integer part."
                 )
         marks[name], source = _mark(answers.get(name, ""), key, earlier)
+        if source and source.typed:
+            marks[name] = replace(marks[name], reading=reading_of(source.typed, rules_of(key.form)))
         if source and key.form.kind in NUMBERS and not key.form.variables:
             earlier[name] = source
     return marks

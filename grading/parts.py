@@ -49,6 +49,14 @@ class Key:
     uses: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Reading:
+    latex: str
+    approximation: str | None = None  # a short decimal, for a number that was typed as a calculation
+    number: float | None = None  # for the number and integer kinds, unless it is beyond a float
+    is_rounded: bool = False  # whether the approximation may differ from the value
+
+
 class Verdict(StrEnum):
     CORRECT = "correct"
     INCORRECT = "incorrect"
@@ -65,3 +73,4 @@ class Mark:
     mistake: str | None = None  # the name of the author's Mistake that matched
     slip: str | None = None  # the automatic diagnosis, a key of SLIPS
     carried: bool = False  # earned by follow-through
+    reading: Reading | None = field(default=None, compare=False)  # from `mark_question`, of typed maths

@@ -1,10 +1,12 @@
 """What a student sees while typing. Nothing here is given the key."""
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
-from grading.answers import student_answer, value_of
+from flint import fmpq
+
+from grading.answers import Answer, student_answer, value_of
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
@@ -12,7 +14,7 @@ from grading.arithmetic.sizes import SCALAR
 from grading.choices import ticked
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
 from grading.notation.latex import latex, listed
-from grading.parts import Form, Kind
+from grading.parts import Form, Kind, Reading
 from grading.tree import children, is_literal
 
 _SYNTAX = {
@@ -28,20 +30,15 @@ _SYNTAX = {
 }
 
 
-@dataclass(frozen=True)
-class Reading:
-    latex: str
-    approximation: str | None = None  # a short decimal, for a number that was typed as a calculation
-    number: float | None = None  # for the number and integer kinds, unless it is beyond a float
-    is_rounded: bool = False  # whether the approximation may differ from the value
-
-
 def read(text: str, form: Form) -> Reading:
     """How the text is understood. Raises Unreadable, with a message for the student."""
     if kind_of(form) in CHOICES:
         return Reading(", ".join(map(str, sorted(ticked(text, form)))) or r"\text{none}")
     rules = rules_of(form)
-    answer = student_answer(text, rules)
+    return reading_of(student_answer(text, rules), rules)
+
+
+def reading_of(answer: Answer, rules: Rules) -> Reading:
     if rules.kind is Kind.SET:
         return Reading(rf"\left\{{{listed(children(answer.typed))}\right\}}")
     if rules.kind not in NUMBERS or rules.domains:
@@ -72,16 +69,17 @@ def hint(form: Form) -> str:
     elif names:
         sentences.append(f"Use {names}.")
     elif kind is not Kind.EXPRESSION and (kind is not Kind.INTEGER or rules.tolerance):
-        sentences.append(_precision(rules))
+        sentences.append(_precision(rules.tolerance))
     if form.without:
         sentences.append(f"Do not use {', '.join(form.without)}.")
     return " ".join(sentences)
 
 
-def _precision(rules: Rules) -> str:
-    if not rules.tolerance:
+@lru_cache(maxsize=64)
+def _precision(tolerance: fmpq) -> str:
+    if not tolerance:
         return "Be exact: do not round."
     # Rounding to d significant figures errs by less than 5 parts in 10^d.
-    digits = next(d for d in count(1) if rules.tolerance * 10**d >= 5)
+    digits = next(d for d in count(1) if tolerance * 10**d >= 5)
     figures = "1 significant figure" if digits == 1 else f"{digits} significant figures"
-    return f"Be within {decimal(rules.tolerance * 100)}%: {figures} will do."
+    return f"Be within {decimal(tolerance * 100)}%: {figures} will do."

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.utils.html import escape
 
-from grading import Form, Unreadable, read
+from grading import Form, Reading, Unreadable, read
 from questions.markup import render_maths
 
 
@@ -24,10 +24,12 @@ def echo(form: Form | None, text: str) -> Echo:
         reading = read(text, form)
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
-    if form.options:
-        return Echo("read")
+    return Echo("read", "" if form.options else reading_as_html(reading))
+
+
+def reading_as_html(reading: Reading) -> str:
     html = render_maths(rf"\displaystyle {reading.latex}")
     if reading.approximation:
         sign, value = "≈" if reading.is_rounded else "=", reading.approximation.replace("-", "−")
         html += f' <span class="value-read">{sign} {escape(value)}</span>'
-    return Echo("read", html)
+    return html

@@ -127,7 +127,8 @@ class Variant(models.Model):
     fingerprint = models.CharField(max_length=24)
     times_dealt = models.PositiveIntegerField(default=0)
     in_pool = models.BooleanField(default=True, help_text="False for one that a regrade made: never dealt.")
-    data = models.JSONField()
+    # Not a JSONField: text decodes straight to `Content` in half the time, and PostgreSQL keeps its order.
+    data = models.TextField(help_text="The content, as JSON.")
     evidence = models.JSONField(help_text="What `verify` found, kept to test the whole pool for bias.")
 
     class Meta:
@@ -142,7 +143,11 @@ class Variant(models.Model):
 
     @cached_property
     def content(self) -> Content:
-        return msgspec.convert(self.data, Content)
+        return msgspec.json.decode(self.data, type=Content)
+
+    @staticmethod
+    def data_for(content: Content) -> str:
+        return msgspec.json.encode(content).decode()
 
 
 class Draft(models.Model):

@@ -120,7 +120,7 @@ def _frozen(version: Version, checked: Checked) -> Variant:
         version=version,
         seed=checked.content.seed,
         fingerprint=checked.content.fingerprint,
-        data=msgspec.to_builtins(rendered(checked.content)),
+        data=Variant.data_for(rendered(checked.content)),
         evidence=msgspec.to_builtins(checked.evidence),
     )
 

@@ -118,15 +118,15 @@ def deliver_tasks_twice(stack: Stack, seconds: float) -> None:
 def submit_a_poisoned_attempt(stack: Stack) -> UUID:
     """No answer is known to crash the grader, so this one's key is damaged instead. Uses up one student."""
     from exams.models import Item
+    from tests.support.bank import spoil_first_key
 
     student = Visitor(stack.port, stack.students.pop())
     url = student.ask(stack.start_path, {}).headers["Location"]
     item = Item.objects.get(position=1)
-    variant, part = item.variant, item.variant.data["parts"][0]
-    student.ask(f"{url}1/{part['name']}/save/", {"text": "1", "replaces": 0})
-    part["key"]["reference"] = "1/0"
+    variant = item.variant
+    student.ask(f"{url}1/{variant.content.parts[0].name}/save/", {"text": "1", "replaces": 0})
     variant.pk, variant.fingerprint, variant.in_pool = None, "damaged", False
-    variant.save()
+    spoil_first_key(variant)
     Item.objects.filter(pk=item.pk).update(variant=variant)
     student.ask(f"{url}submit/", {})
     return item.attempt_id

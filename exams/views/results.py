@@ -12,12 +12,12 @@ from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
 from exams.backlog import pause_for_backlog
-from exams.feedback import feedback_for
+from exams.feedback import feedback_for, policy_of
 from exams.marking import current_grades
 from exams.models import Attempt
 from exams.paper import lay_out
 from exams.self_marking import mark_own_answer
-from exams.standing import standing_at
+from exams.standing import terms_of_retry
 
 USUAL_WAIT = timedelta(seconds=4)
 PAUSES = {"grading": 300, "waiting": 2000, "failed": 5000}  # milliseconds until the page asks again
@@ -31,10 +31,11 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
         return redirect(attempt)
     if not attempt.is_graded:
         return render(request, "exams/grading.html", _progress(attempt))
-    standing = standing_at(request.enrolment, attempt.exam) if attempt.exam else None
-    feedback = standing.feedback_on(attempt) if standing else feedback_for(attempt)
-    context = {"attempt": attempt, "paper": lay_out(attempt), "feedback": feedback, "standing": standing}
-    context |= {"is_owner": True, "hide_actions": False}
+    paper, feedback = lay_out(attempt), feedback_for(attempt)
+    context = {"attempt": attempt, "paper": paper, "feedback": feedback, "is_owner": True}
+    context["missed"] = sum(question.is_missed for question in paper)
+    if exam := attempt.exam:
+        context |= {"policy": policy_of(exam.spec), "retry": terms_of_retry(request.enrolment, exam)}
     return render(request, "exams/result.html" if feedback.solutions else "exams/withheld.html", context)
 
 

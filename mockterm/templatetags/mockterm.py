@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 from string import ascii_lowercase
@@ -7,6 +8,8 @@ from string import ascii_lowercase
 from django import template
 from django.conf import settings
 from django.urls import ResolverMatch
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
 
@@ -43,6 +46,12 @@ def signed(value: float) -> str:
 @register.filter
 def letter(index: int) -> str:
     return ascii_lowercase[index]
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Sets what stands in `backticks` as code."""
+    return mark_safe(re.sub(r"(?<!`)`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 @register.filter

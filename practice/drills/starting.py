@@ -1,15 +1,13 @@
 """Begins a drill, and chooses its question."""
 
 from collections.abc import Sequence
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from courses.compiled import compiled_once
 from courses.models import Enrolment
 from exams.attempts import create_attempt
-from exams.models import Attempt, Grade, Item
+from exams.models import Attempt
+from exams.paper import lay_out
 from exams.spec import Section
 from practice.availability import open_questions
 from practice.models import Drill
@@ -45,9 +43,7 @@ def start_drill(enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "
         return Drill.objects.create(attempt=attempt, topic=topic, upcoming=[each.slug for each in rest])
 
 
-@compiled_once
-def missed_questions(attempt_id: UUID) -> QuerySet[Item, str]:
+def missed_questions(attempt: Attempt) -> list[str]:
     """Ids of the questions on which points were lost, in the paper's order."""
-    lost = Grade.objects.filter(item__attempt=attempt_id, is_current=True, score__lt=1)
-    items = Item.objects.filter(pk__in=lost.exclude(verdict__in=Grade.SAYS_NOTHING).values("item"))
-    return items.values_list(f"{QUESTION}__slug", flat=True)
+    missed = [question.item.pk for question in lay_out(attempt) if question.is_missed]
+    return list(attempt.items.filter(pk__in=missed).values_list(f"{QUESTION}__slug", flat=True))

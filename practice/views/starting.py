@@ -38,7 +38,7 @@ def drill(request: CourseRequest) -> HttpResponse:
 def missed(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     if not feedback_for(attempt).solutions:
         raise Http404
-    return _begin(request, lambda: start_drill(request.enrolment, missed_questions(attempt.pk)))
+    return _begin(request, lambda: start_drill(request.enrolment, missed_questions(attempt)))
 
 
 @require_POST

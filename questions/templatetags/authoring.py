@@ -2,8 +2,7 @@ import re
 from typing import Any
 
 from django import template
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 
 from grading import Unreadable, read
 from questions.content import Part
@@ -36,9 +35,3 @@ def typeset(reference: str, part: Part) -> str:
     except Unreadable:
         return reference
     return f"≈ {reading.approximation}" if reading.approximation else mark_safe(render_maths(reading.latex))
-
-
-@register.filter
-def with_code(text: str) -> SafeString:
-    """Sets what stands in `backticks` as code."""
-    return mark_safe(re.sub(r"(?<!`)`([^`]+)`", r"<code>\1</code>", escape(text)))

@@ -1,11 +1,14 @@
 """Students query a mark or report a question, and staff reply."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from courses.compiled import compiled_once
 from courses.models import Course, User
 from exams.feedback import Feedback, feedback_for, feedback_for_each
 from exams.models import Attempt, Item
@@ -47,6 +50,18 @@ def ask(item: Item, part: str, kind: str, text: str) -> None:
 
 def queries_of(course: Course) -> QuerySet[Query]:
     return Query.objects.filter(item__attempt__enrolment__course=course)
+
+
+def queries_by_part(attempt_id: UUID) -> defaultdict[tuple[int, str], list[Query]]:
+    queries = defaultdict(list)
+    for query in _queries_about(attempt_id):
+        queries[query.item_id, query.part].append(query)
+    return queries
+
+
+@compiled_once
+def _queries_about(attempt_id: UUID) -> QuerySet[Query]:
+    return Query.objects.filter(item__attempt=attempt_id)
 
 
 def unanswered(course: Course) -> QuerySet[Query]:

@@ -7,7 +7,6 @@ from copy import copy
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-import msgspec
 from django.db.models import QuerySet
 
 from exams.answers import latest_answers
@@ -67,7 +66,7 @@ def fix_for(regrade: Regrade, correction: Correction) -> Fix:
         seed=seen.seed,
         fingerprint=correction.seen.fingerprint,
         in_pool=False,
-        data=msgspec.to_builtins(content),
+        data=Variant.data_for(content),
         evidence=[],
     )
     return Fix(variant, decisions)

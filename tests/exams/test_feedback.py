@@ -7,7 +7,7 @@ from exams.feedback import Feedback, feedback_for, with_marks_shown, with_soluti
 from exams.models import Attempt, Grade
 from exams.retiming import accommodate
 from tests.support.bank import keys_of, sit
-from tests.support.exams import from_now, set_terms
+from tests.support.exams import from_now, set_terms, url_of
 
 NOTHING, MARKS, ALL = Feedback(False, False), Feedback(True, False), Feedback(True, True)
 SOLUTIONS = ["By total probability", "share of all parts", "slope changes sign", "model overfits", "<dt>Key"]
@@ -78,6 +78,32 @@ def test_feedback_waits_for_someone_who_is_still_sitting(graded, exam, member):
     assert shown(graded) == ALL
 
 
+def test_feedback_does_not_wait_for_another_exam_of_the_course(graded, exam, member):
+    other, slow = exam.course.exams.create(slug="other", source=exam.source), member("slow")
+    start_attempt(slow, other)
+    accommodate(other, slow, closes=from_now(30))
+    set_terms(exam, closes=-10)
+    assert shown(graded) == ALL
+
+
+@pytest.mark.parametrize(
+    ("terms", "published", "offer"),
+    [
+        ({}, True, "start"),
+        ({"attempts": 2}, True, "detail"),
+        ({"attempts": 1}, True, None),
+        ({"closes": -10}, True, None),
+        ({}, False, None),
+    ],
+)
+def test_another_try_is_offered_only_if_it_can_be_had(graded, exam, client_of, terms, published, offer):
+    exam.published = published
+    set_terms(exam, **terms)
+    page = client_of(graded.enrolment).get(reverse("exams:result", args=[graded.pk])).text
+    offered = [name for name in ("start", "detail") if f'"{url_of(name, exam)}"' in page]
+    assert offered == ([offer] if offer else [])
+
+
 def test_previews_and_personal_exams_do_not_wait(student, ta, exam, client_of):
     set_terms(exam, closes=60)
     paper = choose_questions(exam.spec, exam.course)
@@ -117,10 +143,10 @@ def test_staff_see_what_is_held_back_from_students(ta, graded, exam, client_of):
     assert SOLUTIONS[0] in client_of(ta).get(reverse("review:attempt", args=[exam.course_id, graded.pk])).text
 
 
-def test_asking_about_many_exams_takes_four_queries(student, exam, django_assert_num_queries):
+def test_asking_about_many_exams_takes_three_queries(student, exam, django_assert_num_queries):
     for number in range(3):
         other = exam.course.exams.create(slug=f"quiz-{number}", source=exam.source)
         sit(start_attempt(student, other))
         set_terms(other, closes=60 if number else -60)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         assert len(with_solutions_shown(student.attempts.all())) == 1

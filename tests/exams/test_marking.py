@@ -5,9 +5,12 @@ from django.urls import reverse
 
 from exams import tasks
 from exams.attempts import close_attempt, close_expired_attempts, start_attempt
-from exams.marking import MAX_TRIES, grade_attempt, mark_by_rubric
+from exams.marking import MAX_TRIES, grade_attempt, mark_by_hand, mark_by_rubric
 from exams.models import Attempt, Grade, Item
-from tests.support.bank import answer, item_with, keys_of, set_deadline, sit
+from exams.paper import lay_out
+from grading import Form, Kind
+from questions.echo import echo
+from tests.support.bank import answer, item_with, keys_of, set_deadline, sit, spoil_first_key
 
 
 def current(part):
@@ -41,6 +44,30 @@ def test_a_known_mistake_gets_the_authors_explanation(attempt, client_of):
     assert "You also know that this part is faulty" in result_page(client_of, attempt)
 
 
+class TestReadings:
+    def test_the_paper_shows_an_answer_as_it_was_read_when_it_was_marked(self, attempt, client_of):
+        sit(attempt, faulty="1/3")
+        assert current("faulty").reading == echo(Form(Kind.NUMBER), "1/3").html
+        Grade.objects.filter(part="faulty").update(reading="<math>by an older grammar</math>")
+        assert "<math>by an older grammar</math>" in result_page(client_of, attempt)
+
+    def test_each_is_what_the_student_saw_while_typing(self, attempt):
+        sit(attempt, **keys_of(attempt) | {"faulty": "1/", "slope": "w w/2", "remedy": "More data."})
+        for entry in (entry for question in lay_out(attempt) for entry in question.parts):
+            assert entry.grade.reading == (entry.echo.html if entry.echo.status == "read" else "")
+
+    def test_a_staff_mark_does_not_hide_it(self, attempt, client_of):
+        sit(attempt, faulty="1/3")
+        item = item_with(attempt, "faulty")
+        mark_by_hand(item, item.variant.content.part("faulty"), 1, Grade(source="staff"))
+        assert "≈ 0.333333" in result_page(client_of, attempt)
+
+    def test_a_newer_answer_is_not_shown_with_the_reading_of_the_old(self, attempt):
+        sit(attempt, faulty="1/3")
+        item_with(attempt, "faulty").answers.create(part="faulty", revision=2, text="1/4")
+        assert "= 0.25" in lay_out(attempt)[0].parts[0].reading
+
+
 def test_typed_markup_stays_text(attempt, client_of):
     sit(attempt, faulty="<script>alert(1)</script>", remedy="</blockquote><script>alert(2)</script>")
     assert "<script>alert" not in result_page(client_of, attempt)
@@ -55,8 +82,7 @@ def test_a_task_delivered_twice_grades_once(attempt):
 def test_a_class_with_one_deadline_is_graded_and_a_crash_holds_up_nobody(member, exam):
     attempts = [start_attempt(member(f"student{n}"), exam) for n in range(3)]
     variant = attempts[0].items.first().variant
-    variant.data["parts"][0]["key"]["reference"] = "1/"
-    variant.save()
+    spoil_first_key(variant)
     Item.objects.filter(attempt__in=attempts[1:], variant=variant).delete()
     for attempt in attempts:
         set_deadline(attempt, -60)
@@ -73,9 +99,7 @@ def test_an_open_attempt_is_not_graded(attempt):
 
 
 def test_our_failure_is_retried_then_shown_to_staff_and_is_never_a_zero(attempt, ta, client_of):
-    variant = attempt.items.first().variant
-    variant.data["parts"][0]["key"]["reference"] = "1/"
-    variant.save()
+    spoil_first_key(attempt.items.first().variant)
     answer(attempt, faulty="0.5")
     close_attempt(attempt.pk)
     for _ in range(MAX_TRIES):

@@ -7,17 +7,17 @@ from django.utils import timezone
 
 from courses.enrolment import enrol
 from exams.attempts import start_attempt
-from exams.marking import MAX_TRIES
+from exams.marking import MAX_TRIES, mark_by_hand
 from exams.models import Grade
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
 from practice.drills.solutions import reveal_steps, steps_of
-from practice.drills.starting import NothingToPractise, start_drill
+from practice.drills.starting import NothingToPractise, missed_questions, start_drill
 from practice.models import Check, Drill
 from practice.progress.history import first_tries
 from questions.markup import render_markdown
 from questions.models import Variant
-from tests.support.bank import QUESTIONS, QUIZ, add_question, answer, keys_of, sit
+from tests.support.bank import QUESTIONS, QUIZ, add_question, answer, item_with, keys_of, sit
 
 
 def scores(student):
@@ -82,7 +82,7 @@ def test_a_check_that_crashes_is_resent_a_few_times_and_is_never_a_zero(
 ):
     answer(drill.attempt, faulty="0.5")
     pending = request_check(drill, drill.item.answers.get())
-    Variant.objects.update(data={})
+    Variant.objects.update(data="{}")
     for _ in range(MAX_TRIES):
         Check.objects.update(sent_at=timezone.now() - timedelta(minutes=1))
         with django_capture_on_commit_callbacks() as sent:
@@ -167,6 +167,15 @@ def test_one_click_practises_exactly_what_was_missed(attempt, student, client_of
     drill = Drill.objects.get()
     assert [slug_of(drill), *drill.upcoming] == ["two-suppliers", "overfitting"]
     assert not attempt.items.filter(variant=drill.item.variant).exists()
+
+
+def test_a_faulty_part_is_not_missed_even_if_staff_had_marked_it(attempt):
+    sit(attempt, **keys_of(attempt) | {"remedy": "Overfitting."})
+    item = item_with(attempt, "faulty")
+    mark_by_hand(item, item.variant.content.part("faulty"), 0, Grade(source="staff"))
+    assert missed_questions(attempt) == ["two-suppliers"]
+    attempt.items.filter(pk=item.pk).update(waived={"faulty": "dropped"})
+    assert missed_questions(attempt) == []
 
 
 @pytest.mark.parametrize("topic", ["optimisation", "optimisation/stationary-points"])

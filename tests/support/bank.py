@@ -1,5 +1,7 @@
 """A small bank with every sort of input, and ways to sit it."""
 
+import json
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
@@ -37,6 +39,20 @@ def add_question(slug, source, course=None, variants=4):
     store_variants(version, _drawn(source, variants), exhausted=True)
     version.refresh_from_db()
     return version
+
+
+@contextmanager
+def tampering_with(variant):
+    """Gives its content as plain data, and stores what is done to that."""
+    data = json.loads(variant.data)
+    yield data
+    variant.data = json.dumps(data)
+    variant.save()
+
+
+def spoil_first_key(variant):
+    with tampering_with(variant) as data:
+        data["parts"][0]["key"]["reference"] = "1/"
 
 
 def item_with(attempt, part):

@@ -4,16 +4,14 @@ from django.urls import reverse
 from exams.attempts import close_attempt
 from exams.marking import MAX_TRIES, grade_attempt
 from exams.models import Attempt, Grade
-from tests.support.bank import answer, keys_of
+from tests.support.bank import answer, keys_of, spoil_first_key
 
 
 @pytest.fixture
 def failed(attempt):
     """Its first question crashes the grader."""
     answer(attempt, gap=keys_of(attempt)["gap"])
-    variant = attempt.items.first().variant
-    variant.data["parts"][0]["key"]["reference"] = "1/"
-    variant.save()
+    spoil_first_key(attempt.items.first().variant)
     close_attempt(attempt.pk)
     for _ in range(MAX_TRIES):
         grade_attempt(attempt.pk)

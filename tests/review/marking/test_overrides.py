@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from exams.models import Attempt, Grade
-from tests.support.bank import sit
+from tests.support.bank import sit, tampering_with
 
 
 @pytest.fixture
@@ -31,9 +31,8 @@ def test_the_student_sees_the_mark_and_the_reason(attempt, url, ta, client_of, r
 
 def test_the_points_as_they_are_shown_are_full_marks(attempt, ta, client_of):
     attempt.items.update(points=Decimal(1))
-    item = attempt.items.get(position=2)
-    item.variant.data["parts"].pop()
-    item.variant.save()
+    with tampering_with(attempt.items.get(position=2).variant) as data:
+        data["parts"].pop()
     sit(attempt)
     url = reverse("review:override", args=[ta.course_id, attempt.pk, 2, "slope"])
     client_of(ta).post(url, {"points": "0.33", "reason": "Fine."})

@@ -7,6 +7,7 @@ from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
 from tests.support.bank import sit
 from tests.support.database import statements_sent
+from tests.support.exams import set_terms
 
 
 @pytest.fixture
@@ -30,6 +31,15 @@ def reply(ta, client_of):
 @pytest.fixture
 def own_queries(student, client_of):
     return lambda: client_of(student).get(reverse("review:own_queries", args=[student.course_id])).text
+
+
+@pytest.mark.parametrize("terms", [{}, {"closes": 60}])
+def test_every_part_of_a_paper_leads_to_its_own_form(attempt, exam, result_page, terms):
+    set_terms(exam, **terms)
+    page = result_page(sit(attempt))
+    for item in attempt.items.all():
+        for part in item.variant.content.parts:
+            assert f'href="{reverse("review:ask", args=[attempt.pk, item.position, part.name])}"' in page
 
 
 def test_a_query_reaches_the_inbox_and_the_reply_reaches_the_paper(

@@ -4,7 +4,7 @@ from django.urls import reverse
 from exams.models import Grade
 from review.regrades import summary
 from review.regrades.steering import approve
-from tests.support.bank import sit
+from tests.support.bank import sit, tampering_with
 from tests.support.regrades import FIXED, REWORDED, side_of, sit_right, totals
 
 EVERY_PART = ["area", "length", "shape"]
@@ -37,9 +37,8 @@ def test_what_was_asked_differently_waits_for_a_decision(sitter, dry_run, old, n
 
 def test_the_same_words_in_other_html_need_no_decision(sitter, regrade_to):
     attempt = sit_right(sitter("student"))
-    variant = attempt.items.get().variant
-    variant.data["prompt"] = f"<div>{variant.data['prompt']}</div>"
-    variant.save()
+    with tampering_with(attempt.items.get().variant) as data:
+        data["prompt"] = f"<div>{data['prompt']}</div>"
     regrade_to(FIXED)
     assert totals(attempt) == (4, 12)
 
