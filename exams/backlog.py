@@ -8,7 +8,7 @@ from django.utils import timezone
 from courses.compiled import compiled_once
 from exams.models import Attempt
 
-PAUSES = ((400, 20_000), (200, 10_000), (100, 5000), (20, 2000), (0, 0))  # by how many attempts wait
+PAUSES = ((400, 14_000), (200, 8000), (100, 4000), (20, 2000), (0, 0))  # by how many attempts wait
 RUSH = timedelta(minutes=1)
 
 

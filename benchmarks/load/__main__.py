@@ -138,11 +138,15 @@ def weigh_exam_page(stack: Stack) -> float:
 
 
 def cpu_by_view(log: Path) -> dict[str, list[float]]:
-    times = defaultdict(list)
+    """A student's last result page is the marked paper. Any before it only say to wait, and are cheap."""
+    times, papers = defaultdict(list), {}
     for line in log.read_text().splitlines():
         if '"cpu_ms"' in line:
             request = json.loads(line)
             times[request["view"]].append(request["cpu_ms"])
+            if request["view"] == "exams:result":
+                papers[request["user"]] = request["cpu_ms"]
+    times["exams:result"] = list(papers.values())
     return times
 
 
@@ -151,7 +155,9 @@ def print_requests(requests: dict[str, list[int]], cpu: dict[str, list[float]]) 
     for name, (view, aim) in VIEWS.items():
         if name in requests and cpu[view]:
             count, middle, p95 = requests[name]
-            print(f"{name:18} {count:7} {middle:10.0f} {p95:8.0f} {fmean(cpu[view]):14.1f} {aim or '':>4}")
+            mean = fmean(cpu[view])
+            verdict = f"{aim:4}{'' if mean <= aim else '  over'}" if aim else ""
+            print(f"{name:18} {count:7} {middle:10.0f} {p95:8.0f} {mean:14.1f} {verdict}")
 
 
 def cpu_seconds(service: Service) -> float:

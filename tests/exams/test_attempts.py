@@ -42,7 +42,7 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 
 @pytest.mark.parametrize(
     ("waiting", "minutes_ago", "before_leaving", "pause"),
-    [(0, 0, 0, "300ms"), (200, 0, 10_000, "10000ms"), (200, 5, 0, "10000ms")],
+    [(0, 0, 0, "300ms"), (200, 0, 8000, "8000ms"), (200, 5, 0, "8000ms")],
     ids=["alone", "in a rush", "while the worker is away"],
 )
 def test_a_page_asks_less_often_while_many_wait(
