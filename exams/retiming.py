@@ -61,7 +61,7 @@ def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
 def _extend(attempt: Attempt, terms: Terms) -> None:
     """A deadline only moves later, so a slip cannot cut a class's time."""
     deadline = terms.deadline(attempt.started_at)
-    if attempt.deadline and deadline and deadline > attempt.deadline:
+    if attempt.deadline and (deadline is None or deadline > attempt.deadline):
         _move_deadline(attempt, deadline)
     elif terms.closes and not attempt.deadline:  # or it would still be open when solutions are shown
         _move_deadline(attempt, terms.closes)

@@ -152,6 +152,11 @@ def test_an_edit_adds_time_to_an_open_attempt_but_takes_none(exam, attempt, minu
     assert minutes_left(attempt) == left
 
 
+def test_removing_the_time_limit_frees_an_open_attempt(exam, attempt):
+    save_exam(exam, QUIZ.replace("minutes: 10\n", ""), exam.revision)
+    assert Attempt.objects.get().deadline is None
+
+
 def test_an_untimed_attempt_ends_at_a_closing_time_that_is_added(exam, attempt):
     Attempt.objects.update(deadline=None)
     save_exam(exam, quiz_with(closes=40), exam.revision)
