@@ -9,6 +9,7 @@ from django.urls import reverse
 from courses.access import CourseRequest, for_members
 from exams.access import for_owner, get_part_or_404
 from exams.models import Attempt
+from exams.paper import lay_out
 from review.marking import queries
 from review.marking.forms import AskForm
 from review.marking.models import Query
@@ -16,7 +17,7 @@ from review.marking.models import Query
 
 @for_owner
 def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
-    item, part = get_part_or_404(attempt, position, name)
+    item, _ = get_part_or_404(attempt, position, name)
     back = _place_of(attempt, position, name)
     form = AskForm(request.POST or None, attempt)
     if form.is_valid():
@@ -29,9 +30,10 @@ def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> H
                 request, "Sent. The reply will be under “Your queries”, in the menu with your name."
             )
             return redirect(back)
-    return render(
-        request, "review/marking/ask.html", {"item": item, "part": part, "form": form, "back": back}
-    )
+    [entry] = [
+        each for question in lay_out(attempt) for each in question.parts if each.key == (item.pk, name)
+    ]
+    return render(request, "review/marking/ask.html", {"entry": entry, "form": form, "back": back})
 
 
 def _place_of(attempt: Attempt, position: int, name: str) -> str:

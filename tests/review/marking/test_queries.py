@@ -42,6 +42,14 @@ def test_every_part_of_a_paper_leads_to_its_own_form(attempt, exam, result_page,
             assert f'href="{reverse("review:ask", args=[attempt.pk, item.position, part.name])}"' in page
 
 
+def test_the_form_shows_the_answer_but_not_its_mark(attempt, exam, client_of):
+    set_terms(exam, closes=60)
+    sit(attempt, faulty="9/11")
+    page = client_of(attempt.enrolment).get(reverse("review:ask", args=[attempt.pk, 1, "faulty"])).text
+    assert '<code class="typed">9/11</code>' in page
+    assert "correct" not in page.lower()
+
+
 def test_a_query_reaches_the_inbox_and_the_reply_reaches_the_paper(
     attempt, ask, reply, overview, result_page
 ):
