@@ -58,6 +58,7 @@ class _Statement:
         self.queryset, self.compiler = queryset, queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = self.compiler.as_sql()
         assert not self.compiler.has_extra_select, "select what a distinct query is ordered by"
+        assert not queryset._prefetch_related_lookups, "prefetch for the rows that come back"
         converters = self.compiler.get_converters([column for column, *_ in self.compiler.select])
         self.compiler.get_converters = lambda _: converters
         queryset.query.get_compiler = lambda *_, **__: self.compiler
@@ -70,7 +71,7 @@ class _Statement:
         with planned_once(), connection.cursor() as cursor:
             cursor.execute(self.sql, values)
             chunks = [cursor.fetchall()]
-        self.compiler.execute_sql = lambda *_, **__: [chunks.pop()]
+        self.compiler.execute_sql = lambda *_, **__: [chunks.pop()]  # and so keeps no rows afterwards
         return list(self.queryset._iterable_class(self.queryset)) if chunks[0] else []
 
 

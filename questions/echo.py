@@ -1,5 +1,6 @@
 """Shows a student how their answer was read. It uses the form of the answer, and never the key."""
 
+import logging
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,6 +8,8 @@ from django.utils.html import escape
 
 from grading import Form, Reading, Unreadable, read
 from questions.markup import render_maths
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -22,9 +25,12 @@ def echo(form: Form | None, text: str) -> Echo:
         return Echo("read")
     try:
         reading = read(text, form)
+        return Echo("read", "" if form.options else reading_as_html(reading))
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
-    return Echo("read", "" if form.options else reading_as_html(reading))
+    except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand
+        logger.exception("Could not read an answer")
+        return Echo("unreadable", "A fault of ours stopped this from being read. Try writing it another way.")
 
 
 def reading_as_html(reading: Reading) -> str:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.template import defaultfilters
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.timezone import localtime
+from django.utils.timezone import get_current_timezone
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from exams.symbols import Symbol, symbols_for
@@ -33,7 +33,7 @@ def _url(name: str, *args: object) -> str:
 
 
 def _date(time: datetime, layout: str) -> str:
-    return defaultfilters.date(localtime(time), layout)
+    return defaultfilters.date(time.astimezone(get_current_timezone()), layout)
 
 
 def _symbol_keys(form: Form) -> SafeString:

@@ -9,6 +9,7 @@ from exams.marking import MAX_TRIES, grade_attempt, mark_by_hand, mark_by_rubric
 from exams.models import Attempt, Grade, Item
 from exams.paper import lay_out
 from grading import Form, Kind
+from grading.notation import layouts
 from questions.echo import echo
 from tests.support.bank import answer, item_with, keys_of, set_deadline, sit, spoil_first_key
 
@@ -19,6 +20,10 @@ def current(part):
 
 def result_page(client_of, attempt):
     return client_of(attempt.enrolment).get(reverse("exams:result", args=[attempt.pk])).text
+
+
+def crash_on(poison, parse):
+    return lambda text, *rest: 1 / 0 if text == poison else parse(text, *rest)
 
 
 def test_the_keys_earn_every_automatic_point(attempt):
@@ -109,6 +114,22 @@ def test_our_failure_is_retried_then_shown_to_staff_and_is_never_a_zero(attempt,
     assert (attempt.state, attempt.earned, Grade.objects.count()) == ("failed", None, 0)
     assert "cost you no marks" in result_page(client_of, attempt)
     assert "BadKey" in client_of(ta).get(reverse("review:attempt", args=[ta.course_id, attempt.pk])).text
+
+
+def test_an_answer_that_crashes_the_reader_is_saved_and_can_be_marked_by_hand(
+    attempt, student, ta, client_of, monkeypatch
+):
+    monkeypatch.setattr("grading.answers.layouts.parse", crash_on("1/7", layouts.parse))
+    url, client = reverse("exams:save", args=[attempt.pk, 1, "faulty"]), client_of(student)
+    assert client.post(url, {"text": "1/7", "replaces": 0}).json()["revision"] == 1
+    assert "A fault of ours" in client.get(attempt.get_absolute_url()).text
+
+    close_attempt(attempt.pk)
+    for _ in range(MAX_TRIES):
+        grade_attempt(attempt.pk)
+    page = client_of(ta).get(reverse("review:attempt", args=[ta.course_id, attempt.pk])).text
+    assert "Grading failed" in page
+    assert '<code class="typed">1/7</code>' in page
 
 
 class TestWrittenAnswers:
