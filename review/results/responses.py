@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet, Window
@@ -56,13 +57,14 @@ def responses_to(exam: Exam) -> Iterator[Response]:
         "data", "version__question__slug", "version__question__title"
     )
     fields = ("variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
-    rows = list(grades.order_by("pk").values(*fields, "verdict", "score", "mistake", "slip"))
-    rows = [row for row in rows if row["part"] not in row["item__waived"]]  # a staff mark outlives a waiver
-    by_id = variants.in_bulk({row["variant"] for row in rows})
-    for row in rows:
-        variant = by_id[row["variant"]]
+    variant_of = cache(lambda pk: variants.get(pk=pk))
+    shared = cache(lambda value: value)  # a large class repeats each id and name thousands of times
+    for row in grades.order_by("pk").values(*fields, "verdict", "score", "mistake", "slip").iterator():
+        if row["part"] in row["item__waived"]:  # a staff mark outlives a waiver
+            continue
+        variant = variant_of(row["variant"])
         yield Response(
-            attempt=row["item__attempt"],
+            attempt=shared(row["item__attempt"]),
             position=row["item__position"],
             question=variant.version.question.slug,
             title=variant.version.question.title,
@@ -70,8 +72,8 @@ def responses_to(exam: Exam) -> Iterator[Response]:
             content=variant.content,
             part=variant.content.part(row["part"]),
             text=row["answer__text"] or "",
-            verdict=row["verdict"],
+            verdict=shared(row["verdict"]),
             score=row["score"],
-            mistake=row["mistake"],
-            slip=row["slip"],
+            mistake=shared(row["mistake"]),
+            slip=shared(row["slip"]),
         )
