@@ -5,6 +5,8 @@ import logging
 import os
 import resource
 import signal
+import socket
+import sys
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -21,7 +23,7 @@ from mockterm.startup import is_unmigrated
 logger = logging.getLogger(__name__)
 
 SECONDS_OF_SILENCE = {"marks": 40, "bulk": 330}  # the scheduler sends each queue a task every few seconds
-CELERY_MODULES = ("apps.worker", "apps.beat", "bin.celery", "concurrency.prefork", "worker.consumer")
+CELERY_MODULES = ("apps.worker", "apps.beat", "concurrency.prefork", "worker.consumer")
 
 
 def preload() -> None:
@@ -29,6 +31,7 @@ def preload() -> None:
     from mockterm.celery import app
 
     app.loader.import_default_modules()  # the tasks, and through Django's checks the views
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # to run them again would copy that memory into each fork
     for module in CELERY_MODULES:
         import_module(f"celery.{module}")
 
@@ -68,10 +71,12 @@ def run_worker(queue: str, processes: int, pool: str = "prefork") -> None:
     _stop_when_silent(SECONDS_OF_SILENCE[queue])
     signals.task_prerun.connect(_drop_broken_connection)
     signals.task_prerun.connect(Pulse(queue).beat, weak=False)
-    options = [f"--queues={queue}", f"--pool={pool}", f"--concurrency={processes}", f"--hostname={queue}@%h"]
-    app.worker_main(
-        ["--quiet", "worker", *options, "--without-gossip", "--without-mingle", "--without-heartbeat"]
-    )
+    # Not through Celery's command line, which loads a whole interactive shell.
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    name = f"{queue}@{socket.gethostname()}"
+    worker = app.Worker(hostname=name, queues=[queue], pool=pool, concurrency=processes, quiet=True, **alone)
+    worker.start()
+    sys.exit(worker.exitcode)
 
 
 def run_scheduler() -> None:
@@ -80,7 +85,7 @@ def run_scheduler() -> None:
 
     _wait_for_migrations()
     signals.after_task_publish.connect(Pulse("scheduler").beat, weak=False)
-    app.start(["--quiet", "beat"])
+    app.Beat(quiet=True).run()
 
 
 def _allow_many_connections() -> None:
