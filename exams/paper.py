@@ -82,9 +82,9 @@ class PaperPart:
     @property
     def is_missed(self) -> bool:
         """Whether points were lost on it, for a reason that is the student's."""
-        grade = self.grade
-        is_judged = grade and grade.verdict not in Grade.SAYS_NOTHING
-        return bool(grade and is_judged and grade.score < 1 and self.part.name not in self.item.waived)
+        if not self.grade or self.part.name in self.item.waived:
+            return False
+        return self.grade.verdict not in Grade.SAYS_NOTHING and self.grade.score < 1
 
     @property
     def hint(self) -> str:

@@ -127,7 +127,7 @@ class Variant(models.Model):
     fingerprint = models.CharField(max_length=24)
     times_dealt = models.PositiveIntegerField(default=0)
     in_pool = models.BooleanField(default=True, help_text="False for one that a regrade made: never dealt.")
-    # Not a JSONField: text decodes straight to `Content` in half the time, and PostgreSQL keeps its order.
+    # Not a JSONField: text decodes straight to `Content`, which is quicker, and PostgreSQL keeps its order.
     data = models.TextField(help_text="The content, as JSON.")
     evidence = models.JSONField(help_text="What `verify` found, kept to test the whole pool for bias.")
 

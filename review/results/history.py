@@ -37,7 +37,6 @@ def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:
         grades[grade.item_id, grade.part].append(grade)
 
     def with_history(entry: PaperPart) -> PartWithHistory:
-        key = entry.item.pk, entry.part.name
-        return PartWithHistory(**vars(entry), answers=saves[key], other_grades=grades[key])
+        return PartWithHistory(**vars(entry), answers=saves[entry.key], other_grades=grades[entry.key])
 
     return [replace(question, parts=list(map(with_history, question.parts))) for question in lay_out(attempt)]

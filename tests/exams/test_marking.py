@@ -116,7 +116,7 @@ def test_our_failure_is_retried_then_shown_to_staff_and_is_never_a_zero(attempt,
     assert "BadKey" in client_of(ta).get(reverse("review:attempt", args=[ta.course_id, attempt.pk])).text
 
 
-def test_an_answer_that_crashes_the_reader_is_saved_and_can_be_marked_by_hand(
+def test_an_answer_that_crashes_the_reader_is_saved_and_shown_to_staff(
     attempt, student, ta, client_of, monkeypatch
 ):
     monkeypatch.setattr("grading.answers.layouts.parse", crash_on("1/7", layouts.parse))

@@ -6,8 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from courses.access import CourseRequest, for_members
-from exams.access import for_owner, get_part_or_404
+from courses.access import CourseRequest, first_or_404, for_members
+from exams.access import for_owner
 from exams.models import Attempt
 from exams.paper import lay_out
 from review.marking import queries
@@ -17,12 +17,15 @@ from review.marking.models import Query
 
 @for_owner
 def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
-    item, _ = get_part_or_404(attempt, position, name)
+    entries = [entry for question in lay_out(attempt) for entry in question.parts]
+    entry = first_or_404(
+        [each for each in entries if (each.item.position, each.part.name) == (position, name)]
+    )
     back = _place_of(attempt, position, name)
     form = AskForm(request.POST or None, attempt)
     if form.is_valid():
         try:
-            queries.ask(item, name, form.cleaned_data["kind"], form.cleaned_data["text"])
+            queries.ask(entry.item, name, form.cleaned_data["kind"], form.cleaned_data["text"])
         except queries.TooManyQueries as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -30,9 +33,6 @@ def ask(request: CourseRequest, attempt: Attempt, position: int, name: str) -> H
                 request, "Sent. The reply will be under “Your queries”, in the menu with your name."
             )
             return redirect(back)
-    [entry] = [
-        each for question in lay_out(attempt) for each in question.parts if each.key == (item.pk, name)
-    ]
     return render(request, "review/marking/ask.html", {"entry": entry, "form": form, "back": back})
 
 

@@ -29,7 +29,6 @@ def part_context(item: Item, name: str) -> dict[str, object]:
         "paper": [question],
         "student_sees": shown_to_students([item.attempt])[0],
         "subject": entry,
-        "index": question.parts.index(entry),
     }
 
 
