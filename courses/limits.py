@@ -7,12 +7,12 @@ from django.http import HttpRequest
 BATCH = 50
 
 
-def take_preview(request: HttpRequest, user_id: int) -> bool:
+def take_preview(request: HttpRequest) -> bool:
     """Asking the shared limit costs more than a preview, so each process draws on it in batches."""
-    cache, key = caches["process"], f"previews-left:{user_id}"
+    cache, key = caches["process"], f"previews-left:{request.user.pk}"
     left = cache.get(key, BATCH)
     if not left:
-        if not (request.user.is_authenticated and ratelimit.consume(request, action="batch_of_previews")):
+        if not ratelimit.consume(request, action="batch_of_previews"):
             return False
         left = BATCH
     cache.set(key, left - 1, timeout=60)

@@ -47,6 +47,21 @@ def for_owner(view: View) -> View:
     return never_cache(login_required(checked))
 
 
+def for_owner_of_part(view: View) -> View:
+    """As `for_owner`, but gives the view the item and the part that the URL names, found in one query."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponseBase:
+        own = Item.objects.filter(
+            attempt=attempt_id,
+            attempt__enrolment__user=signed_in_user(request).pk,
+            attempt__enrolment__is_active=True,
+        )
+        return view(request, *_part_among(own.select_related("attempt"), position, name))
+
+    return never_cache(login_required(checked))
+
+
 def not_for_drills(view: View) -> View:
     """Goes below `for_owner`. A drill saves and previews as an exam does, but has pages of its own."""
 
@@ -60,9 +75,11 @@ def not_for_drills(view: View) -> View:
 
 
 def get_part_or_404(attempt: Attempt, position: int, name: str) -> tuple[Item, Part]:
-    item = get_object_or_404(
-        attempt.items.select_related("variant").defer("variant__evidence"), position=position
-    )
+    return _part_among(attempt.items.all(), position, name)
+
+
+def _part_among(items: QuerySet[Item], position: int, name: str) -> tuple[Item, Part]:
+    item = get_object_or_404(items.select_related("variant").defer("variant__evidence"), position=position)
     try:
         return item, item.variant.content.part(name)
     except KeyError:

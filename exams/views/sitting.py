@@ -8,14 +8,13 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
 from courses.limits import take_preview
-from exams.access import for_owner, not_for_drills
+from exams.access import for_owner, for_owner_of_part, not_for_drills
 from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_expired_attempts, close_if_expired
 from exams.backlog import pause_for_rush
-from exams.lean_access import for_owner_of_clock, for_owner_of_part, for_recent_owner
 from exams.models import Attempt, Item
 from exams.paper import lay_out
-from grading import Form
+from questions.content import Part
 from questions.echo import echo
 
 
@@ -34,24 +33,24 @@ def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     return render(request, "exams/attempt.html", context)
 
 
-@for_owner_of_clock
+@for_owner
 def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     return JsonResponse({"clock": _clock(close_if_expired(attempt))})
 
 
 @require_POST
-@for_recent_owner
-def preview(request: HttpRequest, user_id: int, form: Form | None) -> HttpResponse:
-    if not take_preview(request, user_id):
+@for_owner_of_part
+def preview(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
+    if not take_preview(request):
         return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
-    return JsonResponse({"echo": vars(echo(form, request.POST.get("text", "")))})
+    return JsonResponse({"echo": vars(echo(part.form, request.POST.get("text", "")))})
 
 
 @require_POST
 @for_owner_of_part
-def save(request: HttpRequest, item: Item, name: str, form: Form | None) -> HttpResponse:
+def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
     try:
-        answer = save_answer(item, name, request.POST["text"], int(request.POST["replaces"]))
+        answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
     except Conflict as conflict:
         return JsonResponse(
             {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
@@ -62,7 +61,7 @@ def save(request: HttpRequest, item: Item, name: str, form: Form | None) -> Http
         return JsonResponse(
             {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
         )
-    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(echo(form, answer.text))}
+    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(echo(part.form, answer.text))}
     return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 
@@ -75,7 +74,7 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
 
 
 @require_POST
-@for_owner_of_clock
+@for_owner
 @not_for_drills
 def submit(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     has_time = attempt.seconds_left is None or attempt.seconds_left > 0

@@ -107,8 +107,10 @@ def test_a_bad_save_is_refused_with_a_reason(post, item, data):
     assert not item.answers.exists()
 
 
-def test_an_unknown_part_is_not_found(post):
-    assert post("save", part="nothing", text="1", replaces=0).status_code == 404
+@pytest.mark.parametrize(("position", "part"), [(1, "nothing"), (4, "faulty"), (2**70, "faulty")])
+def test_an_unknown_part_is_not_found(student, attempt, client_of, position, part):
+    url = reverse("exams:save", args=[attempt.pk, position, part])
+    assert client_of(student).post(url, {"text": "1", "replaces": 0}).status_code == 404
 
 
 def test_a_drill_saves_and_previews_but_has_no_exam_pages(student, attempt, client_of):
@@ -153,20 +155,9 @@ def test_the_page_shows_each_student_their_own_latest_text(student, member, atte
     assert drawn(classmate, theirs) == ("0.7", "1")
 
 
-def test_previews_after_the_first_ask_nothing_of_the_database_and_stay_the_owners(
-    attempt, student, ta, client_of, client, django_assert_num_queries
-):
-    owner, url = client_of(student), reverse("exams:preview", args=[attempt.pk, 1, "faulty"])
-    owner.post(url, {"text": "1"})
-    with django_assert_num_queries(0):
-        assert "<mfrac>" in owner.post(url, {"text": "1/3"}).json()["echo"]["html"]
-    assert [each.post(url, {"text": "1"}).status_code for each in (client_of(ta), client)] == [404, 404]
-
-
-def test_a_save_takes_two_queries(post, django_assert_num_queries):
-    post("save", text="1", replaces=0)
-    with django_assert_num_queries(2):
-        assert post("save", text="2", replaces=1).json()["revision"] == 2
+def test_a_preview_shows_the_reading_and_stores_nothing(post, item):
+    assert "<mfrac>" in post("preview", text="1/3").json()["echo"]["html"]
+    assert not item.answers.exists()
 
 
 @pytest.mark.parametrize(
@@ -180,10 +171,11 @@ def test_a_save_takes_two_queries(post, django_assert_num_queries):
     ],
     ids=["signed out", "session expired", "password changed", "account closed", "removed from the course"],
 )
-def test_the_right_to_save_ends_at_once(post, item, lapse):
+def test_the_right_to_save_and_preview_ends_at_once(post, item, lapse):
     assert post("save", text="1", replaces=0).status_code == 200
     lapse()
     assert post("save", text="2", replaces=1).status_code in (302, 404)
+    assert post("preview", text="2").status_code in (302, 404)
     assert item.answers.count() == 1
 
 
