@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from courses.compiled import Row, compiled_once
 from courses.models import Enrolment, Role, User
 
 View = Callable[..., HttpResponseBase]
+Row = TypeVar("Row")
 
 
 class CourseRequest(HttpRequest):
@@ -42,11 +43,6 @@ def first_or_404(rows: Sequence[Row]) -> Row:
     return rows[0]
 
 
-@compiled_once
-def _place(user_id: int, course_id: int) -> QuerySet[Enrolment]:
-    return Enrolment.objects.filter(user=user_id, course=course_id, is_active=True).select_related("course")
-
-
 def _fits_a_database(value: object) -> bool:
     """Looking up a huge id is an error in SQLite, as is text with a NUL in PostgreSQL."""
     return value <= BigIntegerField.MAX_BIGINT if isinstance(value, int) else "\0" not in str(value)
@@ -58,7 +54,8 @@ def _course_view(*roles: Role) -> Callable[[View], View]:
         def checked(request: HttpRequest, course_id: int, **kwargs: Any) -> HttpResponseBase:
             if not all(map(_fits_a_database, [course_id, *kwargs.values()])):
                 raise Http404
-            enrolment = first_or_404(_place(signed_in_user(request).pk, course_id))
+            places = Enrolment.objects.select_related("course")
+            enrolment = get_object_or_404(places, user=request.user.pk, course=course_id, is_active=True)
             if enrolment.role not in roles:
                 raise PermissionDenied
             return serve_as(enrolment, view, request, **kwargs)

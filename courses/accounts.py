@@ -4,22 +4,10 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.auth_backends import AuthenticationBackend
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
-from django.db.models import QuerySet
 from django.urls import reverse
-
-from courses.compiled import compiled_once
-from courses.models import User
-
-
-@compiled_once
-def _user(pk: int) -> QuerySet[User]:
-    return User.objects.filter(pk=pk)
 
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
-    def get_user(self, user_id: int) -> User | None:
-        return next(filter(self.user_can_authenticate, _user(user_id)), None)
-
     def user_can_authenticate(self, user: Any) -> bool:
         """Asked on every request, so a session left from a demo is no way into the real site."""
         return bool(user.is_active and (settings.DEMO or not user.is_sample))

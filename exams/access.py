@@ -1,6 +1,5 @@
 """Who may open an exam, and an attempt: only its owner here. Staff read attempts through `review`."""
 
-from collections.abc import Iterable
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -12,26 +11,23 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
-from courses.access import CourseRequest, View, first_or_404, serve_as, signed_in_user
-from courses.compiled import compiled_once
+from courses.access import CourseRequest, View, serve_as, signed_in_user
 from exams.models import Attempt, Exam, Item
 from questions.content import Part
 
 
 def visible_exams(request: CourseRequest) -> list[Exam]:
-    return _visible(request, request.enrolment.course.exams.order_by("pk"))
-
-
-def _visible(request: CourseRequest, exams: Iterable[Exam]) -> list[Exam]:
-    """To a student, a draft looks as if it did not exist."""
-    return [exam for exam in exams if exam.published or request.enrolment.is_staff]
+    return list(_visible(request).order_by("pk"))
 
 
 def get_exam_or_404(request: CourseRequest, slug: str) -> Exam:
-    enrolment = request.enrolment
-    exam = first_or_404(_visible(request, _exam(enrolment.course_id, slug)))
-    exam.course = enrolment.course
-    return exam
+    return get_object_or_404(_visible(request), slug=slug)
+
+
+def _visible(request: CourseRequest) -> QuerySet[Exam]:
+    """To a student, a draft looks as if it did not exist."""
+    exams = request.enrolment.course.exams
+    return exams.all() if request.enrolment.is_staff else exams.filter(published=True)
 
 
 def for_owner(view: View) -> View:
@@ -39,7 +35,8 @@ def for_owner(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, attempt_id: UUID, **kwargs: Any) -> HttpResponseBase:
-        attempt = first_or_404(_own_attempt(attempt_id, signed_in_user(request).pk))
+        own = Attempt.objects.filter(enrolment__user=signed_in_user(request).pk, enrolment__is_active=True)
+        attempt = get_object_or_404(own.select_related("enrolment__course", "exam"), pk=attempt_id)
         if attempt.exam:
             attempt.exam.course = attempt.enrolment.course
         return serve_as(attempt.enrolment, view, request, attempt, **kwargs)
@@ -84,14 +81,3 @@ def _part_among(items: QuerySet[Item], position: int, name: str) -> tuple[Item, 
         return item, item.variant.content.part(name)
     except KeyError:
         raise Http404 from None
-
-
-@compiled_once
-def _exam(course_id: int, slug: str) -> QuerySet[Exam]:
-    return Exam.objects.filter(course=course_id, slug=slug)
-
-
-@compiled_once
-def _own_attempt(attempt_id: UUID, user_id: int) -> QuerySet[Attempt]:
-    own = Attempt.objects.filter(enrolment__user=user_id, enrolment__is_active=True)
-    return own.filter(pk=attempt_id).select_related("enrolment__course", "exam")

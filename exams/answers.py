@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable
 from typing import Any
-from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
-from courses.compiled import compiled_once, planned_once
 from exams.models import GRACE, Answer, Attempt, Item
 
 MAX_LENGTH = 10_000
@@ -62,7 +60,7 @@ def _save_in_one_statement(item: Item, part: str, text: str, replaces: int) -> A
     values: dict[str, Any] = {"attempt": item.attempt_id.hex, "item": item.pk, "part": part, "text": text}
     values |= {"replaces": replaces, "now": as_stored(now), "expiry": as_stored(now - GRACE)}
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
-    with planned_once(), connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(_APPEND.format(lock=lock), values)
         for (pk,) in cursor.fetchall():
             return Answer(pk=pk, item=item, part=part, revision=replaces + 1, text=text, saved_at=now)
@@ -89,15 +87,10 @@ def latest_answers(items: Iterable[Item]) -> Answers:
     return _by_part(_newest(Answer.objects.filter(item__in=items, late=False)))
 
 
-def latest_answers_of(attempt_id: UUID) -> tuple[Answers, Answers]:
+def latest_and_late_answers(items: Iterable[Item]) -> tuple[Answers, Answers]:
     """The answers that count, and the last that came too late to."""
-    answers = _newest_of(attempt_id)
+    answers = _newest(Answer.objects.filter(item__in=items))
     return _by_part(a for a in answers if not a.late), _by_part(a for a in answers if a.late)
-
-
-@compiled_once
-def _newest_of(attempt_id: UUID) -> QuerySet[Answer]:
-    return _newest(Answer.objects.filter(item__attempt=attempt_id))
 
 
 def _newest(answers: QuerySet[Answer]) -> QuerySet[Answer]:

@@ -1,11 +1,9 @@
 """When a whole class runs out of time at once, its asking must not take the processor from its grading."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from courses.compiled import compiled_once
 from exams.models import Attempt
 
 PAUSES = ((400, 14_000), (200, 8000), (100, 4000), (20, 2000), (0, 0))  # by how many attempts wait
@@ -23,11 +21,7 @@ def pause_for_rush() -> int:
 
 
 def _pause(closed_within: timedelta) -> int:
-    waiting = sum(_count_waiting(timezone.now() - closed_within))
+    waiting = Attempt.objects.filter(
+        state=Attempt.State.WAITING, closed_at__gt=timezone.now() - closed_within
+    ).count()
     return next(pause for least, pause in PAUSES if waiting >= least)
-
-
-@compiled_once
-def _count_waiting(since: datetime) -> QuerySet[Attempt, int]:
-    waiting = Attempt.objects.filter(state=Attempt.State.WAITING, closed_at__gt=since)
-    return waiting.values("state").annotate(count=Count("*")).values_list("count", flat=True)

@@ -1,14 +1,12 @@
 """Chooses the questions of a paper, and a variant of each."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max
 from django.template.defaultfilters import pluralize
 
-from courses.compiled import compiled_once
 from courses.models import Course, Enrolment
 from exams.models import Exam, Item
 from exams.spec import Section, Spec
@@ -28,7 +26,7 @@ class NotReady(Exception):
 
 def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question]]:
     """A question for each place on the paper, and none twice even where sections overlap."""
-    bank = _bank_query(_named_in(spec))(course.pk)
+    bank = _bank_for(spec, course)
     random.shuffle(bank)
     places = [index for index, section in enumerate(spec.sections) for _ in range(section.pick)]
     pools = [[q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections]
@@ -52,21 +50,12 @@ def can_be_dealt(exam: Exam) -> bool:
         return False
 
 
-def _named_in(spec: Spec) -> tuple[str, ...]:
-    """Spares reading a large bank for an exam that lists its questions."""
-    if any(section.topics for section in spec.sections):
-        return ()
-    return tuple(slug for section in spec.sections for slug in section.questions)
-
-
-@lru_cache(maxsize=64)
-def _bank_query(slugs: tuple[str, ...]) -> Callable[[int], list[Question]]:
-    @compiled_once
-    def dealable(course_id: int) -> QuerySet[Question]:
-        bank = Question.objects.of_course(course_id).dealable()
-        return bank.filter(slug__in=slugs) if slugs else bank
-
-    return dealable
+def _bank_for(spec: Spec, course: Course) -> list[Question]:
+    """An exam that lists all its questions is spared reading the whole bank."""
+    bank = Question.objects.of_course(course).dealable()
+    if not any(section.topics for section in spec.sections):
+        bank = bank.filter(slug__in=[slug for section in spec.sections for slug in section.questions])
+    return list(bank)
 
 
 def _fill(

@@ -7,7 +7,6 @@ from datetime import datetime
 from django.db.models import Max, QuerySet, Value, prefetch_related_objects
 from django.utils import timezone
 
-from courses.compiled import compiled_once
 from exams.models import GRACE, Accommodation, Attempt, Exam
 from exams.spec import Release, Spec
 from exams.terms import terms_of
@@ -48,25 +47,23 @@ def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
     """When the last student must stop writing, by the id of each exam that has a closing time."""
     closing = {exam.pk: exam for exam in exams if exam.spec.closes}
     ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
-    for course_id in {exam.course_id for exam in closing.values()}:
-        for pk, closes, minutes in _own_terms_in(course_id):
-            if pk in closing:
-                ends[pk].append(
-                    terms_of(closing[pk], Accommodation(closes=closes, extra_minutes=minutes)).closes
-                )
+    for pk, closes, minutes in _own_terms_at(list(closing)):
+        own = Accommodation(closes=closes, extra_minutes=minutes)
+        ends[pk].append(terms_of(closing[pk], own).closes)
     return {pk: max(filter(None, times)) for pk, times in ends.items()}
 
 
-@compiled_once
-def _own_terms_in(course_id: int) -> QuerySet[Accommodation, tuple[int, datetime | None, int]]:
+def _own_terms_at(exam_ids: list[int]) -> list[tuple[int, datetime | None, int]]:
     """Each exam, closing time and extra minutes that some student has. The deadline of an open attempt is
     one of them, since it stays when the closing time is brought forward."""
-    arranged = Accommodation.objects.filter(exam__course=course_id, enrolment__is_active=True)
+    if not exam_ids:
+        return []
+    arranged = Accommodation.objects.filter(exam__in=exam_ids, enrolment__is_active=True)
     sitting = Attempt.objects.filter(
-        exam__course=course_id, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
+        exam__in=exam_ids, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
     )
     latest = sitting.values_list("exam").annotate(Max("deadline"), minutes=Value(0))
-    return arranged.values_list("exam", "closes", "extra_minutes").union(latest)
+    return list(arranged.values_list("exam", "closes", "extra_minutes").union(latest))
 
 
 def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:

@@ -5,11 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
-from courses.compiled import compiled_once
-from exams.answers import latest_answers, latest_answers_of
+from exams.answers import latest_answers
 from exams.models import Answer, Attempt, Grade, Item, items_of
 from exams.tally import TOTALS, add_up, supersede
 from grading import Key, mark_question
@@ -33,8 +32,8 @@ def grade_attempt(attempt_id: UUID) -> None:
         return
     # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
     claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
-    items, earlier = items_of(attempt_id), current_grades_of(attempt_id)
-    answers, _ = latest_answers_of(attempt_id)
+    items = items_of(attempt_id)
+    answers, earlier = latest_answers(items), current_grades(items)
     grades = []
     for item in items:
         try:
@@ -79,7 +78,7 @@ def automatic_grades(
 
 def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grade]) -> None:
     """Adds grades to a locked attempt, given all of its items, and brings its totals up to date."""
-    current = current_grades_of(attempt.pk)
+    current = current_grades(items)
     if replaced := supersede(current, grades):
         Grade.objects.filter(pk__in=replaced).update(is_current=False)
     Grade.objects.bulk_create(grades)
@@ -91,15 +90,6 @@ def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
     return {
         (grade.item_id, grade.part): grade for grade in Grade.objects.filter(item__in=items, is_current=True)
     }
-
-
-def current_grades_of(attempt_id: UUID) -> dict[tuple[int, str], Grade]:
-    return {(grade.item_id, grade.part): grade for grade in _current_in(attempt_id)}
-
-
-@compiled_once
-def _current_in(attempt_id: UUID) -> QuerySet[Grade]:
-    return Grade.objects.filter(item__attempt=attempt_id, is_current=True)
 
 
 def mark_by_rubric(item: Item, part: Part, met: Sequence[int], grade: Grade) -> None:

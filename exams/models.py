@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.compiled import compiled_once
 from courses.models import Course, Enrolment, User
 from exams.spec import Spec, read_spec
 from questions.content import Part
@@ -58,14 +57,7 @@ class Accommodation(models.Model):
 class AttemptManager(models.Manager["Attempt"]):
     def locked(self, pk: uuid.UUID) -> "Attempt":
         """Every write to an attempt, its answers or its grades holds this lock."""
-        for attempt in _locked(pk):
-            return attempt
-        raise Attempt.DoesNotExist
-
-
-@compiled_once
-def _locked(pk: uuid.UUID) -> models.QuerySet["Attempt"]:
-    return Attempt.objects.select_for_update(no_key=True).filter(pk=pk)
+        return self.select_for_update(no_key=True).get(pk=pk)
 
 
 class Attempt(models.Model):
@@ -180,10 +172,9 @@ class Item(models.Model):
         return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
 
 
-@compiled_once
-def items_of(attempt_id: uuid.UUID) -> models.QuerySet[Item]:
+def items_of(attempt_id: uuid.UUID) -> list[Item]:
     """In order, with their variants."""
-    return Item.objects.filter(attempt=attempt_id).select_related("variant").defer("variant__evidence")
+    return list(Item.objects.filter(attempt=attempt_id).select_related("variant").defer("variant__evidence"))
 
 
 class Answer(models.Model):

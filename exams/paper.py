@@ -7,8 +7,8 @@ from string import ascii_lowercase
 
 from django.utils.functional import cached_property
 
-from exams.answers import latest_answers_of
-from exams.marking import current_grades_of
+from exams.answers import latest_and_late_answers
+from exams.marking import current_grades
 from exams.models import Answer, Attempt, Grade, Item, items_of
 from grading import hint
 from questions.content import Option, Part
@@ -137,8 +137,8 @@ def lay_out(attempt: Attempt) -> list[PaperQuestion]:
     items = items_of(attempt.pk)
     for item in items:
         item.attempt = attempt
-    answers, late = latest_answers_of(attempt.pk)
-    late, grades = ({}, {}) if attempt.is_open else (late, current_grades_of(attempt.pk))
+    answers, late = latest_and_late_answers(items)
+    late, grades = ({}, {}) if attempt.is_open else (late, current_grades(items))
 
     def paper_part(item: Item, part: Part) -> PaperPart:
         key = item.pk, part.name

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from courses.compiled import compiled_once
 from courses.models import Enrolment
 from exams.attempts import close_if_expired
 from exams.feedback import Feedback, Policy, feedback_for_each, policy_of
@@ -82,6 +79,5 @@ def terms_of_retry(enrolment: Enrolment, exam: Exam) -> Terms | None:
     return None if terms.obstacle(attempts_used(earlier)) else terms
 
 
-@compiled_once
-def _attempts_at(enrolment_id: int, exam_id: int) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(enrolment=enrolment_id, exam=exam_id).order_by("-started_at")
+def _attempts_at(enrolment_id: int, exam_id: int) -> list[Attempt]:
+    return list(Attempt.objects.filter(enrolment=enrolment_id, exam=exam_id).order_by("-started_at"))

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.compiled import compiled_once
 from courses.models import Enrolment
 from exams.models import Accommodation, Attempt, Exam
 from exams.times import in_words, instant
@@ -91,9 +89,4 @@ def attempts_used(attempts: Iterable[Attempt]) -> int:
 
 def accommodations_of(enrolment: Enrolment) -> dict[int, Accommodation]:
     """By the id of the exam."""
-    return {each.exam_id: each for each in _accommodations(enrolment.pk)}
-
-
-@compiled_once
-def _accommodations(enrolment_id: int) -> QuerySet[Accommodation]:
-    return Accommodation.objects.filter(enrolment=enrolment_id)
+    return {each.exam_id: each for each in enrolment.accommodations.all()}

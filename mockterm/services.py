@@ -17,7 +17,6 @@ from django.db import OperationalError, close_old_connections, connection
 from granian import Granian
 from granian.constants import Interfaces
 
-from mockterm.connections import refresh_connection
 from mockterm.startup import is_unmigrated
 
 logger = logging.getLogger(__name__)
@@ -108,8 +107,8 @@ def _stop_when_silent(seconds: int) -> None:
 
 
 def _drop_broken_connection(**_: object) -> None:
+    """Django does this before each request, but knows nothing of tasks."""
     close_old_connections()
-    refresh_connection()
 
 
 def _wait_for_migrations() -> None:

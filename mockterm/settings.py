@@ -66,7 +66,8 @@ USE_I18N = False
 # Database and broker
 
 DATABASES = {"default": env.db("DATABASE_URL", f"sqlite:///{DATA_DIR / 'mockterm.sqlite3'}")}
-DATABASES["default"]["CONN_MAX_AGE"] = None  # see mockterm.connections
+DATABASES["default"]["CONN_MAX_AGE"] = None  # threads are few, so each keeps its connection
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
@@ -99,7 +100,6 @@ SECRET_KEY = checked_secret(env.str("SECRET_KEY", "") or kept_secret(DATA_DIR))
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 CSRF_COOKIE_NAME = "mockterm_csrf"
-SESSION_ENGINE = "mockterm.sessions"
 SESSION_COOKIE_NAME = "mockterm_session"
 USES_TLS = SITE_URL.startswith("https:")  # which a proxy in front of us ends
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS

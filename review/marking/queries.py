@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.compiled import compiled_once
 from courses.models import Course, User
 from exams.feedback import Feedback, feedback_for, feedback_for_each
 from exams.models import Attempt, Item
@@ -54,14 +53,9 @@ def queries_of(course: Course) -> QuerySet[Query]:
 
 def queries_by_part(attempt_id: UUID) -> defaultdict[tuple[int, str], list[Query]]:
     queries = defaultdict(list)
-    for query in _queries_about(attempt_id):
+    for query in Query.objects.filter(item__attempt=attempt_id):
         queries[query.item_id, query.part].append(query)
     return queries
-
-
-@compiled_once
-def _queries_about(attempt_id: UUID) -> QuerySet[Query]:
-    return Query.objects.filter(item__attempt=attempt_id)
 
 
 def unanswered(course: Course) -> QuerySet[Query]:

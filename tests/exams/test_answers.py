@@ -15,8 +15,8 @@ from exams.answers import (
     MAX_LENGTH,
     Conflict,
     _save_with_care,
+    latest_and_late_answers,
     latest_answers,
-    latest_answers_of,
     save_answer,
 )
 from exams.attempts import close_attempt, start_attempt
@@ -82,7 +82,10 @@ def test_text_after_submission_is_kept_but_does_not_count(attempt, item):
     close_attempt(attempt.pk)
     save_answer(item, "faulty", "too late", 0)
     assert latest_answers([item])[item.pk, "faulty"].text == "in time"
-    assert [each[item.pk, "faulty"].text for each in latest_answers_of(attempt.pk)] == ["in time", "too late"]
+    assert [each[item.pk, "faulty"].text for each in latest_and_late_answers([item])] == [
+        "in time",
+        "too late",
+    ]
 
 
 def test_an_unreadable_answer_is_saved_and_its_message_is_not_markup(post):

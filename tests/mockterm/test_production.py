@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,7 +12,6 @@ import yaml
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.urls import reverse
 
-from mockterm.connections import SECONDS_BETWEEN_CHECKS
 from tests.support.bank import item_with, keys_of
 from tests.support.left_out import need
 from tests.support.mail import mail_server
@@ -106,7 +104,6 @@ def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(att
 
         database.stop()
         database.start()
-        time.sleep(SECONDS_BETWEEN_CHECKS)
         assert {student.ask(reverse("account")).status for _ in range(12)} == {200}  # on dead connections
 
         database.stop()

@@ -29,19 +29,6 @@ def while_uncommitted(change):
 
 
 @contextmanager
-def statements_sent():
-    """Django's own capture has no text for a statement that PostgreSQL had prepared."""
-    sent = []
-
-    def record(execute, sql, *rest):
-        sent.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(record):
-        yield sent
-
-
-@contextmanager
 def rows_changed():
     """How many rows each write changed. An insert that succeeds counts as one."""
     counts = []

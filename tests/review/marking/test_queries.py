@@ -6,7 +6,6 @@ from exams.models import Attempt
 from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
 from tests.support.bank import sit
-from tests.support.database import statements_sent
 from tests.support.exams import set_terms
 
 
@@ -122,13 +121,6 @@ def test_past_the_limit_the_text_is_handed_back(attempt, ask):
     assert "queries waiting" in page
     assert "One more" in page
     assert Query.objects.count() == MAX_UNANSWERED
-
-
-def test_a_paper_reads_its_queries_once(attempt, ask, result_page):
-    ask(sit(attempt))
-    with statements_sent() as sent:
-        result_page(attempt)
-    assert sum("review_query" in sql for sql in sent) == 1
 
 
 def test_a_query_is_for_its_student_and_their_staff(attempt, ask, member, ta, outsider, client_of):

@@ -1,0 +1,60 @@
+"""What a whole class asks for at once. Two queries of each are Django's, for the session and the user."""
+
+import pytest
+from django.urls import reverse
+
+from exams.attempts import close_attempt
+from exams.marking import grade_attempt
+from tests.support.bank import answer, keys_of, sit
+from tests.support.exams import set_terms, url_of
+
+
+@pytest.fixture
+def owner(student, client_of):
+    return client_of(student)
+
+
+def address(name, attempt, *more):
+    return reverse(f"exams:{name}", args=[attempt.pk, *more])
+
+
+@pytest.mark.parametrize(("name", "count"), [("attempt", 5), ("clock", 3)])
+def test_sitting(attempt, owner, django_assert_num_queries, name, count):
+    answer(attempt, **keys_of(attempt))
+    with django_assert_num_queries(count):
+        assert owner.get(address(name, attempt)).status_code == 200
+
+
+@pytest.mark.parametrize(("name", "count"), [("preview", 3), ("save", 4)])
+def test_typing(attempt, owner, django_assert_num_queries, settings, name, count):
+    settings.ACCOUNT_RATE_LIMITS = {"batch_of_previews": None}  # which one preview in fifty asks
+    with django_assert_num_queries(count):
+        reply = owner.post(address(name, attempt, 1, "faulty"), {"text": "1", "replaces": 0})
+    assert reply.json()["echo"]["status"] == "read"
+
+
+def test_starting(exam, owner, django_assert_num_queries):
+    with django_assert_num_queries(18):  # four are savepoints, which only a test counts
+        assert "/attempts/" in owner.post(url_of("start", exam)).url
+
+
+def test_submitting_and_waiting(attempt, owner, django_assert_num_queries):
+    with django_assert_num_queries(8):
+        assert not owner.post(address("submit", attempt)).json()["clock"]["open"]
+    for name in ("clock", "progress"):
+        with django_assert_num_queries(4):
+            assert owner.get(address(name, attempt)).status_code == 200
+
+
+def test_grading(attempt, django_assert_num_queries):
+    answer(attempt, **keys_of(attempt))
+    close_attempt(attempt.pk)
+    with django_assert_num_queries(10):
+        grade_attempt(attempt.pk)
+
+
+def test_the_marked_paper_after_a_common_deadline(attempt, owner, django_assert_num_queries):
+    sit(attempt, **keys_of(attempt))
+    set_terms(attempt.exam, closes=-1)
+    with django_assert_num_queries(10):
+        assert "Worked solution" in owner.get(address("result", attempt)).text
