@@ -1,30 +1,56 @@
-"""A backup is gzipped JSON Lines: a header, then each row as Django serialises it. It suits any database."""
+"""A backup is gzipped JSON Lines: a header, then each row as Django serialises it.
+
+It suits any database. The header names the last migration of each app, so a later release can build
+those tables, fill them, and migrate them as it would the site's own.
+"""
 
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime, time
 from importlib.metadata import version
 from typing import IO, Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core import serializers
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management import call_command
 from django.core.management.color import no_style
-from django.core.serializers.base import DeserializationError
+from django.core.serializers.base import DeserializedObject
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from courses.models import Course, User
 
-APPS = ("courses", "account", "questions", "exams", "practice", "review")  # not sessions or heartbeats
+LEFT_OUT = {
+    "sessions.session",
+    "mockterm.heartbeat",
+    # `migrate` fills these two.
+    "contenttypes.contenttype",
+    "auth.permission",
+}
+NOT_A_BACKUP = "The file was not made by `mockterm backup`."
+DAMAGED = "The file is damaged, or was not made by `mockterm backup`."
+
+Migrations = list[tuple[str, str]]  # each by its app and its name
 
 
 class CannotRestore(Exception):
     """The database is as it was. The message says why."""
+
+
+@dataclass(frozen=True)
+class Header:
+    migrations: Migrations
+    rows: int
 
 
 class ExactEncoder(DjangoJSONEncoder):
@@ -33,60 +59,121 @@ class ExactEncoder(DjangoJSONEncoder):
         return o.isoformat() if isinstance(o, datetime | time) else super().default(o)
 
 
+def backed_up_models(registry: Apps = apps) -> list[type[Model]]:
+    """One for each table, those of many-to-many fields included."""
+    models = registry.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.label_lower not in LEFT_OUT and not model._meta.proxy]
+
+
 def write_backup(file: IO[bytes]) -> int:
     """Safe while the site runs. Returns the number of rows."""
     with _snapshot(), gzip.open(file, "wt", compresslevel=3, encoding="utf-8") as text:
-        count = sum(model._base_manager.count() for model in _models())
-        print(json.dumps({"mockterm": version("mockterm"), "schema": _schema(), "rows": count}), file=text)
-        for model in _models():
+        count = sum(model._base_manager.count() for model in backed_up_models())
+        header = {"mockterm": version("mockterm"), "schema": dict(_latest_migrations()), "rows": count}
+        print(json.dumps(header), file=text)
+        for model in backed_up_models():
             rows = model._base_manager.order_by("pk").iterator(chunk_size=500)
-            serializers.serialize("jsonl", rows, stream=text, cls=ExactEncoder)
+            columns = [field.name for field in model._meta.fields]
+            serializers.serialize("jsonl", rows, fields=columns, stream=text, cls=ExactEncoder)
     return count
 
 
 def restore_backup(file: IO[bytes]) -> int:
-    """All or nothing, and only into a site that nobody has used. Returns the number of rows."""
+    """All or nothing, and only into a migrated site that nobody has used. Returns the number of rows."""
     try:
-        with transaction.atomic(), gzip.open(file, "rt", encoding="utf-8") as text:
-            expected = _read_header(text.readline())
-            _clear_unused_site()
-            count = 0
-            for row in serializers.deserialize("jsonl", text):
-                row.save(force_insert=True)
-                count += 1
-            if count != expected:
-                raise CannotRestore(f"The backup has {count:,} of its {expected:,} rows.")
-            _execute(connection.ops.sequence_reset_sql(no_style(), _models()))
+        with gzip.open(file, "rt", encoding="utf-8") as text:
+            header = _read_header(text.readline())
+            # SQLite alters tables within a transaction only if its checks were turned off beforehand.
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _drop_unused_site()
+                old_models = _migrate_to(header.migrations)
+                _load_rows(text, old_models, header.rows)
+                _migrate_to(_latest_migrations())
+                call_command("migrate", verbosity=0)  # for what apps do after migrations
     except gzip.BadGzipFile as error:
         raise CannotRestore(
             "The file is damaged, or is not gzipped. If a backup was unpacked on its way, gzip it again."
         ) from error
-    except (EOFError, zlib.error, UnicodeError, DeserializationError) as error:
-        raise CannotRestore("The file is damaged, or was not made by `mockterm backup`.") from error
+    except (EOFError, zlib.error, UnicodeError) as error:
+        raise CannotRestore(DAMAGED) from error
     except DatabaseError as error:
-        raise CannotRestore(f"The database refused the backup: {str(error).splitlines()[0]}") from error
-    return count
+        raise CannotRestore(f"The database refused the backup: {_first_cause(error)}") from error
+    return header.rows
 
 
-def _read_header(line: str) -> int:
+def _read_header(line: str) -> Header:
     try:
-        header = json.loads(line)
-        made_by, schema, rows = header["mockterm"], header["schema"], int(header["rows"])
-    except (ValueError, KeyError, TypeError, OverflowError):
-        raise CannotRestore("The file was not made by `mockterm backup`.") from None
-    if schema != _schema():
+        fields = json.loads(line)
+        made_by = fields["mockterm"]
+        header = Header(list(fields["schema"].items()), int(fields["rows"]))
+        unknown = set(header.migrations) - set(MigrationLoader(None).graph.nodes)
+    except (ValueError, KeyError, TypeError, AttributeError, OverflowError):
+        raise CannotRestore(NOT_A_BACKUP) from None
+    if not header.migrations:
+        raise CannotRestore(NOT_A_BACKUP)
+    if unknown:
         raise CannotRestore(
-            f"The backup's tables are those of another version, {made_by}. Restore with that, then upgrade."
+            f"The backup is from a newer release of Mockterm ({made_by}): it needs the migration "
+            f"{'.'.join(map(str, min(unknown)))}, which this one lacks. Upgrade, and then restore."
         )
-    return rows
+    return header
 
 
-def _clear_unused_site() -> None:
-    """A site that was only started has the built-in questions, and the backup brings its own."""
+def _drop_unused_site() -> None:
+    """Its tables may be newer than the backup's, and not every migration can be run backwards."""
     if User.objects.exists() or Course.objects.exists():
         raise CannotRestore("This database has accounts or courses already. Restore into an empty one.")
-    for model in _models():
-        model._base_manager.all().delete()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if not model._meta.proxy:
+                editor.delete_model(model)
+    MigrationRecorder(connection).flush()
+
+
+def _migrate_to(targets: Migrations) -> Apps:
+    """Returns the models as they are at that point."""
+
+    def check_constraints(action: str, *_: object) -> None:
+        # PostgreSQL cannot alter a table whose rows still have checks pending.
+        if action == "apply_success":
+            connection.check_constraints()
+
+    return MigrationExecutor(connection, check_constraints).migrate(targets).apps
+
+
+def _load_rows(lines: Iterable[str], registry: Apps, expected: int) -> None:
+    models = backed_up_models(registry)
+    tables = [model._meta.db_table for model in models]
+    _execute(connection.ops.sql_flush(no_style(), tables))  # the backup has any rows that migrations add
+    count = 0
+    for line in lines:
+        DeserializedObject(_read_row(line, registry)).save(force_insert=True)
+        count += 1
+    if count != expected:
+        raise CannotRestore(f"The backup has {count:,} of its {expected:,} rows.")
+    connection.check_constraints()
+    _execute(connection.ops.sequence_reset_sql(no_style(), models))
+
+
+def _read_row(line: str, registry: Apps) -> Model:
+    """Django's own deserialiser knows only today's models."""
+    try:
+        row = json.loads(line)
+        model: type[Model] = registry.get_model(row["model"])
+        values = {model._meta.pk.attname: model._meta.pk.to_python(row["pk"])}
+        for name, value in row["fields"].items():
+            field: Any = model._meta.get_field(name)
+            values[field.attname] = None if value is None else field.to_python(value)
+    except (ValueError, LookupError, TypeError, AttributeError, FieldDoesNotExist, ValidationError) as error:
+        raise CannotRestore(DAMAGED) from error
+    return model(**values)
+
+
+def _first_cause(error: DatabaseError) -> str:
+    """On SQLite, a migration that fails goes on to raise a second error, which says nothing of why."""
+    while isinstance(error.__context__, DatabaseError):
+        error = error.__context__
+    return str(error).splitlines()[0]
 
 
 @contextmanager
@@ -100,12 +187,8 @@ def _snapshot() -> Iterator[None]:
         _execute(["ROLLBACK"])
 
 
-def _models() -> list[type[Model]]:
-    return [model for app in APPS for model in apps.get_app_config(app).get_models()]
-
-
-def _schema() -> dict[str, str]:
-    return {app: name for app, name in MigrationLoader(None).graph.leaf_nodes() if app in APPS}
+def _latest_migrations() -> Migrations:
+    return MigrationLoader(None).graph.leaf_nodes()
 
 
 def _execute(statements: list[str]) -> None:

@@ -8,7 +8,7 @@ from mockterm.startup import load_django, migrate
 @click.command()
 @click.argument("file", type=click.File("rb"))
 def restore(file: IO[bytes]) -> None:
-    """Load a backup, or with - standard input, into an empty database of either kind."""
+    """Load a backup of this or any earlier release, or with - standard input, into an unused site."""
     load_django()
     migrate()
     from mockterm.backups import CannotRestore, restore_backup
