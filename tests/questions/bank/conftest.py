@@ -4,6 +4,7 @@ from grading import Verdict, evaluate, mark
 from questions.format.files import BUILT_IN_BANK, read_source
 from questions.sandbox.jobs import DrawOne
 from questions.sandbox.runner import run
+from tests.support.templates import drawn
 
 
 class Pinned:
@@ -27,3 +28,15 @@ class Pinned:
 @pytest.fixture
 def pinned():
     return Pinned
+
+
+@pytest.fixture
+def variants():
+    """The first few variants of a built-in question, drawn in this process."""
+
+    def draw(question, count, /, **parameters):
+        [path] = BUILT_IN_BANK.rglob(f"{question}.md")
+        source = read_source(path)
+        return [drawn(source, seed, **parameters) for seed in range(count)]
+
+    return draw

@@ -37,3 +37,13 @@ def test_chebyshev_interval(pinned):
 
 def test_interval_for_a_test_error(pinned):
     assert pinned("test-error-interval", n=1000, rate=0.2, delta=0.05).accepts("band", "[0.157, 0.243]")
+
+
+def test_a_solution_shows_the_fraction_that_is_rounded_up(pinned):
+    variant = pinned("sample-complexity", deviation=10, margin=1.5, delta=0.02)
+    assert variant["chebyshev"] == 2223
+    assert "2222.22" in variant.content.solution
+
+
+def test_a_solution_gives_a_half_width_to_four_figures(pinned):
+    assert "0.01935" in pinned("test-error-interval", n=4000, delta=0.1).content.solution

@@ -58,3 +58,28 @@ def test_a_log_likelihood_may_be_typed_term_by_term(pinned, family, term):
     variant = pinned("maximum-likelihood", family=family)
     data = variant.content.prompt.split("$")[1].split(", ")
     assert variant.accepts("loglikelihood", " + ".join(f"({term.format(x=x)})" for x in data))
+
+
+def test_in_a_randomised_response_anyone_may_say_yes(variants):
+    for variant in variants("randomised-response", 12):
+        key = variant.keys["expected"]
+        assert "n" in key.reference  # so some yeses are expected even when m is 0
+
+
+def test_randomised_response_with_a_random_answer(pinned):
+    variant = pinned("randomised-response", p="1/2", action="answer at random")
+    assert variant.accepts("expected", "3m/4 + (n - m)/4")
+    assert variant.accepts("estimator", "2X - n/2")
+
+
+@pytest.mark.parametrize(
+    ("form", "properties"),
+    [
+        (0, ["Unbiased", "Asymptotically unbiased", "Consistent"]),
+        (3, ["Asymptotically unbiased", "Consistent", r"Strictly lower in variance than $\bar X$"]),
+    ],
+)
+def test_no_estimator_has_every_property(pinned, form, properties):
+    variant = pinned("estimator-properties", form=form)
+    assert variant.right_choices("properties") == properties
+    assert len(variant.content.part("properties").options) == 4

@@ -37,3 +37,10 @@ def test_an_inverse_has_to_be_worked_out(pinned):
     assert variant.accepts("inverse", inverse)
     assert not variant.accepts("inverse", f"inv(inv({inverse}))")
     assert not variant.accepts("inverse", f"({inverse}^-1)^-1")
+
+
+def test_a_gram_matrix_has_to_be_multiplied_out(pinned):
+    variant = pinned("singular-values")
+    gram = variant.content.keys["gram"].reference
+    assert variant.accepts("gram", gram)
+    assert not variant.accepts("gram", f"[[1, 0], [0, 1]] {gram}")

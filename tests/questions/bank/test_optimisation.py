@@ -1,5 +1,7 @@
 import pytest
 
+from grading import mark
+
 
 def test_the_gradient_of_a_squared_error_is_the_error_times_the_input(pinned):
     variant = pinned("gradient-step", x=2, y=3, w0=1, eta=0.1)
@@ -50,3 +52,19 @@ def test_a_short_last_batch_counts_only_if_it_is_kept(pinned, last, updates):
 def test_the_multiplier_follows_the_sign_convention(pinned, side):
     variant = pinned("lagrange-multiplier", a=1, b=1, p=1, q=1, t=1, side=side)
     assert [variant[part] for part in ("multiplier", "point", "least")] == [-2 * side, 1, 2]
+
+
+def test_a_repeated_root_is_listed_once_as_the_prompt_says(pinned):
+    variant = pinned("classify-stationary-points", family="repeated", p=1, q=2, k=1)
+    assert "list each point once" in variant.content.part("points").prompt
+    assert "List it once" in mark("0, 0, 1", variant.content.keys["points"]).message
+
+
+def test_the_run_whose_fate_is_asked_has_no_second_weight_to_diverge(pinned):
+    content = pinned("step-size-on-a-quadratic", a=1, b=5, factor=0.5).content
+    assert "v^2" not in content.prompt
+    assert "v^2" in content.part("limit").prompt
+
+
+def test_standardising_is_promised_to_help_only_uncorrelated_features(pinned):
+    assert "nearly uncorrelated" in pinned("standardise-a-feature").content.part("why").prompt

@@ -45,3 +45,12 @@ def test_a_density_may_exceed_one_but_a_pmf_may_not():
         if "can take the value" in option.text
     }
     assert verdicts == {("pdf", True), ("pmf", False)}
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"), [("die-events", ["members"]), ("valid-pmf-or-pdf", ["pmfs", "pdfs"])]
+)
+def test_computed_options_always_hold_a_false_one(variants, question, parts):
+    for variant in variants(question, 25):
+        for part in parts:
+            assert not all(option.right for option in variant.part(part).options)

@@ -1,3 +1,6 @@
+import re
+from statistics import stdev
+
 import pytest
 
 ELLIPSE = {"small": 1, "stretch": 2, "along": [1, 1]}  # the covariance matrix [[3, 2], [2, 3]]
@@ -36,3 +39,23 @@ def test_exponential_families_accept_what_a_student_would_type(pinned, family, n
 def test_two_standard_errors(pinned, event, chance):
     variant = pinned("monte-carlo-clt", n=400, sigma=5, z=2, event=event)
     assert (variant["error"], variant["chance"]) == pytest.approx((0.25, chance))
+
+
+def test_a_trial_run_bears_out_the_stated_deviation(variants):
+    for variant in variants("monte-carlo-clt", 15):
+        listed = re.search(r"give the values (.+?) of", variant.solution)[1]
+        spread = stdev(int(value) for value in listed.split(", "))
+        assert 0.7 < spread / float(variant.parameters["sigma"]) < 1.4
+
+
+def test_a_mahalanobis_distance_needs_the_inverse_worked_out(pinned):
+    variant = pinned("gaussian-ellipse", **ELLIPSE)
+    distance = variant.content.keys["distance"].reference
+    assert variant.accepts("distance", distance)
+    assert not variant.accepts("distance", f"({distance}) det(inv([[1, 0], [0, 1]]))")
+
+
+def test_the_matrix_of_one_cloud_is_not_offered_for_another(variants):
+    for variant in variants("covariance-scatter", 6):
+        given = variant.part("cloud").prompt
+        assert not any(option.text in given for option in variant.part("covariance").options)
