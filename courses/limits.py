@@ -1,10 +1,19 @@
-"""Limits previews, which come with every few keystrokes. The rate is in ACCOUNT_RATE_LIMITS."""
+"""The rate limits that a whole class meets at once. The rates are in ACCOUNT_RATE_LIMITS."""
 
 from allauth.core import ratelimit
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest
 
+from courses.access import signed_in_user
+
 BATCH = 50
+
+
+def take_join(request: HttpRequest) -> bool:
+    """allauth refuses whoever waits a second for a counter, so an address's limit is split over several."""
+    lane = signed_in_user(request).pk % settings.JOIN_LANES
+    return bool(ratelimit.consume(request, action=f"join_course_{lane}"))
 
 
 def take_preview(request: HttpRequest) -> bool:

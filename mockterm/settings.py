@@ -83,7 +83,7 @@ BROKER_URL = env.str("BROKER_URL", "")  # empty means the embedded broker
 CACHES = {
     # Rate limits count here, so that all web processes share them and none depends on Redis.
     "default": {
-        "BACKEND": "mockterm.cache.SharedCache",
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "mockterm_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
@@ -140,6 +140,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_SIGNUP_FORM_CLASS = "courses.forms.SignupForm"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+JOIN_LANES = 8
 # A whole lecture hall may share one address, so the tight limit is on each account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "2000/m/ip",
@@ -147,7 +148,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "1000/m/ip,10/5m/key",
     "reset_password": "200/m/ip,3/10m/key",
     "reset_password_from_key": "200/m/ip",
-    "join_course": "10/m/user,2000/m/ip",
+    **{f"join_course_{lane}": "10/m/user,250/m/ip" for lane in range(JOIN_LANES)},  # see courses.limits
     "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits
     "drill": "120/m/user",
 }

@@ -1,4 +1,3 @@
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +7,7 @@ from courses.access import signed_in_user
 from courses.claims import claim
 from courses.enrolment import Refused, join
 from courses.forms import JoinForm
+from courses.limits import take_join
 from courses.models import Course, Enrolment
 
 
@@ -20,8 +20,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def course_list(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"
-    if is_post and (refusal := ratelimit.consume_or_429(request, action="join_course")):
-        return refusal  # type: ignore[no-any-return]
+    if is_post and not take_join(request):
+        return render(request, "429.html", status=429)
     form = JoinForm(request.POST if is_post else None, initial={"code": request.GET.get("code")})
     if form.is_valid():
         try:

@@ -116,6 +116,13 @@ def test_guessing_is_limited_for_an_account_but_not_for_its_lecture_hall(course)
     assert course.enrolments.count() == 15
 
 
+def test_guessing_is_limited_for_an_address_however_many_accounts_it_has(db, settings):
+    lanes = settings.JOIN_LANES
+    settings.ACCOUNT_RATE_LIMITS = {f"join_course_{lane}": "1/m/ip" for lane in range(lanes)}
+    statuses = [enter(newcomer(f"s{number}"), "WRONG").status_code for number in range(lanes + 2)]
+    assert statuses == [200] * lanes + [429] * 2
+
+
 def test_extra_time_from_the_roster_reaches_an_exam_in_progress(row, attempt, student):
     row.accommodations.create(exam=attempt.exam, extra_minutes=30)
     link(student, row)

@@ -4,11 +4,10 @@ import sys
 from datetime import timedelta
 
 import pytest
-from allauth.core import context
-from allauth.core.internal import ratelimit
 from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -57,13 +56,14 @@ def test_guessing_locks_one_account_and_not_the_lecture_hall(client, student, me
         assert sign_in(client, member(f"n{number}").email, "correct horse").status_code == 302
 
 
-def test_nobody_is_refused_because_a_neighbour_is_being_counted(client, student, rf):
-    with context.request_context(request := rf.post("/")):
-        (rate,) = ratelimit.get_rates(app="allauth.account", action="login")
-        counter = ratelimit.get_cache_key(request, app="allauth.account", action="login", rate=rate)
-    with ratelimit.cache_lock(counter):
-        assert sign_in(client, student.email, "correct horse").status_code == 302
-    assert len(caches["default"].get(counter)) == 1
+def test_a_limit_is_counted_where_every_process_sees_it(client, student):
+    for _ in range(10):
+        sign_in(client, "student@example.edu", "a guess")
+    caches["process"].clear()
+    assert "Too many" in sign_in(client, "student@example.edu", "correct horse").text
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM mockterm_cache")
+    assert sign_in(client, "student@example.edu", "correct horse").status_code == 302
 
 
 def test_behind_a_proxy_the_limit_is_on_the_address_that_the_proxy_saw(client, db, settings):
