@@ -122,9 +122,9 @@ def queue_for_grading(attempt: Attempt) -> None:
 
 @transaction.atomic
 def close_expired_attempts() -> None:
-    """A whole class may share one deadline, so they are closed together and sent in small groups."""
+    """A whole class may share one deadline, so they are closed together and sent in small groups, by id."""
     now = timezone.now()
-    expired = Attempt.objects.filter(state=Attempt.State.OPEN, deadline__lt=now - GRACE)
+    expired = Attempt.objects.filter(state=Attempt.State.OPEN, deadline__lt=now - GRACE).order_by("pk")
     ids = list(expired.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True)[:5000])
     Attempt.objects.filter(pk__in=ids).update(
         closed_at=F("deadline"), state=Attempt.State.WAITING, state_since=now, tries=0

@@ -1,27 +1,32 @@
-"""When a whole class runs out of time at once, its asking must not take the processor from its grading."""
+"""How long a page waits before it asks again for its marks.
+
+When a whole class runs out of time at once, its asking must not take the processor from its grading. So a
+page asks seldom while its paper is far down the queue, and more often as its turn nears.
+"""
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from exams.models import Attempt
 
-PAUSES = ((400, 14_000), (200, 8000), (100, 4000), (20, 2000), (0, 0))  # by how many attempts wait
+PAUSES = ((300, 8000), (100, 4000), (20, 2000), (0, 0))  # attempts ahead, and milliseconds
 RUSH = timedelta(minutes=1)
 
 
-def pause_for_backlog() -> int:
-    """The milliseconds that a page should let pass before it asks again whether its marks are there."""
-    return _pause(closed_within=timedelta(days=1))
+def pause_for_backlog(attempt: Attempt) -> int:
+    """In milliseconds. There is no pause once the attempt's turn has come."""
+    if attempt.state != Attempt.State.WAITING:
+        return 0
+    since = attempt.state_since
+    earlier = Q(state_since__lt=since) | Q(state_since=since, pk__lt=attempt.pk)
+    ahead = Attempt.objects.filter(earlier, state=Attempt.State.WAITING).count()
+    return next(pause for least, pause in PAUSES if ahead >= least)
 
 
-def pause_for_rush() -> int:
-    """As `pause_for_backlog`, but only while a class is handing in, and not because the worker is away."""
-    return _pause(closed_within=RUSH)
-
-
-def _pause(closed_within: timedelta) -> int:
-    waiting = Attempt.objects.filter(
-        state=Attempt.State.WAITING, closed_at__gt=timezone.now() - closed_within
-    ).count()
-    return next(pause for least, pause in PAUSES if waiting >= least)
+def pause_for_rush(attempt: Attempt) -> int:
+    """Only just after the attempt has closed. A longer wait may mean that the worker is away."""
+    if attempt.closed_at and timezone.now() - attempt.closed_at < RUSH:
+        return pause_for_backlog(attempt)
+    return 0

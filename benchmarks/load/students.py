@@ -70,7 +70,7 @@ class Student(FastHttpUser):
         gevent.sleep(random.random())  # the page's timer ticks once a second
         reply = self.ask("submit", f"{self.attempt}submit/", {"onlyIfTimeIsUp": "true"})
         while pause := reply.json()["clock"]["pause"]:
-            gevent.sleep(pause / 1000 * (1 + random.random()))
+            gevent.sleep(pause / 1000 * (1 - random.random() / 4))
             reply = self.ask("clock", f"{self.attempt}clock/")
         page = self.ask("result page", f"{self.attempt}result/").text
         while poll := re.search(r'hx-get="([^"]+)" hx-trigger="every (\d+)(m?s)"', page):

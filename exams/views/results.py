@@ -51,9 +51,13 @@ def progress(request: CourseRequest, attempt: Attempt) -> HttpResponse:
 
 
 def _progress(attempt: Attempt) -> dict[str, object]:
-    is_slow = attempt.closed_at and timezone.now() - attempt.closed_at > USUAL_WAIT
-    stage = "failed" if attempt.state == Attempt.State.FAILED else "waiting" if is_slow else "grading"
-    return {"attempt": attempt, "stage": stage, "pause": max(PAUSES[stage], pause_for_backlog())}
+    if attempt.state == Attempt.State.FAILED:
+        stage = "failed"
+    elif attempt.closed_at and timezone.now() - attempt.closed_at > USUAL_WAIT:
+        stage = "waiting"
+    else:
+        stage = "grading"
+    return {"attempt": attempt, "stage": stage, "pause": max(PAUSES[stage], pause_for_backlog(attempt))}
 
 
 @require_POST

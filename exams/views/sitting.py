@@ -20,7 +20,7 @@ from questions.echo import echo
 
 def _clock(attempt: Attempt) -> dict[str, Any]:
     clock = {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
-    return clock if attempt.is_open else clock | {"pause": pause_for_rush()}
+    return clock if attempt.is_open else clock | {"pause": pause_for_rush(attempt)}
 
 
 @for_owner

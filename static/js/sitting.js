@@ -33,7 +33,7 @@ async function letGradingCatchUp(pause) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   $("#submitted").showModal();
   while (pause) {
-    const ms = pause * (1 + Math.random()); // so that they do not all come back at once
+    const ms = pause * (1 - Math.random() / 4); // so that they do not all come back at once
     await new Promise((resolve) => setTimeout(resolve, ms));
     pause = await ask(`${url}clock/`).then(({ clock }) => clock.pause, () => 0);
   }

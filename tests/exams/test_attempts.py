@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from exams.attempts import close_attempt, close_expired_attempts, resend_overdue_attempts, start_attempt
+from exams.backlog import pause_for_backlog
 from exams.dealing import NotReady, choose_questions
 from exams.marking import MAX_TRIES
 from exams.models import Attempt, Item
 from exams.spec import read_spec
 from questions.models import Version
-from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline
+from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline, sit
 
 
 def test_starting_twice_gives_one_attempt(student, exam, attempt):
@@ -41,17 +42,44 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 
 
 @pytest.mark.parametrize(
-    ("waiting", "minutes_ago", "before_leaving", "pause"),
-    [(0, 0, 0, "300ms"), (200, 0, 8000, "8000ms"), (200, 5, 0, "8000ms")],
-    ids=["alone", "in a rush", "while the worker is away"],
+    ("ahead", "before_leaving", "pause"), [(0, 0, 300), (20, 2000, 2000), (300, 8000, 8000)]
 )
-def test_a_page_asks_less_often_while_many_wait(
-    attempt, student, client_of, waiting, minutes_ago, before_leaving, pause
+def test_a_page_asks_less_often_while_many_are_ahead(
+    attempt, student, client_of, ahead, before_leaving, pause
 ):
-    add_waiting_attempts(student, waiting, minutes_ago)
+    add_waiting_attempts(student, ahead)
     reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]))
     assert reply.json()["clock"]["pause"] == before_leaving
-    assert f"every {pause}" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
+    assert f"every {pause}ms" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
+
+
+def pause_of(attempt, client):
+    return client.get(reverse("exams:clock", args=[attempt.pk])).json()["clock"]["pause"]
+
+
+def test_nobody_waits_for_those_behind_them(attempt, student, client_of):
+    close_attempt(attempt.pk)
+    add_waiting_attempts(student, 300)
+    assert pause_of(attempt, client_of(student)) == 0
+
+
+def test_a_graded_paper_is_shown_however_many_wait(attempt, student, client_of):
+    add_waiting_attempts(student, 300)
+    sit(attempt)
+    assert pause_of(attempt, client_of(student)) == 0
+
+
+def test_the_exam_page_does_not_hold_a_student_while_the_worker_is_away(attempt, student, client_of):
+    add_waiting_attempts(student, 300)
+    set_deadline(attempt, -300)
+    assert pause_of(attempt, client_of(student)) == 0
+    assert "Grading is waiting" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
+
+
+def test_a_class_that_was_closed_together_has_a_place_each_in_the_queue(student):
+    add_waiting_attempts(student, 21)
+    Attempt.objects.update(state_since=timezone.now())
+    assert [pause_for_backlog(each) for each in Attempt.objects.order_by("pk")] == [0] * 20 + [2000]
 
 
 @pytest.mark.parametrize(("seconds_left", "state"), [(60, "open"), (-1, "open"), (-6, "waiting")])

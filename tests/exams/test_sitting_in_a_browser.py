@@ -232,7 +232,6 @@ def test_a_page_lets_a_class_be_graded_before_it_asks_for_its_marks(page, studen
     assert asked_again.value.json()["clock"]["pause"]
     expect(page.get_by_role("dialog")).to_contain_text("Many students finished at once")
     grade_attempt(attempt.pk)
-    Attempt.objects.exclude(pk=attempt.pk).update(state="graded", earned=0)
     expect(page.locator(".score")).to_have_text("0 of 36 points")
 
 

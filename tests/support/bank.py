@@ -87,8 +87,7 @@ def set_deadline(attempt, seconds_from_now):
     attempt.refresh_from_db()
 
 
-def add_waiting_attempts(student, count, minutes_ago=0):
-    closed = timezone.now() - timedelta(minutes=minutes_ago)
+def add_waiting_attempts(student, count):
     Attempt.objects.bulk_create(
-        Attempt(enrolment=student, state="waiting", closed_at=closed, points=1) for _ in range(count)
+        Attempt(enrolment=student, state="waiting", closed_at=timezone.now(), points=1) for _ in range(count)
     )
