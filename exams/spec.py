@@ -21,7 +21,7 @@ MAX_POINTS = 1000
 MAX_MINUTES = 24 * 60
 MAX_ATTEMPTS = 100
 OPTIONAL_SETTINGS = (
-    *("description", "minutes", "opens", "closes", "attempts"),
+    *("description", "minutes", "opens", "closes", "attempts", "counted_attempt"),
     *("show_marks", "show_solutions", "formula_sheet"),
 )
 
@@ -32,6 +32,17 @@ class Release(StrEnum):
     AT_ONCE = "at once"
     AFTER_CLOSING = "after closing"
     NEVER = "never"
+
+
+class ScoreRule(StrEnum):
+    """Which of a student's attempts gives their score."""
+
+    FIRST = "first"
+    BEST = "best"
+    LAST = "last"
+
+
+DEFAULT_SCORE_RULE = ScoreRule.BEST
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,7 @@ class Spec:
     opens: datetime | None  # as written: `exams.terms` puts them in the course's zone
     closes: datetime | None
     attempts: int | None
+    counted_attempt: ScoreRule
     show_marks: Release | None  # as written: `exams.feedback` has the defaults
     show_solutions: Release | None
     sections: tuple[Section, ...]
@@ -86,6 +98,7 @@ def read_spec(source: str) -> Spec:
         opens=_time(fields, "opens"),
         closes=_time(fields, "closes"),
         attempts=_whole_number(fields, "attempts", MAX_ATTEMPTS) or None,
+        counted_attempt=_score_rule(fields, "counted_attempt"),
         show_marks=_release(fields, "show_marks"),
         show_solutions=_release(fields, "show_solutions"),
         sections=tuple(map(_read_section, fields["sections"].items("`sections`"))),
@@ -152,6 +165,13 @@ def _time(fields: Mapping[str, Field], name: str) -> datetime | None:
         wanted = "a date and a time, such as `2027-03-15 09:00`"
         raise Problem(fields[name].line, f"`{name}` must be {wanted}, not `{text[:40]}`.")
     return read_time(text)
+
+
+def _score_rule(fields: Mapping[str, Field], name: str) -> ScoreRule:
+    text = _text(fields, name).lower() or DEFAULT_SCORE_RULE
+    if text not in list(ScoreRule):
+        raise Problem(fields[name].line, f"`{name}` must be one of: {', '.join(ScoreRule)}.")
+    return ScoreRule(text)
 
 
 def _release(fields: Mapping[str, Field], name: str) -> Release | None:

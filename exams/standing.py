@@ -7,6 +7,7 @@ from courses.models import Enrolment
 from exams.attempts import close_if_expired
 from exams.feedback import Feedback, Policy, feedback_for_each, policy_of
 from exams.models import Attempt, Exam
+from exams.scores import Score, Scores
 from exams.terms import Terms, accommodations_of, attempts_used, terms_for, terms_of
 
 
@@ -22,6 +23,16 @@ class Standing:
     terms: Terms
     is_accommodated: bool
     sittings: list[Sitting]  # the latest first
+    score: Score
+
+    @property
+    def counted(self) -> Sitting | None:
+        """The sitting that gives the score. None while marks are held back, which the choice would betray."""
+        if result := self.score.scored:
+            for sitting in self.sittings:
+                if sitting.attempt.pk == result.attempt and sitting.feedback.marks:
+                    return sitting
+        return None
 
     @property
     def open_attempt(self) -> Attempt | None:
@@ -52,12 +63,14 @@ def sittings_of(enrolment: Enrolment) -> list[Sitting]:
 
 def standings(enrolment: Enrolment, exams: Sequence[Exam], sittings: Sequence[Sitting]) -> list[Standing]:
     own = accommodations_of(enrolment)
+    scores = Scores(exams, [enrolment])
     return [
         Standing(
             exam,
             terms_of(exam, own.get(exam.pk)),
             is_accommodated=exam.pk in own,
             sittings=[each for each in sittings if each.attempt.exam_id == exam.pk],
+            score=scores.of(enrolment, exam),
         )
         for exam in exams
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from exams.spec import Spec
+from exams.spec import DEFAULT_SCORE_RULE, Spec
 from exams.times import write_time
 
 
@@ -34,6 +34,7 @@ def settings_of(spec: Spec) -> dict[str, Any]:
         "opens": spec.opens and write_time(spec.opens),
         "closes": spec.closes and write_time(spec.closes),
         "attempts": spec.attempts,
+        "counted_attempt": None if spec.counted_attempt == DEFAULT_SCORE_RULE else spec.counted_attempt.value,
         "show_marks": spec.show_marks and spec.show_marks.value,
         "show_solutions": spec.show_solutions and spec.show_solutions.value,
         "sections": [

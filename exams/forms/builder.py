@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from exams.forms.fields import Count, Text, WallClockTime
 from exams.models import Exam
-from exams.spec import MAX_ATTEMPTS, MAX_MINUTES, MAX_POINTS, MAX_QUESTIONS, MAX_TITLE, Release
+from exams.spec import MAX_ATTEMPTS, MAX_MINUTES, MAX_POINTS, MAX_QUESTIONS, MAX_TITLE, Release, ScoreRule
 from exams.terms import terms_of
 from exams.writing import settings_of, write_source
 from questions.format.fields import read_yaml
@@ -19,6 +19,7 @@ RELEASES = [
     (Release.AFTER_CLOSING, "After the last student’s window"),
     (Release.NEVER, "Not until I change this"),
 ]
+SCORE_RULES = [("", "The best"), (ScoreRule.LAST, "The last"), (ScoreRule.FIRST, "The first")]
 
 
 class SettingsForm(forms.Form):
@@ -28,6 +29,12 @@ class SettingsForm(forms.Form):
     opens = WallClockTime(required=False)
     closes = WallClockTime(required=False)
     attempts = Count(MAX_ATTEMPTS, "Unlimited")
+    counted_attempt = forms.ChoiceField(
+        label="The attempt that counts",
+        choices=SCORE_RULES,
+        required=False,
+        help_text="A retry that is still open, or was handed in empty, never takes the place of a score.",
+    )
     show_marks = forms.ChoiceField(choices=RELEASES, required=False)
     show_solutions = forms.ChoiceField(choices=RELEASES, required=False)
     formula_sheet = Text(

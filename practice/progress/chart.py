@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP
 
 from exams.models import Attempt
+from exams.scores import percent_of
 
 MOST_POINTS = 20
 
@@ -21,11 +23,11 @@ class Point:
 
 
 def plot_scores(attempts: Sequence[Attempt]) -> list[Point]:
-    """Evenly spaced, in order. Written answers are left out of a score until staff confirm them."""
-    marked = [attempt for attempt in attempts if attempt.points > attempt.unconfirmed]
+    """Evenly spaced, in order."""
+    scored = [(attempt, percent) for attempt in attempts if (percent := percent_of(attempt)) is not None]
     points: list[Point] = []
-    for place, attempt in enumerate(marked):
-        percent = round(100 * (attempt.earned or 0) / (attempt.points - attempt.unconfirmed))
-        x = round(100 * (place + 0.5) / len(marked), 1)
-        points.append(Point(attempt, percent, x, points[-1] if points else None))
+    for place, (attempt, percent) in enumerate(scored):
+        x = round(100 * (place + 0.5) / len(scored), 1)
+        previous = points[-1] if points else None
+        points.append(Point(attempt, int(percent.to_integral_value(ROUND_HALF_UP)), x, previous))
     return points

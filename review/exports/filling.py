@@ -8,9 +8,11 @@ from decimal import Decimal
 from courses.models import Enrolment
 from courses.roster.person import Person, tidy
 from exams.models import Exam
+from exams.scores import Score, Scores
+from exams.spec import ScoreRule
 from review.exports.gradebook import Column, Gradebook, number_in
 from review.exports.pairing import pair_up
-from review.exports.scores import Policy, Score, scores
+from review.results.students import students_of
 
 _WORD = re.compile(r"(?<!\d)[^\W\d]")  # which the E of 1.25E+01 is not
 
@@ -19,6 +21,7 @@ _WORD = re.compile(r"(?<!\d)[^\W\d]")  # which the E of 1.25E+01 is not
 class Cell:
     line: int
     person: Person
+    student: Enrolment
     score: Score
     old: str
     new: Decimal | None
@@ -26,7 +29,7 @@ class Cell:
 
     @property
     def key(self) -> str:
-        return f"{self.line}-{self.score.student.pk}"
+        return f"{self.line}-{self.student.pk}"
 
     @property
     def replaces(self) -> bool:
@@ -39,7 +42,7 @@ class Filling:
     column: Column
     certain: list[Cell] = field(default_factory=list)
     doubtful: list[Cell] = field(default_factory=list)
-    not_final: list[Cell] = field(default_factory=list)
+    unfinished: list[Cell] = field(default_factory=list)
     kept: list[Cell] = field(default_factory=list)  # such as EX, for excused
     did_not_sit: list[Person] = field(default_factory=list)
     unmatched_rows: list[Person] = field(default_factory=list)
@@ -53,6 +56,16 @@ class Filling:
     def provisional(self) -> list[Cell]:
         return [cell for cell in self.certain if not cell.score.is_final]
 
+    def add(self, cell: Cell, *, provisional: bool) -> None:
+        if _WORD.search(cell.old):
+            self.kept.append(cell)
+        elif cell.new is None or not (cell.score.is_finished or provisional):
+            self.unfinished.append(cell)
+        elif cell.doubt:
+            self.doubtful.append(cell)
+        else:
+            self.certain.append(cell)
+
     def file(self, confirmed: Collection[str] = ()) -> bytes:
         """A doubtful cell is filled only if its key is among the `confirmed`."""
         cells = [*self.certain, *(cell for cell in self.doubtful if cell.key in confirmed)]
@@ -60,28 +73,29 @@ class Filling:
 
 
 def plan_filling(
-    exam: Exam, book: Gradebook, column: Column, policy: Policy = Policy.BEST, *, provisional: bool = False
+    exam: Exam, book: Gradebook, column: Column, rule: ScoreRule | None = None, *, provisional: bool = False
 ) -> Filling:
-    """With `provisional`, a score that is not final is filled with what is confirmed so far."""
+    """By the exam's rule unless one is given. With `provisional`, unfinished scores are filled too."""
     if column.points is None:
         raise ValueError(f"Nothing says what {column} is out of.")
-    score_of = {score.student: score for score in scores(exam, policy)}
-    who_sat = {student: score for student, score in score_of.items() if score.counted}
-    matches = pair_up({person._replace(section="") for _, person in book.people}, score_of, who_sat)
+    students, scores = students_of(exam.course), Scores([exam])
+    score_of = {each: scores.of(each, exam).by(rule or exam.spec.counted_attempt) for each in students}
+    who_sat = {student: score.counted for student, score in score_of.items() if score.counted}
+    # Someone in two sections has two rows, which are one person.
+    matches = pair_up({person._replace(section="") for _, person in book.people}, students, who_sat)
+
     filling = Filling(book, column)
     for row, person in book.people:
         match = matches.get(person._replace(section=""))
-        if match is None or match.student not in who_sat:
-            (filling.did_not_sit if match else filling.unmatched_rows).append(person)
-            continue
-        score, old = score_of[match.student], tidy(row.cell(column.index)).removesuffix("-")
-        cell = Cell(row.line, person, score, old, score.out_of(column.points), match.doubt)
-        if _WORD.search(old):
-            filling.kept.append(cell)
-        elif cell.new is None or not (score.is_final or provisional):
-            filling.not_final.append(cell)
+        if match is None:
+            filling.unmatched_rows.append(person)
+        elif match.student not in who_sat:
+            filling.did_not_sit.append(person)
         else:
-            (filling.doubtful if cell.doubt else filling.certain).append(cell)
+            old = tidy(row.cell(column.index)).removesuffix("-")
+            new = who_sat[match.student].out_of(column.points)
+            cell = Cell(row.line, person, match.student, score_of[match.student], old, new, match.doubt)
+            filling.add(cell, provisional=provisional)
     matched = {match.student for match in matches.values()}
     filling.unmatched_students = [student for student in who_sat if student not in matched]
     return filling

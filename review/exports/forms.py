@@ -7,8 +7,9 @@ from django import forms
 from courses.models import Upload
 from courses.sheets.sheet import BadFile
 from courses.uploads import content_of, sheet_field
+from exams.models import Exam
+from exams.spec import ScoreRule
 from review.exports.gradebook import MAX_POINTS, Column, Gradebook
-from review.exports.scores import Policy
 from review.exports.tables import Format, Layout
 
 
@@ -22,10 +23,29 @@ def _one_of(choices: Any, label: str) -> forms.TypedChoiceField:
     )
 
 
+def _rule_field(exam: Exam) -> forms.TypedChoiceField:
+    """The exam's own rule comes first, and applies unless another is chosen."""
+    own = exam.spec.counted_attempt
+    others = [(rule, rule.capitalize()) for rule in ScoreRule if rule != own]
+    return forms.TypedChoiceField(
+        label="The attempt to take",
+        choices=[(own, f"{own.capitalize()}, which counts at this exam"), *others],
+        coerce=ScoreRule,
+        initial=own,
+        required=False,
+        empty_value=own,
+        widget=forms.RadioSelect,
+    )
+
+
 class TableForm(forms.Form):
     layout = _one_of(Layout, "A row for")
-    policy = _one_of(Policy, "The attempt that counts")
     format = _one_of(Format, "Format")
+
+    def __init__(self, exam: Exam, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["policy"] = _rule_field(exam)
+        self.order_fields(["layout", "policy"])
 
 
 class GradebookForm(forms.Form):
@@ -49,15 +69,16 @@ class ColumnForm(forms.Form):
         max_value=MAX_POINTS,
         help_text="The column's maximum grade, where the file does not state it.",
     )
-    policy = _one_of(Policy, "The attempt that counts")
     provisional = forms.BooleanField(
-        label="Also fill scores that are not final",
+        label="Also fill scores that await marks",
         required=False,
         help_text="Written answers that staff have not marked then count as 0.",
     )
 
-    def __init__(self, book: Gradebook, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, exam: Exam, book: Gradebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["policy"] = _rule_field(exam)
+        self.order_fields(["column", "points", "policy"])
         self.columns = {column.index: column for column in book.columns}
         prompt = [("", "Choose a column")] if len(book.columns) > 1 else []
         self.fields["column"].choices = [*prompt, *self.columns.items()]  # type: ignore[attr-defined]

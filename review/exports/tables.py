@@ -14,10 +14,13 @@ from courses.models import Enrolment
 from courses.sheets.writing import Value, write_csv, write_xlsx
 from exams.answers import latest_answers
 from exams.models import Answer, Exam, Grade, Item
+from exams.scores import Scores
+from exams.spec import ScoreRule
 from questions.content import Part
 from questions.models import Variant
-from review.exports.scores import Policy, Score, scores, scores_in_batches
+from review.results.students import StudentScore, students_of
 
+STUDENTS_AT_A_TIME = 100
 WHO = ["Name", "Email", "Login", "Student ID", "Section", "Details from", "Status", "Attempt"]
 BY_STUDENT = ["Score", "Out of", "Percent", "Confirmed", "Unmarked", "Attempts", "Started", "Submitted"]
 BY_PART = ["Position", "Question", "Part", "Answer", "Verdict", "Score", "Out of", "Marked by", "Mistake"]
@@ -38,23 +41,31 @@ def write_export(
     exam: Exam,
     layout: Layout = Layout.STUDENTS,
     format: Format = Format.CSV,
-    policy: Policy = Policy.BEST,
+    rule: ScoreRule | None = None,
 ) -> None:
-    """Writes as it reads, so memory hardly grows with the class."""
+    """By the exam's rule unless one is given. It writes as it reads, so memory hardly grows with a class."""
     write = write_xlsx if format == Format.XLSX else write_csv
+    batches = _scores_in_batches(exam, rule or exam.spec.counted_attempt)
     if layout == Layout.STUDENTS:
         zone = exam.course.zone
-        write(file, WHO + BY_STUDENT, (_student_row(score, zone) for score in scores(exam, policy)))
+        write(file, WHO + BY_STUDENT, (_student_row(each, zone) for batch in batches for each in batch))
     else:
-        batches = scores_in_batches(exam, policy)
         write(file, WHO + BY_PART, (row for batch in batches for row in _part_rows(batch)))
 
 
-def _who(score: Score) -> list[Value]:
-    student = score.student
+def _scores_in_batches(exam: Exam, rule: ScoreRule) -> Iterator[list[StudentScore]]:
+    students = sorted(students_of(exam.course), key=lambda student: student.name.casefold())
+    for start in range(0, len(students), STUDENTS_AT_A_TIME):
+        batch = students[start : start + STUDENTS_AT_A_TIME]
+        scores = Scores([exam], batch)
+        yield [StudentScore(student, scores.of(student, exam).by(rule)) for student in batch]
+
+
+def _who(row: StudentScore) -> list[Value]:
+    student, score = row.student, row.score
     details = [student.name, student.email, student.login, student.student_id, student.section]
-    number = score.attempts.index(score.counted) + 1 if score.counted else None
-    return [*details, _source_of_details(student), score.status, number]
+    number = score.results.index(score.counted) + 1 if score.counted else None
+    return [*details, _source_of_details(student), score.status.label, number]
 
 
 def _source_of_details(student: Enrolment) -> str:
@@ -63,43 +74,44 @@ def _source_of_details(student: Enrolment) -> str:
     return "The student" if student.is_self_declared else "Roster"
 
 
-def _student_row(score: Score, zone: ZoneInfo) -> list[Value]:
+def _student_row(row: StudentScore, zone: ZoneInfo) -> list[Value]:
     def local(moment: datetime | None) -> datetime | None:
         return moment.astimezone(zone).replace(tzinfo=None, microsecond=0) if moment else None
 
-    if (attempt := score.counted) is None:
-        return [*_who(score), None, None, None, None, None, 0, None, None]
+    score, result = row.score, row.score.counted
+    if result is None:
+        return [*_who(row), None, None, None, None, None, 0, None, None]
     return [
-        *_who(score),
-        attempt.earned if score.is_final else None,
-        attempt.points,
-        score.out_of(Decimal(100)) if score.is_final else None,
-        attempt.earned if attempt.is_graded else None,
-        attempt.unconfirmed if attempt.is_graded else None,
-        len(score.attempts),
-        local(attempt.started_at),
-        local(attempt.closed_at),
+        *_who(row),
+        result.earned if score.is_finished else None,
+        result.points,
+        result.out_of(Decimal(100)) if score.is_finished else None,
+        result.earned if result.is_graded else None,
+        result.unconfirmed if result.is_graded else None,
+        len(score.results),
+        local(result.started_at),
+        local(result.closed_at),
     ]
 
 
-def _part_rows(batch: Sequence[Score]) -> Iterator[list[Value]]:
-    asked = Item.objects.filter(attempt__in=[score.counted for score in batch if score.counted])
+def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[Value]]:
+    asked = Item.objects.filter(attempt__in=[row.score.counted.attempt for row in batch if row.score.counted])
     variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
     current = Grade.objects.filter(item__in=asked, is_current=True)
     grades = {(grade.item_id, grade.part): grade for grade in current}
     answers, items = latest_answers(asked), defaultdict(list)
     for item in asked.prefetch_related(Prefetch("variant", variants)):
         items[item.attempt_id].append(item)
-    for score in batch:
-        who = _who(score)
-        if score.counted is None:
+    for row in batch:
+        who, result = _who(row), row.score.counted
+        if result is None:
             yield [*who, *(None for _ in BY_PART)]
             continue
-        for item in items[score.counted.pk]:
+        for item in items[result.attempt]:
             for part in item.variant.content.parts:
                 key = item.pk, part.name
                 where: list[Value] = [item.position, item.variant.version.question.slug, part.name]
-                grade = grades.get(key) if score.counted.is_graded else None
+                grade = grades.get(key) if result.is_graded else None
                 yield [*who, *where, _as_text(answers.get(key), part), *_mark(grade, item.points_for(part))]
 
 

@@ -24,7 +24,7 @@ def export(request: CourseRequest, slug: str) -> HttpResponse:
         upload.sender = request.enrolment
         upload.save()
         return redirect("review:gradebook", exam.course_id, exam.slug, upload.pk)
-    context = {"exam": exam, "table_form": TableForm(), "gradebook_form": form}
+    context = {"exam": exam, "table_form": TableForm(exam), "gradebook_form": form}
     return render(request, "review/exports/export.html", context)
 
 
@@ -32,13 +32,14 @@ def export(request: CourseRequest, slug: str) -> HttpResponse:
 def download(request: CourseRequest, slug: str) -> FileResponse:
     """By way of a temporary file, so that a failure is an error page and never a table that stops short."""
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
-    form = TableForm(request.GET)
+    form = TableForm(exam, request.GET)
     if not form.is_valid():
         raise BadRequest
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    write_export(file, exam, **form.cleaned_data)
+    chosen = form.cleaned_data
+    write_export(file, exam, chosen["layout"], chosen["format"], chosen["policy"])
     file.seek(0)
-    name = "{slug}-{policy}-{layout}.{format}".format(slug=exam.slug, **form.cleaned_data)
+    name = "{slug}-{policy}-{layout}.{format}".format(slug=exam.slug, **chosen)
     return FileResponse(file, as_attachment=True, filename=name)
 
 
@@ -51,10 +52,10 @@ def gradebook(request: CourseRequest, slug: str, upload_id: UUID) -> HttpRespons
         if upload is None:
             raise BadFile("That gradebook is no longer kept. Send it again.")
         book = Gradebook(bytes(upload.data))
-        form, filling = ColumnForm(book, request.GET or None), None
+        form, filling = ColumnForm(exam, book, request.GET or None), None
         if form.is_valid():
-            policy, provisional = form.cleaned_data["policy"], form.cleaned_data["provisional"]
-            filling = plan_filling(exam, book, form.chosen, policy, provisional=provisional)
+            rule, provisional = form.cleaned_data["policy"], form.cleaned_data["provisional"]
+            filling = plan_filling(exam, book, form.chosen, rule, provisional=provisional)
         if filling and request.method == "POST":
             file = filling.file(confirmed=set(" ".join(request.POST.getlist("confirmed")).split()))
             return FileResponse(BytesIO(file), as_attachment=True, filename=upload.name)

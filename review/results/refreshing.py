@@ -8,10 +8,10 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from exams.models import Attempt, Exam
+from exams.scores import class_attempts
 from review.results import tasks
 from review.results.models import Analysis
 from review.results.responses import responses_to
-from review.results.standings import class_attempts
 
 ASK_AGAIN_AFTER = timedelta(minutes=1)
 RECENTLY = timedelta(minutes=10)

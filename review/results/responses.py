@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet, Window
+from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from exams.models import Attempt, Exam, Grade
+from exams.scores import class_attempts, is_empty
 from questions.content import Content, Part
 from questions.models import Variant
-from review.results.standings import class_attempts
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,12 +37,7 @@ def first_attempts(exam: Exam) -> QuerySet[Attempt]:
 
     Later attempts follow the worked solutions, and would let the keenest students count many times.
     """
-    answered = (
-        Grade.objects.filter(item__attempt=OuterRef("pk"))
-        .exclude(answer=None)
-        .exclude(verdict=Grade.Verdict.BLANK)
-    )
-    tries = class_attempts().filter(Exists(answered), exam=exam, state=Attempt.State.GRADED)
+    tries = class_attempts().filter(~is_empty(), exam=exam, state=Attempt.State.GRADED)
     return tries.alias(nth=Window(RowNumber(), partition_by="enrolment", order_by="started_at")).filter(nth=1)
 
 

@@ -2,21 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from review.results.standings import Standing
+from courses.models import Enrolment
+from exams.spec import ScoreRule
+from review.results.students import StudentScore
 
 
 @dataclass(frozen=True)
-class Column:
+class SortColumn:
     heading: str
-    value: Callable[[Standing], Any]  # None goes last, whichever way the table is sorted
+    value: Callable[[StudentScore], Any]  # None goes last, whichever way the table is sorted
     is_figure: bool = True
+    rule: ScoreRule | None = None  # of a column of scores
 
 
 def _plain(text: str) -> str:
@@ -31,29 +35,35 @@ def in_natural_order(text: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), _plain(text))
 
 
+def _score_column(rule: ScoreRule) -> SortColumn:
+    def percent(row: StudentScore) -> Decimal | None:
+        result = row.result_by(rule)
+        return result.percent if result else None
+
+    return SortColumn(rule.capitalize(), percent, rule=rule)
+
+
 COLUMNS = {
-    "name": Column("Student", lambda each: in_natural_order(each.student.name), is_figure=False),
-    "first": Column("First", lambda each: (result := each.first) and result.percent),
-    "best": Column("Best", lambda each: (result := each.best) and result.percent),
-    "last": Column("Last", lambda each: (result := each.last) and result.percent),
-    "attempts": Column("Attempts", lambda each: len(each.results)),
-    "section": Column(
+    "name": SortColumn("Student", lambda each: in_natural_order(each.student.name), is_figure=False),
+    **{rule.value: _score_column(rule) for rule in ScoreRule},
+    "attempts": SortColumn("Attempts", lambda each: len(each.score.results)),
+    "section": SortColumn(
         "Section", lambda each: in_natural_order(each.student.section) or None, is_figure=False
     ),
 }
-STATUSES: dict[str, tuple[str, Callable[[Standing], bool]]] = {
+FILTERS: dict[str, tuple[str, Callable[[StudentScore], bool]]] = {
     "": ("Everyone", lambda each: True),
-    "graded": ("Has a score", lambda each: bool(each.graded)),
-    "under-way": ("Started, no score yet", lambda each: bool(each.results) and not each.graded),
-    "not-started": ("Not started", lambda each: not each.results),
+    "graded": ("Has a score", lambda each: each.has_score),
+    "under-way": ("Started, no score yet", lambda each: each.has_started and not each.has_score),
+    "not-started": ("Not started", lambda each: not each.has_started),
 }
 
 
-class TableForm(forms.Form):
+class StudentSearchForm(forms.Form):
     q = forms.CharField(label="Name, email or ID", required=False, max_length=200, widget=forms.SearchInput)
     section = forms.ChoiceField(required=False)  # its choices are the class's
     status = forms.ChoiceField(
-        label="Show", required=False, choices=[(name, label) for name, (label, _) in STATUSES.items()]
+        label="Show", required=False, choices=[(name, label) for name, (label, _) in FILTERS.items()]
     )
     sort = forms.ChoiceField(
         required=False,
@@ -61,48 +71,40 @@ class TableForm(forms.Form):
         widget=forms.HiddenInput,
     )
 
-    def __init__(self, query: QueryDict, standings: Sequence[Standing]) -> None:
+    def __init__(self, query: QueryDict, everyone: Sequence[StudentScore]) -> None:
         super().__init__(query)
-        self.standings = standings
-        self.sections = sorted({each.student.section for each in standings} - {""}, key=in_natural_order)
+        self.everyone = everyone
+        self.sections = sorted({each.student.section for each in everyone} - {""}, key=in_natural_order)
         choices = [("", "All sections"), *((name, name) for name in self.sections)]
         self.fields["section"] = forms.ChoiceField(required=False, choices=choices)
         self.is_valid()  # a field with an error shows it, and narrows nothing
         self.order: str = self.cleaned_data.get("sort") or "name"
 
-    def rows(self) -> list[Standing]:
-        words, section = _plain(self.cleaned_data.get("q", "")).split(), self.cleaned_data.get("section")
-        _, has_status = STATUSES[self.cleaned_data.get("status", "")]
-        rows = [
-            each
-            for each in self.standings
-            if has_status(each) and section in ("", None, each.student.section) and _matches(each, words)
-        ]
+    def rows(self) -> list[StudentScore]:
+        _, is_wanted = FILTERS[self.cleaned_data.get("status", "")]
+        words = _plain(self.cleaned_data.get("q", "")).split()
+        rows = [row for row in self.everyone if is_wanted(row) and _matches(row.student, words)]
+        if section := self.cleaned_data.get("section"):
+            rows = [row for row in rows if row.student.section == section]
         return _sorted(rows, COLUMNS[self.order.removeprefix("-")], descending=self.order.startswith("-"))
 
-    def headings(self) -> list[tuple[Column, str, str]]:
+    def headings(self) -> Iterator[tuple[SortColumn, str, str]]:
         """Each column, how it is sorted now, and the order that a click on it asks for."""
-        return [
-            (
-                column,
-                {name: "ascending", f"-{name}": "descending"}.get(self.order, ""),
-                f"-{name}" if self.order == name else name,
-            )
-            for name, column in COLUMNS.items()
-        ]
+        for name, column in COLUMNS.items():
+            if self.order == name:
+                yield column, "ascending", f"-{name}"
+            elif self.order == f"-{name}":
+                yield column, "descending", name
+            else:
+                yield column, "", name
 
 
-def _matches(standing: Standing, words: Sequence[str]) -> bool:
-    student = standing.student
-    return all(
-        word in _plain(f"{student.name} {student.email} {student.login} {student.student_id}")
-        for word in words
-    )
+def _matches(student: Enrolment, words: Sequence[str]) -> bool:
+    details = f"{student.name} {student.email} {student.login} {student.student_id}"
+    return all(word in _plain(details) for word in words)
 
 
-def _sorted(rows: Sequence[Standing], column: Column, *, descending: bool) -> list[Standing]:
-    valued = [(column.value(row), row) for row in rows]
-    known = sorted(
-        (pair for pair in valued if pair[0] is not None), key=lambda pair: pair[0], reverse=descending
-    )
-    return [row for _, row in known] + [row for value, row in valued if value is None]
+def _sorted(rows: Sequence[StudentScore], column: SortColumn, *, descending: bool) -> list[StudentScore]:
+    known = [row for row in rows if column.value(row) is not None]
+    unknown = [row for row in rows if column.value(row) is None]
+    return sorted(known, key=column.value, reverse=descending) + unknown

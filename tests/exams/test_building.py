@@ -60,6 +60,16 @@ def test_the_form_writes_a_file_that_a_person_can_read(post):
     ]
 
 
+def test_the_form_sets_which_attempt_counts_and_a_copy_keeps_it(post, exam):
+    assert exam.spec.counted_attempt == "best"
+    post("edit", FORM | {"counted_attempt": "last"})
+    assert "\ncounted_attempt: last\n" in exam.source
+    post("copy")
+    assert Exam.objects.latest("pk").spec.counted_attempt == "last"
+    post("edit", FORM | {"counted_attempt": "", "revision": 1})
+    assert "counted_attempt" not in exam.source
+
+
 @pytest.mark.parametrize("source", built_in_exams().values(), ids=built_in_exams())
 def test_writing_an_exam_again_changes_nothing(source):
     assert read_spec(write_source(settings_of(read_spec(source)))) == read_spec(source)
@@ -106,6 +116,7 @@ def test_a_fault_is_shown_beside_its_input(post, exam, changes, field, says):
     [
         (quiz_with(close="x"), "Line 7:</strong> An exam has no setting `close`. Did you mean `closes`?"),
         (quiz_with(closes="2027-02-30 09:00"), "Line 7:</strong> `closes` must be a date and a time"),
+        (quiz_with(counted_attempt="mean"), "`counted_attempt` must be one of: first, best, last."),
         (quiz_with(closes="2027-02-03"), "Line 7:</strong> `closes` must be a date and a time"),
         (quiz_with(description='"\\0"'), "Line 7:</strong> `description` has a backslash escape"),
         (
@@ -119,7 +130,7 @@ def test_a_fault_is_shown_beside_its_input(post, exam, changes, field, says):
         (QUIZ + "#" * 100_000, "longer than the limit"),
         ("", "There are no settings here"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_fault_in_the_file_is_named_by_line_and_the_text_is_kept(post, exam, source, says):
     response = post("file", {"source": source, "revision": 0})

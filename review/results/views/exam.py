@@ -7,9 +7,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from courses.access import CourseRequest, for_staff
 from review.results.models import Analysis
 from review.results.refreshing import ASK_AGAIN_AFTER, analyses_of
-from review.results.scores import Scores, scores_by_section
-from review.results.standings import standings_at, students_of
-from review.results.table import TableForm
+from review.results.students import class_scores, students_of
+from review.results.summary import Summary, summaries_by_section
+from review.results.table import StudentSearchForm
 
 
 @for_staff
@@ -17,10 +17,15 @@ def exam_list(request: CourseRequest) -> HttpResponse:
     course = request.enrolment.course
     exams, students = list(course.exams.order_by("pk")), students_of(course)
     analyses = analyses_of(exams)
-    rows = [(exam, Scores(each), analyses[exam]) for exam, each in standings_at(exams, students).items()]
+    started, untouched = [], []
+    for exam, rows in class_scores(exams, students).items():
+        if any(row.has_started for row in rows):
+            started.append((exam, Summary(rows, exam.spec.counted_attempt), analyses[exam]))
+        else:
+            untouched.append(exam)
     context = {
-        "started": [row for row in rows if row[1].not_started < len(students)],
-        "untouched": [exam for exam, scores, _ in rows if scores.not_started == len(students)],
+        "started": started,
+        "untouched": untouched,
         "simulated": sum(each.is_simulated for each in students),
     }
     return render(request, "review/results/list.html", context)
@@ -30,12 +35,12 @@ def exam_list(request: CourseRequest) -> HttpResponse:
 def overview(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
     students = students_of(request.enrolment.course)
-    standings = standings_at([exam], students)[exam]
+    rows = class_scores([exam], students)[exam]
     context = {
         "exam": exam,
         "analysis": analyses_of([exam])[exam],
-        "scores": Scores(standings),
-        "sections": scores_by_section(standings),
+        "scores": Summary(rows, exam.spec.counted_attempt),
+        "sections": summaries_by_section(rows, exam.spec.counted_attempt),
         "simulated": sum(each.is_simulated for each in students),
     }
     return render(request, "review/results/exam.html", context)
@@ -45,7 +50,7 @@ def overview(request: CourseRequest, slug: str) -> HttpResponse:
 def students(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
     everyone = students_of(request.enrolment.course)
-    form = TableForm(request.GET, standings_at([exam], everyone)[exam])
+    form = StudentSearchForm(request.GET, class_scores([exam], everyone)[exam])
     context = {
         "exam": exam,
         "form": form,

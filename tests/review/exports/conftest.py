@@ -2,6 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from tests.support.bank import QUESTIONS, add_question
+
 
 @pytest.fixture
 def quiz(course):
@@ -11,9 +13,15 @@ def quiz(course):
 
 @pytest.fixture
 def sat(quiz):
+    """Records an attempt with these totals, and one answer so that it is not empty."""
+    variant = add_question("parabola", QUESTIONS["parabola"]).variants.first()
+
     def record(student, earned, **fields):
         defaults = {"purpose": "exam", "state": "graded", "points": 30}
         earned = None if earned is None else Decimal(earned)
-        return student.attempts.create(exam=quiz, earned=earned, **defaults | fields)
+        attempt = student.attempts.create(exam=quiz, earned=earned, **defaults | fields)
+        item = attempt.items.create(position=1, variant=variant, points=30)
+        item.answers.create(part="slope", revision=1, text="w")
+        return attempt
 
     return record

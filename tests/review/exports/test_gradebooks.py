@@ -115,7 +115,7 @@ def test_a_number_with_an_exponent_is_no_word(ana, sat, fill):
 def test_a_score_that_is_not_final_is_filled_only_on_request(ana, sat, fill):
     sat(ana, 15, unconfirmed=6, self_marked=6)
     book = TITLES + "Ana Example,0010001,,"
-    assert (fill(book).file(), len(fill(book).not_final)) == (book.encode(), 1)
+    assert (fill(book).file(), len(fill(book).unfinished)) == (book.encode(), 1)
     filling = fill(book, provisional=True)
     assert (filling.file(), len(filling.provisional)) == (f"{book}10.00".encode(), 1)
 

@@ -10,12 +10,12 @@ from courses.enrolment import remove
 from courses.sheets import writing
 from exams.marking import mark_by_rubric
 from exams.models import Grade
-from review.exports import scores
+from review.exports import tables
 from review.exports.tables import write_export
 from tests.support.bank import item_with, keys_of, sit
 
 
-def table(exam, layout="students", policy="best"):
+def table(exam, layout="students", policy=None):
     write_export(file := BytesIO(), exam, layout, "csv", policy)
     return list(csv.DictReader(StringIO(file.getvalue().decode("utf-8-sig"))))
 
@@ -47,6 +47,7 @@ def test_the_best_is_the_best_share(quiz, sat, student):
         ([(20, {}), (None, {"state": "waiting"})], "Another attempt may do better", ""),
         ([(20, {}), (15, {"unconfirmed": 6})], "Another attempt may do better", ""),
         ([(20, {}), (14, {"unconfirmed": 6})], "Final", "20.00"),
+        ([(20, {}), (None, {"state": "open"})], "Finished, with a retry in progress", "20.00"),
         ([(30, {}), (None, {"state": "open"})], "Final", "30.00"),
     ],
 )
@@ -58,7 +59,7 @@ def test_only_a_final_score_is_a_score(quiz, sat, student, attempts, status, sco
 
 
 def test_every_student_is_listed_once_but_no_staff_or_removed(quiz, member, ta, outsider, monkeypatch):
-    monkeypatch.setattr(scores, "STUDENTS_AT_A_TIME", 2)
+    monkeypatch.setattr(tables, "STUDENTS_AT_A_TIME", 2)
     remove([member(name) for name in "cBad"][-1])
     assert [row["Name"] for row in table(quiz)] == ["a", "B", "c"]
 

@@ -11,8 +11,6 @@ from exams.models import Attempt, Grade
 from practice.progress.history import counted_grades
 from review.results.refreshing import refresh_analysis
 from review.results.responses import responses_to
-from review.results.scores import Scores
-from review.results.standings import standings_at, students_of
 from tests.support.bank import answer, item_with, sit
 
 
@@ -175,7 +173,8 @@ def test_a_faulty_part_is_left_out_even_where_staff_had_marked_it(exam, attempt)
 def test_a_second_attempt_does_not_stand_in_for_a_first_that_has_no_marks_yet(bayes, sits, student, page):
     first, second = sits(bayes, student=student), sits(bayes, right("faulty"), student=student)
     Attempt.objects.filter(pk=first.pk).update(state="failed")
-    [standing] = standings_at([bayes], students_of(bayes.course))[bayes]
-    assert (standing.first, standing.best.attempt) == (None, second.pk)
-    assert Scores([standing]).graded == 1  # as the table's "Has a score" lists them
+    shown = page("students", "bayes", status="graded")
+    assert texts(shown, "tbody tr") == ["student Grading failed – 50% 50% 2"]
+    assert str(second.pk) in BeautifulSoup(shown.text, "html.parser").select_one(".counts a")["href"]
+    assert texts(page("exam", "bayes"), ".turnout div")[0] == "Have a score 1 of 1"
     assert "Median first score" not in page("exam", "bayes").text
