@@ -188,7 +188,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _latest_migrations() -> Migrations:
-    return MigrationLoader(None).graph.leaf_nodes()
+    return list(MigrationLoader(None).graph.leaf_nodes())
 
 
 def _execute(statements: list[str]) -> None:

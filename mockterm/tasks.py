@@ -7,7 +7,7 @@ from mockterm.status.heartbeats import forget_old_heartbeats
 from practice.drills.checks import resend_overdue_checks
 from questions.pools import pools_are_neglected
 from questions.tasks import fill_pools
-from review.regrades.steering import resume_stalled_regrades
+from review.regrades.actions import resume_stalled_regrades
 
 
 @shared_task

@@ -13,7 +13,7 @@ from exams.attempts import close_if_expired, create_attempt
 from exams.models import Attempt
 from exams.spec import Section
 from practice.availability import open_questions
-from practice.drills.starting import NothingToPractise
+from practice.drills.new_drill import NothingToPractise
 from practice.progress.history import first_tries
 from practice.progress.mastery import Mastery
 from questions.models import Question

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from review.regrades.running import run_batch
+from review.regrades.batches import run_batch
 
 
 @shared_task

@@ -132,7 +132,7 @@ def mark_beside_bulk_work(stack: Stack, seconds: float) -> float:
     from courses.models import Course
     from exams.models import Attempt
     from questions.models import Question, Variant
-    from review.regrades.steering import start_regrade
+    from review.regrades.actions import start_regrade
     from tests.support.bank import add_question
 
     course, slug, variants = Course.objects.get(), QUESTIONS[1], Variant.objects.count()

@@ -38,10 +38,10 @@ def simulate(course, students, rng):
     """Yields a habit, a forecast and the score that followed it, for each exam that is sat."""
     from benchmarks.practice.learners import HABITS, Learner, Task
     from practice.progress.advice import advise
-    from practice.progress.history import Outcome
+    from practice.progress.history import FirstTry
     from practice.progress.mastery import Mastery
     from practice.progress.readiness import forecast
-    from practice.progress.spacing import schedule_reviews
+    from practice.progress.reviews import schedule_reviews
     from questions.models import Question
 
     bank = [
@@ -50,7 +50,7 @@ def simulate(course, students, rng):
     ]
     specs, start = [exam.spec for exam in course.exams.order_by("slug")], timezone.now()
     for number in range(students):
-        habit, learner, outcomes = list(HABITS)[number % len(HABITS)], Learner(rng), []
+        habit, learner, tries = list(HABITS)[number % len(HABITS)], Learner(rng), []
         takes_advice = rng.random() < 0.5
         for day in range(EXAM_DAYS[-1] + 1):
             learner.wake()
@@ -58,21 +58,21 @@ def simulate(course, students, rng):
             for _ in range(HABITS[habit](day, rng)):
                 task = rng.choice(bank)
                 if takes_advice:
-                    reviews = schedule_reviews(outcomes, course)
-                    task = advise(bank, Mastery(outcomes, now), reviews, done[::-1], now).question
-                outcomes.append(Outcome(task.slug, task.topic, now, learner.answer(task, day)))
-                learner.study(task, outcomes[-1].score, day)
+                    reviews = schedule_reviews(tries, course)
+                    task = advise(bank, Mastery(tries, now), reviews, done[::-1], now).question
+                tries.append(FirstTry(task.slug, task.topic, now, learner.answer(task, day)))
+                learner.study(task, tries[-1].score, day)
                 done.append(task.slug)
             if day in EXAM_DAYS:
                 spec = rng.choice(specs)
-                expected = forecast(spec, bank, Mastery(outcomes, now))
+                expected = forecast(spec, bank, Mastery(tries, now))
                 paper = [
                     (task, points, learner.answer(task, day))
                     for task, points in learner.draw_paper(spec, bank)
                 ]
                 yield habit, expected, 100 * sum(points * score for _, points, score in paper) / spec.points
                 for task, _, score in paper:
-                    outcomes.append(Outcome(task.slug, task.topic, now, score))
+                    tries.append(FirstTry(task.slug, task.topic, now, score))
                     learner.study(task, score, day)
 
 
@@ -98,7 +98,7 @@ def time_home_page(course, rng):
     from courses.models import User
     from exams.attempts import start_attempt
     from exams.models import Answer, Attempt
-    from practice.drills.starting import start_drill
+    from practice.drills.new_drill import start_drill
     from questions.models import Question
 
     student = enrol(User.objects.create_user("student@bench.invalid", name="Student"), course)

@@ -25,10 +25,10 @@ from questions.publishing import publish
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
 from review.exports.tables import Format, Layout, write_export
+from review.regrades.actions import approve, start_regrade, version_in_use
+from review.regrades.batches import run_until_idle
 from review.regrades.models import Regrade
-from review.regrades.running import run_until_idle
-from review.regrades.steering import approve, start_regrade, version_in_use
-from review.results.refreshing import refresh_analysis
+from review.results.refresh import refresh_analysis
 
 PAGE_SECONDS = 0.5
 JOB_SECONDS = 60

@@ -10,13 +10,13 @@ from courses.models import Course, Upload, User
 from exams.feedback import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
 from exams.tally import TOTALS
-from review.models import Claim, Outcome, Query
+from review.models import Claim, Effect, Query
 
 Row = dict[str, Any]
 Tables = dict[type[Model], dict[Any, Row]]
 
 NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
-STAFF_WORK = (Upload, Claim, Outcome)  # class lists, marking in progress, and the dry runs of regrades
+STAFF_WORK = (Upload, Claim, Effect)  # class lists, marking in progress, and the dry runs of regrades
 # All that is shown of an attempt whose marks are held back, each without these fields.
 SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
 DIAGNOSIS = ("message", "mistake", "slip")

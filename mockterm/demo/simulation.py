@@ -13,7 +13,7 @@ from exams.models import Exam
 from mockterm.demo.sitting import sit
 from questions.models import Question, Version
 from questions.pools import BATCH, add_variants
-from review.results.refreshing import analyses_of
+from review.results.latest import analyses_of
 
 STUDENTS = 120
 SECTIONS = ("Tutorial 1", "Tutorial 2", "Tutorial 3")

@@ -16,7 +16,7 @@ JUST_NOW = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FirstTry:
     """How the first try at one question went."""
 
     slug: str
@@ -30,8 +30,8 @@ class Outcome:
         return self.score < 1
 
 
-def first_tries(enrolment: Enrolment) -> list[Outcome]:
-    """Oldest first."""
+def first_tries(enrolment: Enrolment) -> list[FirstTry]:
+    """The student's first try at each question that they were dealt, oldest first."""
     rows = (
         counted_grades(enrolment)
         .values("item")
@@ -42,11 +42,11 @@ def first_tries(enrolment: Enrolment) -> list[Outcome]:
         .order_by("at", "item")
     )
     met: set[str] = set()
-    outcomes = []
+    tries = []
     for variant, slug, topic, at, score in rows:
-        outcomes.append(Outcome(slug, topic, at, score, is_fresh=variant not in met))
+        tries.append(FirstTry(slug, topic, at, score, is_fresh=variant not in met))
         met.add(variant)
-    return outcomes
+    return tries
 
 
 def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
@@ -75,6 +75,6 @@ def recently_drilled(enrolment: Enrolment) -> list[str]:
 
 
 def _exams_sat(enrolment: Enrolment) -> QuerySet[Attempt]:
-    """A paper that was only looked at says nothing of what the student knows."""
+    """The student's exams, without those in which nothing was typed."""
     answered = Exists(Answer.objects.filter(item__attempt=OuterRef("pk")))
     return enrolment.attempts.exclude(purpose=Attempt.Purpose.DRILL).filter(answered)

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from practice.progress.history import Outcome
+from practice.progress.history import FirstTry
 from questions.topics import area_of
 
 Array = NDArray[np.float64]
@@ -24,13 +24,13 @@ DRIFT_DAYS = 150  # after either of these, an effect keeps a correlation of 1/e 
 DRIFT_QUESTIONS = 400
 LEAST_NOISE = 0.05  # so that a few equal scores do not pass for certainty
 
-# Older outcomes add little, and the cost of the fit is cubic in their number.
+# Older tries add little, and the cost of the fit is cubic in their number.
 KEPT_PER_QUESTION = 4
 KEPT_IN_ALL = 300
 
 
 class Topical(Protocol):
-    """A question, or an outcome of one."""
+    """A question, or a first try at one."""
 
     @property
     def slug(self) -> Any: ...
@@ -39,14 +39,14 @@ class Topical(Protocol):
 
 
 @dataclass(frozen=True)
-class Estimate:
+class ExpectedScore:
     score: float
     error: float  # its standard deviation
 
 
 class Mastery:
-    def __init__(self, outcomes: Sequence[Outcome], now: datetime) -> None:
-        self.evidence = [outcome for outcome in outcomes if outcome.is_fresh]
+    def __init__(self, tries: Sequence[FirstTry], now: datetime) -> None:
+        self.evidence = [first_try for first_try in tries if first_try.is_fresh]
         kept = _latest(self.evidence)
         self._kept = list(kept.values())
         ages = np.array(
@@ -55,7 +55,7 @@ class Mastery:
                 for since, each in kept.items()
             ]
         )
-        scores = np.array([outcome.score for outcome in self._kept])
+        scores = np.array([first_try.score for first_try in self._kept])
         self._freshness = np.exp(-ages.clip(0))
 
         # A score of mean p varies by p(1 - p) if it is all or nothing, and by less with partial credit.
@@ -68,14 +68,14 @@ class Mastery:
         self._precision = np.linalg.inv(_likeness(self._kept, self._kept) * drift + noise * np.eye(len(kept)))
         self._pull = self._precision @ (scores - PRIOR_SCORE)
 
-    def of_each(self, questions: Sequence[Topical]) -> list[Estimate]:
+    def of_each(self, questions: Sequence[Topical]) -> list[ExpectedScore]:
         links = self._links(questions)
         variances = sum(np.square(EFFECT_SIZES)) - ((links @ self._precision) * links).sum(axis=1)
         scores = (PRIOR_SCORE + links @ self._pull).clip(0, 1)
-        return list(map(Estimate, scores.tolist(), np.sqrt(variances).tolist()))
+        return list(map(ExpectedScore, scores.tolist(), np.sqrt(variances).tolist()))
 
-    def of_all(self, questions: Sequence[Topical], weights: Sequence[float] | None = None) -> Estimate:
-        """Of their weighted mean. Errors in related questions go together, and do not average out."""
+    def of_all(self, questions: Sequence[Topical], weights: Sequence[float] | None = None) -> ExpectedScore:
+        """The expected weighted mean score. Errors in related questions go together, and do not cancel."""
         shares = np.ones(len(questions)) if weights is None else np.array(weights, dtype=float)
         shares /= shares.sum()
         links = self._links(questions)
@@ -85,7 +85,7 @@ class Mastery:
             for size, names in zip(EFFECT_SIZES, _groups(questions), strict=True)
         )
         score = shares @ (PRIOR_SCORE + links @ self._pull).clip(0, 1)
-        return Estimate(float(score), float(np.sqrt(prior - link @ self._precision @ link)))
+        return ExpectedScore(float(score), float(np.sqrt(prior - link @ self._precision @ link)))
 
     def noise_at(self, expected: float) -> float:
         """The variance of one score that the effects of its area, topic and question do not explain."""
@@ -93,19 +93,19 @@ class Mastery:
         return max(LEAST_NOISE, expected * (1 - expected) * self._all_or_nothing - explained)
 
     def _links(self, questions: Sequence[Topical]) -> Array:
-        """The covariance of each question's expected score today with each past outcome."""
+        """The covariance of each question's expected score today with each past try."""
         links: Array = _likeness(questions, self._kept) * self._freshness
         return links
 
 
-def _latest(outcomes: Sequence[Outcome]) -> dict[int, Outcome]:
-    """By how many questions were answered since."""
-    kept: dict[int, Outcome] = {}
+def _latest(tries: Sequence[FirstTry]) -> dict[int, FirstTry]:
+    """The tries that the fit keeps, each under the number of questions answered since."""
+    kept: dict[int, FirstTry] = {}
     times: Counter[str] = Counter()
-    for since, outcome in enumerate(reversed(outcomes)):
-        times[outcome.slug] += 1
-        if times[outcome.slug] <= KEPT_PER_QUESTION and len(kept) < KEPT_IN_ALL:
-            kept[since] = outcome
+    for since, first_try in enumerate(reversed(tries)):
+        times[first_try.slug] += 1
+        if times[first_try.slug] <= KEPT_PER_QUESTION and len(kept) < KEPT_IN_ALL:
+            kept[since] = first_try
     return kept
 
 

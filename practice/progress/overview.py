@@ -11,8 +11,8 @@ from practice.progress.advice import Advice, advise
 from practice.progress.history import first_tries, recently_drilled
 from practice.progress.mastery import Mastery
 from practice.progress.readiness import Forecast, forecast
-from practice.progress.spacing import Review, schedule_reviews
-from practice.progress.topics import Standing, standings
+from practice.progress.reviews import Review, schedule_reviews
+from practice.progress.topics import TopicMastery, mastery_by_area
 from questions.models import Question
 from questions.topics import area_of
 
@@ -20,8 +20,8 @@ from questions.topics import area_of
 class Overview:
     def __init__(self, enrolment: Enrolment) -> None:
         self.enrolment, self.now = enrolment, timezone.now()
-        self.outcomes = first_tries(enrolment)
-        self.mastery = Mastery(self.outcomes, self.now)
+        self.tries = first_tries(enrolment)
+        self.mastery = Mastery(self.tries, self.now)
         self.bank = list(Question.objects.of_course(enrolment.course).dealable().order_by("pk"))
         withheld = withheld_questions(enrolment)
         self.open_questions = [question for question in self.bank if question.slug not in withheld]
@@ -29,7 +29,7 @@ class Overview:
     @cached_property
     def reviews(self) -> dict[str, Review]:
         """Of the open questions, by id."""
-        reviews = schedule_reviews(self.outcomes, self.enrolment.course)
+        reviews = schedule_reviews(self.tries, self.enrolment.course)
         return {each.slug: reviews[each.slug] for each in self.open_questions if each.slug in reviews}
 
     @cached_property
@@ -47,8 +47,8 @@ class Overview:
         questions = [each for each in self.open_questions if topic in ("", each.topic, area_of(each.topic))]
         return advise(questions, self.mastery, self.reviews, recently_drilled(self.enrolment), self.now)
 
-    def areas(self) -> list[tuple[Standing, list[Standing]]]:
-        return standings(self.bank, self.open_questions, self.mastery)
+    def areas(self) -> list[tuple[TopicMastery, list[TopicMastery]]]:
+        return mastery_by_area(self.bank, self.open_questions, self.mastery)
 
     def forecasts(self) -> list[tuple[Exam, Forecast | None]]:
         exams = self.enrolment.course.exams.filter(published=True).order_by("pk")

@@ -45,7 +45,7 @@ def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast 
         luck += section.pick * (section.points / spec.points) ** 2 * (mastery.noise_at(mean.score) + draw)
 
     expected = mastery.of_all(list(expected_points), list(expected_points.values()))
-    tried = {outcome.topic for outcome in mastery.evidence}
+    tried = {first_try.topic for first_try in mastery.evidence}
     points_tried = sum(points for question, points in expected_points.items() if question.topic in tried)
     if expected.error > LARGEST_ERROR or points_tried < spec.points / 2:
         return None

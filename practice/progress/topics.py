@@ -14,7 +14,7 @@ FEWEST_FOR_STRONG = 3
 
 
 @dataclass(frozen=True)
-class Standing:
+class TopicMastery:
     topic: str  # an area, such as "probability", or a topic in it, such as "probability/bayes"
     questions: Sequence[Question]  # those that are open for practice
     answered: int
@@ -37,24 +37,28 @@ class Standing:
         return "Getting there" if self.score >= FAIR else "Needs work"
 
 
-def standings(
+def mastery_by_area(
     bank: Sequence[Question], open_questions: Sequence[Question], mastery: Mastery
-) -> list[tuple[Standing, list[Standing]]]:
+) -> list[tuple[TopicMastery, list[TopicMastery]]]:
     """Each area with its topics, the largest area first."""
     scores = {question: each.score for question, each in zip(bank, mastery.of_each(bank), strict=True)}
-    is_open = set(open_questions).__contains__
+    is_open = set(open_questions)
 
-    def by(group_of: Callable[[str], str]) -> list[Standing]:
-        answered = Counter(group_of(outcome.topic) for outcome in mastery.evidence)
+    def grouped(group_of: Callable[[str], str]) -> list[TopicMastery]:
+        answered = Counter(group_of(first_try.topic) for first_try in mastery.evidence)
         groups = defaultdict(list)
         for question in bank:
             groups[group_of(question.topic)].append(question)
+        largest_first = sorted(groups, key=lambda name: (-len(groups[name]), name))
         return [
-            Standing(
-                name, list(filter(is_open, members)), answered[name], fmean(map(scores.__getitem__, members))
+            TopicMastery(
+                topic=name,
+                questions=[question for question in groups[name] if question in is_open],
+                answered=answered[name],
+                score=fmean(scores[question] for question in groups[name]),
             )
-            for name, members in sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
+            for name in largest_first
         ]
 
-    topics = by(lambda topic: topic)
-    return [(area, [each for each in topics if area_of(each.topic) == area.topic]) for area in by(area_of)]
+    areas, topics = grouped(area_of), grouped(lambda topic: topic)
+    return [(area, [each for each in topics if area_of(each.topic) == area.topic]) for area in areas]

@@ -10,7 +10,7 @@ from courses.access import CourseRequest, for_members
 from exams.access import for_owner, not_for_drills
 from exams.feedback import feedback_for
 from exams.models import Attempt
-from practice.drills.starting import NothingToPractise, missed_questions, start_drill
+from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill
 from practice.midterms import LENGTHS, make_midterm
 from practice.models import Drill
 from practice.progress.overview import Overview

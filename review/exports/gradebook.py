@@ -85,21 +85,21 @@ class Gradebook:
         ]
 
     def _decimal_mark(self) -> str:
-        """Whichever the file's own numbers use."""
+        """A comma or a point, whichever the file's own numbers use more."""
         cells = (cell for row in self.table.rows[:200] for cell in row.cells)
         marks = [number[1] for cell in cells if (number := _NUMBER.fullmatch(cell.strip()))]
         return "," if marks.count(",") > marks.count(".") else "."
 
 
 def _points(title: str, points_possible: str) -> Decimal | None:
-    """Canvas states them in a row, and the others in the title."""
+    """What a column is out of. Canvas states it in a row, and the others in the title."""
     in_title = _POINTS_IN_TITLE.findall(title.lower())
     points = number_in(points_possible or (in_title[-1] if in_title else ""))
     return points if points and 0 < points <= MAX_POINTS else None
 
 
 def number_in(cell: str) -> Decimal | None:
-    """None also for 1,000, which is a thousand or one by the country."""
+    """The cell's number. 1,000 gives None: it is a thousand in some countries, and one in others."""
     number = _NUMBER.fullmatch(tidy(cell))
     if number is None:
         return None

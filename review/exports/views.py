@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from courses.access import CourseRequest, for_staff
 from courses.sheets.sheet import BadFile
-from review.exports.filling import plan_filling
+from review.exports.fill_plan import plan_fill
 from review.exports.forms import ColumnForm, GradebookForm, TableForm
 from review.exports.gradebook import Gradebook
 from review.exports.tables import write_export
@@ -52,15 +52,15 @@ def gradebook(request: CourseRequest, slug: str, upload_id: UUID) -> HttpRespons
         if upload is None:
             raise BadFile("That gradebook is no longer kept. Send it again.")
         book = Gradebook(bytes(upload.data))
-        form, filling = ColumnForm(exam, book, request.GET or None), None
+        form, plan = ColumnForm(exam, book, request.GET or None), None
         if form.is_valid():
             rule, provisional = form.cleaned_data["policy"], form.cleaned_data["provisional"]
-            filling = plan_filling(exam, book, form.chosen, rule, provisional=provisional)
-        if filling and request.method == "POST":
-            file = filling.file(confirmed=set(" ".join(request.POST.getlist("confirmed")).split()))
+            plan = plan_fill(exam, book, form.chosen, rule, provisional=provisional)
+        if plan and request.method == "POST":
+            file = plan.file(confirmed=set(" ".join(request.POST.getlist("confirmed")).split()))
             return FileResponse(BytesIO(file), as_attachment=True, filename=upload.name)
     except BadFile as error:
         messages.error(request, str(error))
         return redirect("review:export", exam.course_id, exam.slug)
-    context = {"exam": exam, "upload": upload, "form": form, "filling": filling}
+    context = {"exam": exam, "upload": upload, "form": form, "plan": plan}
     return render(request, "review/exports/gradebook.html", context)

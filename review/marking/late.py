@@ -11,7 +11,7 @@ from review.marking.overrides import CannotMark
 
 
 def late_texts(course: Course) -> QuerySet[Answer]:
-    """Those that are still their part's last word."""
+    """The late texts in a course's exams that no later save of the same part has replaced."""
     later = Answer.objects.filter(
         item=OuterRef("item"), part=OuterRef("part"), revision__gt=OuterRef("revision")
     )

@@ -31,10 +31,10 @@ def withdraw(grade: Grade) -> None:
     history = Grade.objects.filter(item=grade.item, part=grade.part)
     if not history.filter(pk=grade.pk, source=Grade.Source.STAFF, is_current=True).update(is_current=False):
         raise CannotMark("That mark has been changed since, so it cannot be taken back.")
-    standing: dict[tuple[int, str], Grade] = {}
-    supersede(standing, history.exclude(source=Grade.Source.STAFF).order_by("pk"))
-    if not standing:
+    without_staff: dict[tuple[int, str], Grade] = {}
+    supersede(without_staff, history.exclude(source=Grade.Source.STAFF).order_by("pk"))
+    if not without_staff:
         raise CannotMark("The grader never marked this part, so there is no mark to go back to.")
-    [restored] = standing.values()
+    [restored] = without_staff.values()
     restored.pk, restored.created_at = None, timezone.now()
     record_grades(attempt, items_of(attempt.pk), [restored])

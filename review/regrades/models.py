@@ -66,7 +66,7 @@ class Regrade(models.Model):
         return self.state in self.WORKING and not self.paused
 
     def lock_if_unchanged(self) -> bool:
-        """A batch saves nothing once it has been paused, discarded or taken over by another worker."""
+        """Locks the regrade. False if it has since been paused, discarded or taken over by another worker."""
         return Regrade.objects.select_for_update(no_key=True).filter(pk=self.pk, turn=self.turn).exists()
 
 
@@ -93,7 +93,7 @@ class Correction(models.Model):
         return msgspec.convert(self.data, Content | None)
 
 
-class Outcome(models.Model):
+class Effect(models.Model):
     """What a regrade does to one student's question: foreseen by the dry run, then as it turned out."""
 
     class Stage(models.TextChoices):
@@ -101,9 +101,9 @@ class Outcome(models.Model):
         TRIED = "tried"
         APPLIED = "applied"
 
-    regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="outcomes", db_index=False)
-    correction = models.ForeignKey(Correction, models.CASCADE, related_name="outcomes")
-    item = models.ForeignKey(Item, models.CASCADE, related_name="outcomes")
+    regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="effects", db_index=False)
+    correction = models.ForeignKey(Correction, models.CASCADE, related_name="effects")
+    item = models.ForeignKey(Item, models.CASCADE, related_name="effects")
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.LISTED)
 
     is_corrected = models.BooleanField(default=False, help_text="False if everything is left as it was.")
@@ -117,7 +117,7 @@ class Outcome(models.Model):
     )
 
     class Meta:
-        indexes = [models.Index(fields=["regrade", "stage", "id"], name="outcomes_by_stage")]
+        indexes = [models.Index(fields=["regrade", "stage", "id"], name="effects_by_stage")]
 
     def __str__(self) -> str:
         return f"{self.item}: {self.before} to {self.after}"

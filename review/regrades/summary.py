@@ -12,8 +12,8 @@ from django.utils.html import strip_tags
 from exams.models import Attempt
 from grading import hint
 from questions.content import Content, Part
-from review.regrades.comparing import can_regrade
-from review.regrades.models import Correction, Outcome, Regrade
+from review.regrades.comparison import can_regrade
+from review.regrades.models import Correction, Effect, Regrade
 
 EXAM = Q(item__attempt__purpose=Attempt.Purpose.EXAM)
 MOVED = Q(after__gt=F("before")) | Q(after__lt=F("before"))
@@ -44,16 +44,23 @@ class Doubt:
             return []
         old, new = sides
         edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        return [(" ".join(old[a:b]), " ".join(new[c:d])) for edit, a, b, c, d in edits if edit != "equal"][:5]
+        rewordings = []
+        for edit, old_start, old_end, new_start, new_end in edits:
+            if edit != "equal":
+                rewordings.append((" ".join(old[old_start:old_end]), " ".join(new[new_start:new_end])))
+        return rewordings[:5]
 
 
 def _words(content: Content, part: Part) -> list[str]:
     texts = [content.prompt, part.prompt, *sorted(option.text for option in part.options)]
-    return (unescape(strip_tags(" ".join(texts))) + (f" {hint(part.key.form)}" if part.key else "")).split()
+    words = unescape(strip_tags(" ".join(texts))).split()
+    if part.key:
+        words += hint(part.key.form).split()
+    return words
 
 
 def doubts(regrade: Regrade) -> list[Doubt]:
-    attempts = dict(regrade.outcomes.values_list("correction").annotate(Count("pk")))
+    attempts = dict(regrade.effects.values_list("correction").annotate(Count("pk")))
     by_part = defaultdict(list)
     for correction in regrade.corrections.exclude(doubtful=[]).select_related("seen").order_by("pk"):
         for name in correction.doubtful:
@@ -74,13 +81,13 @@ def progress(regrade: Regrade) -> dict[str, int]:
     """How much of the present stage is done: variants in the first, and attempts after it."""
     if regrade.state == Regrade.State.REPLAYING:
         return regrade.corrections.aggregate(done=Count("pk", filter=Q(is_replayed=True)), of=Count("pk"))
-    reached = Outcome.Stage.TRIED if regrade.state == Regrade.State.TRYING else Outcome.Stage.APPLIED
-    return regrade.outcomes.aggregate(done=Count("pk", filter=Q(stage=reached)), of=Count("pk"))
+    reached = Effect.Stage.TRIED if regrade.state == Regrade.State.TRYING else Effect.Stage.APPLIED
+    return regrade.effects.aggregate(done=Count("pk", filter=Q(stage=reached)), of=Count("pk"))
 
 
 def tally(regrade: Regrade) -> dict[str, int]:
-    """Counts of exam attempts, but for `others`."""
-    return regrade.outcomes.aggregate(
+    """How many exam attempts gain, lose and so on. The last three counts take in other attempts too."""
+    return regrade.effects.aggregate(
         gain=Count("pk", filter=EXAM & Q(after__gt=F("before"))),
         lose=Count("pk", filter=EXAM & Q(after__lt=F("before"))),
         same=Count("pk", filter=EXAM & Q(after=F("before"))),
@@ -93,7 +100,7 @@ def tally(regrade: Regrade) -> dict[str, int]:
     )
 
 
-def movers(regrade: Regrade) -> QuerySet[Outcome]:
-    """Those who need a look: where the grader failed, then the largest losses, down to the largest gains."""
-    moved = regrade.outcomes.filter(EXAM & MOVED | ~Q(problem="")).annotate(change=F("after") - F("before"))
+def movers(regrade: Regrade) -> QuerySet[Effect]:
+    """What to look over: failures of the grader first, then from the largest loss to the largest gain."""
+    moved = regrade.effects.filter(EXAM & MOVED | ~Q(problem="")).annotate(change=F("after") - F("before"))
     return moved.select_related("item__attempt__enrolment").order_by("-problem", "change", "pk")

@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from courses.access import CourseRequest, for_instructors
 from questions.models import Question
 from questions.publishing import latest_version
-from review.regrades import steering, summary
+from review.regrades import actions, summary
 from review.regrades.forms import DecisionForm
 from review.regrades.models import Decision, Regrade
 
@@ -21,18 +21,18 @@ def question_regrades(request: CourseRequest, slug: str) -> HttpResponse:
     question = get_object_or_404(Question.objects.of_course(course), slug=slug)
     if request.method == "POST":
         try:
-            return redirect(steering.start_regrade(course, slug, request.user))
-        except steering.CannotRegrade as refusal:
+            return redirect(actions.start_regrade(course, slug, request.user))
+        except actions.CannotRegrade as refusal:
             messages.error(request, str(refusal))
     regrades = course.regrades.filter(slug=slug).select_related("version", "author").order_by("-pk")
     if unfinished := regrades.exclude(state=State.DONE).first():
         return redirect(unfinished)
-    version = steering.version_in_use(course, slug)
+    version = actions.version_in_use(course, slug)
     context = {
         "question": question,
         "version": version,
         "latest": latest_version(course, slug),
-        "outdated": steering.outdated_items(course, slug, version).count() if version else 0,
+        "outdated": actions.outdated_items(course, slug, version).count() if version else 0,
         "regrades": regrades,
     }
     return render(request, "review/regrades/start.html", context)
@@ -55,7 +55,7 @@ def regrade_detail(request: CourseRequest, regrade_id: int) -> HttpResponse:
         "decisions": {name: Decision(how).label for name, how in regrade.decisions.items()},
         "page": Paginator(summary.movers(regrade), per_page=50).get_page(request.GET.get("page")),
     }
-    return render(request, "review/regrades/outcome.html", context)
+    return render(request, "review/regrades/effects.html", context)
 
 
 @require_POST
@@ -69,15 +69,15 @@ def steer(request: CourseRequest, regrade_id: int) -> HttpResponse:
                     request, "The dry run was made again since you opened it. Look it over once more."
                 )
             case "approve":
-                steering.approve(regrade)
+                actions.approve(regrade)
             case "pause":
-                steering.pause(regrade)
+                actions.pause(regrade)
             case "resume":
-                steering.resume(regrade)
+                actions.resume(regrade)
             case "discard":
-                steering.discard(regrade)
+                actions.discard(regrade)
                 return redirect("review:regrade", regrade.course_id, regrade.slug)
-    except steering.CannotRegrade as refusal:
+    except actions.CannotRegrade as refusal:
         messages.error(request, str(refusal))
     return redirect(regrade)
 
@@ -95,6 +95,6 @@ def _progress(regrade: Regrade) -> dict[str, object]:
 def _decide(request: CourseRequest, regrade: Regrade) -> HttpResponse:
     form = DecisionForm(request.POST or None, summary.doubts(regrade), regrade.decisions)
     if form.is_valid():
-        steering.decide(regrade, form.cleaned_data)
+        actions.decide(regrade, form.cleaned_data)
         return redirect(regrade)
     return render(request, "review/regrades/decide.html", {"regrade": regrade, "form": form})

@@ -4,7 +4,7 @@ import msgspec
 from django.db import models
 
 from exams.models import Exam
-from review.results.report import Report
+from review.results.report import ExamReport
 
 
 class Analysis(models.Model):
@@ -20,5 +20,5 @@ class Analysis(models.Model):
         return f"Analysis of {self.exam}"
 
     @cached_property
-    def report(self) -> Report:
-        return msgspec.convert(self.data, Report)
+    def report(self) -> ExamReport:
+        return msgspec.convert(self.data, ExamReport)

@@ -13,7 +13,7 @@ Concern = Literal["reversed", "missed by the best"]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Interval:
     """A figure with its 95% interval."""
 
     value: float
@@ -29,7 +29,7 @@ class Finding:
     html: str  # the author's explanation, the grader's label, a formula or a choice
     students: int
     out_of: int
-    share: Estimate
+    share: Interval
     # One answer that shows it:
     attempt: UUID
     anchor: str
@@ -44,14 +44,14 @@ class Choice:
     shown: int
     picked: int
     right_in: int  # of those to whom it was shown
-    share: Estimate | None
+    share: Interval | None
 
 
 @dataclass(frozen=True)
 class Group:
     label: str
     students: int
-    mean: Estimate | None
+    mean: Interval | None
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Quality:
-    mean: Estimate
-    discrimination: Estimate | None = None
+    mean: Interval
+    discrimination: Interval | None = None
     thirds: tuple[Group, ...] = ()  # of the class, by the rest of the exam, weakest first
     concern: Concern | None = None
 
@@ -100,18 +100,18 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Report:
+class ExamReport:
     questions: tuple[QuestionReport, ...] = ()
 
     @property
     def has_enough_answers(self) -> bool:
-        return any(part.quality for question in self.questions for part in question.parts)
+        return any(part.quality for _, part in self._parts)
 
     @property
     def lessons(self) -> list[Lesson]:
         """The commonest mistake on each question, those made by the most students first."""
         best: dict[str, Lesson] = {}
-        found = [Lesson(q, part, each) for q in self.questions for part in q.parts for each in part.findings]
+        found = [Lesson(question, part, each) for question, part in self._parts for each in part.findings]
         for lesson in sorted(found, key=lambda lesson: -lesson.finding.students):
             if lesson.finding.students >= FEWEST_FOR_A_LESSON:
                 best.setdefault(lesson.question.slug, lesson)
@@ -119,9 +119,11 @@ class Report:
 
     @property
     def concerns(self) -> list[tuple[QuestionReport, PartReport]]:
-        return [
-            (q, part) for q in self.questions for part in q.parts if part.quality and part.quality.concern
-        ]
+        return [(question, part) for question, part in self._parts if part.quality and part.quality.concern]
+
+    @property
+    def _parts(self) -> list[tuple[QuestionReport, PartReport]]:
+        return [(question, part) for question in self.questions for part in question.parts]
 
     def question(self, slug: str) -> QuestionReport | None:
         return next((question for question in self.questions if question.slug == slug), None)

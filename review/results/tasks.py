@@ -1,15 +1,17 @@
 from celery import shared_task
 
 from exams.models import Exam
-from review.results import refreshing
+from review.results.refresh import recently_graded_exams, refresh_analysis, request_refreshes, stored_analyses
 
 
 @shared_task
 def refresh(exam_id: int) -> None:
     for exam in Exam.objects.filter(pk=exam_id):
-        refreshing.refresh_analysis(exam)
+        refresh_analysis(exam)
 
 
 @shared_task
 def refresh_recent() -> None:
-    refreshing.refresh_recent_analyses()
+    """So that the figures are usually ready before anyone looks."""
+    for exam_id in request_refreshes(stored_analyses(recently_graded_exams())):
+        refresh.delay_on_commit(exam_id)

@@ -9,7 +9,7 @@ from exams.models import Answer, Attempt, Grade
 from exams.retiming import accommodate
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
-from practice.drills.starting import start_drill
+from practice.drills.new_drill import start_drill
 from tests.support.bank import answer, sit
 from tests.support.exams import set_terms
 

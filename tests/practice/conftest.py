@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from practice.drills.marking import mark_check
-from practice.drills.starting import start_drill
+from practice.drills.new_drill import start_drill
 from practice.models import Check
 from tests.support.bank import answer
 

@@ -11,8 +11,8 @@ from exams.marking import MAX_TRIES, mark_by_hand
 from exams.models import Grade
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
+from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill
 from practice.drills.solutions import reveal_steps, steps_of
-from practice.drills.starting import NothingToPractise, missed_questions, start_drill
 from practice.models import Check, Drill
 from practice.progress.history import first_tries
 from questions.markup import render_markdown
@@ -21,7 +21,7 @@ from tests.support.bank import QUESTIONS, QUIZ, add_question, answer, item_with,
 
 
 def scores(student):
-    return [outcome.score for outcome in first_tries(student)]
+    return [first_try.score for first_try in first_tries(student)]
 
 
 def slug_of(drill):
@@ -146,7 +146,7 @@ def test_another_like_it_has_new_numbers_until_the_pool_is_used_up(student, exam
     assert len({drill.item.variant_id for drill in drills[:4]}) == 4
     for drill in drills:
         check(drill, "faulty", keys_of(drill.attempt)["faulty"])
-    assert [outcome.is_fresh for outcome in first_tries(student)] == [True] * 4 + [False]
+    assert [first_try.is_fresh for first_try in first_tries(student)] == [True] * 4 + [False]
 
 
 def test_a_new_version_does_not_bring_back_numbers_that_were_seen(student, exam, course):

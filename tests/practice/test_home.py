@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from exams.attempts import start_attempt
 from exams.models import Attempt
-from practice.drills.starting import start_drill
+from practice.drills.new_drill import start_drill
 from practice.midterms import make_midterm
 from practice.progress.history import first_tries
 from practice.progress.slips import repeated_slips

@@ -6,10 +6,10 @@ import pytest
 from courses.models import Course
 from exams.spec import read_spec
 from practice.progress.advice import advise
-from practice.progress.history import Outcome
+from practice.progress.history import FirstTry
 from practice.progress.mastery import Mastery
 from practice.progress.readiness import forecast
-from practice.progress.spacing import schedule_reviews
+from practice.progress.reviews import schedule_reviews
 
 Asked = namedtuple("Asked", "slug topic")
 BANK = [Asked(f"{area}{topic}{n}", f"{area}/{topic}") for area in "ab" for topic in "xy" for n in (1, 2, 3)]
@@ -18,16 +18,16 @@ START = datetime(2030, 3, 1, 15, tzinfo=UTC)
 
 
 def did(slug, score, day=0.0, **more):
-    return Outcome(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), score, **more)
+    return FirstTry(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), score, **more)
 
 
-def expected(outcomes, day=0):
-    estimates = Mastery(outcomes, START + timedelta(days=day)).of_each(BANK)
+def expected(tries, day=0):
+    estimates = Mastery(tries, START + timedelta(days=day)).of_each(BANK)
     return {question.slug: estimate.score for question, estimate in zip(BANK, estimates, strict=True)}
 
 
-def due_day(*outcomes, **course):
-    review = schedule_reviews(outcomes, Course(**course)).get("ax1")
+def due_day(*tries, **course):
+    review = schedule_reviews(tries, Course(**course)).get("ax1")
     return review and (review.due.astimezone(UTC).date() - START.date()).days
 
 
@@ -77,7 +77,7 @@ def test_the_error_of_a_mean_of_one_question_is_that_of_the_question():
 
 
 @pytest.mark.parametrize(
-    ("outcomes", "day"),
+    ("tries", "day"),
     [
         ([], 0),
         ([did("ax1", 1), did("bx1", 0)], 0),
@@ -85,14 +85,14 @@ def test_the_error_of_a_mean_of_one_question_is_that_of_the_question():
         ([did(question.slug, 1) for question in BANK], 120),
     ],
 )
-def test_it_is_too_early_to_tell(outcomes, day):
-    assert forecast(EXAM, BANK, Mastery(outcomes, START + timedelta(days=day))) is None
+def test_it_is_too_early_to_tell(tries, day):
+    assert forecast(EXAM, BANK, Mastery(tries, START + timedelta(days=day))) is None
 
 
 def test_the_forecast_follows_the_scores_and_narrows_with_a_longer_exam():
     def range_for(scores, exam=EXAM):
-        outcomes = [did(question.slug, score) for score in scores for question in BANK]
-        return forecast(exam, BANK, Mastery(outcomes, START))
+        tries = [did(question.slug, score) for score in scores for question in BANK]
+        return forecast(exam, BANK, Mastery(tries, START))
 
     weak, middling, strong = range_for([0, 0]), range_for([1, 0]), range_for([1, 1])
     assert weak.low == 0 < middling.low < 50 < middling.high < strong.low < strong.high == 100

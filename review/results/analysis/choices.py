@@ -28,7 +28,9 @@ class Offer:
             return None
         if self.picked:
             return None if self.option.right else "picked"
-        return "missed" if self.option.right and self.response.part.kind == Kind.ALL_THAT_APPLY else None
+        if self.option.right and self.response.part.kind == Kind.ALL_THAT_APPLY:
+            return "missed"
+        return None
 
 
 def choices_picked(responses: Sequence[Response]) -> Iterator[Choice]:

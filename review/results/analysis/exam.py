@@ -9,17 +9,17 @@ from review.results.analysis.choices import choices_picked, wrong_choices
 from review.results.analysis.mistakes import typed_mistakes
 from review.results.analysis.parameters import results_by_parameter
 from review.results.analysis.quality import Papers, quality_of
-from review.results.report import FEWEST_ANSWERS, PartReport, QuestionReport, Report
+from review.results.report import FEWEST_ANSWERS, ExamReport, PartReport, QuestionReport
 from review.results.responses import Response
 
 
-def analyse(responses: Iterable[Response]) -> Report:
+def analyse(responses: Iterable[Response]) -> ExamReport:
     papers, questions = defaultdict(list), defaultdict(list)
     for response in responses:
         papers[response.attempt].append(response)
         questions[response.question].append(response)
     in_order = sorted(questions.values(), key=lambda each: fmean(response.position for response in each))
-    return Report(tuple(_question_report(each, papers) for each in in_order))
+    return ExamReport(tuple(_question_report(each, papers) for each in in_order))
 
 
 def _question_report(responses: Sequence[Response], papers: Papers) -> QuestionReport:

@@ -74,7 +74,7 @@ def _worked_example(slip: Expression, sample: Sample) -> str:
 
 
 def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:
-    """A wrong formula can be too large to mine. It shows all the same, where several wrote it in any form."""
+    """Finds a wrong formula that several students wrote, in any form. It may be too large to mine."""
     made_by = defaultdict(list)
     for response in wrong:
         if (key := response.part.key) and key.form.kind == Kind.EXPRESSION and key.form.variables:

@@ -44,9 +44,9 @@ def _label(value: Any) -> str:
 
 def _in_ranges(scores: Scores) -> Scores:
     """Joins neighbouring values until each range has enough answers, and there are few enough to read."""
-    wanted = max(
-        FEWEST_ANSWERS, sum(map(len, scores.values())) / MOST_GROUPS if len(scores) > MOST_GROUPS else 0
-    )
+    wanted: float = FEWEST_ANSWERS
+    if len(scores) > MOST_GROUPS:
+        wanted = max(wanted, sum(map(len, scores.values())) / MOST_GROUPS)
     runs: list[list[str]] = [[]]
     for label in scores:
         runs[-1].append(label)
@@ -56,9 +56,8 @@ def _in_ranges(scores: Scores) -> Scores:
     if not runs:
         return {}
     runs[-1] += leftover
-    return {
-        run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}": [
-            score for each in run for score in scores[each]
-        ]
-        for run in runs
-    }
+    ranges = {}
+    for run in runs:
+        label = run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}"
+        ranges[label] = [score for each in run for score in scores[each]]
+    return ranges

@@ -5,7 +5,7 @@ from statistics import fmean
 from uuid import UUID
 
 from review.results.analysis.uncertainty import correlate, group, share
-from review.results.report import FEWEST_ANSWERS, Concern, Estimate, Group, Quality
+from review.results.report import FEWEST_ANSWERS, Concern, Group, Interval, Quality
 from review.results.responses import Response
 
 THIRDS = ("Weakest third", "Middle third", "Strongest third")
@@ -37,7 +37,7 @@ def _thirds(pairs: Sequence[tuple[float, float]]) -> tuple[Group, ...]:
     return tuple(map(group, THIRDS, (scores[:size], scores[size:-size], scores[-size:])))
 
 
-def _concern(discrimination: Estimate | None, thirds: Sequence[Group]) -> Concern | None:
+def _concern(discrimination: Interval | None, thirds: Sequence[Group]) -> Concern | None:
     """A wrong key shows in one of two ways: the strong do worse than the weak, or nearly everyone fails."""
     if discrimination and discrimination.high < 0:
         return "reversed"

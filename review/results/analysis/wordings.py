@@ -6,8 +6,8 @@ from review.results.responses import Response
 class Wordings:
     """Recognises a mistake or a choice across the versions of a question.
 
-    Each is known by its place in the file, which an edit can change, so its words are compared too.
-    They vary with the numbers, so the first that is met speaks for its whole version.
+    Its place in the file can change with an edit, so it is known by its words, without their numbers.
+    The words may differ between variants, so those of the first variant seen stand for the version.
     """
 
     def __init__(self) -> None:

@@ -79,5 +79,10 @@ def terms_in(expression: Expression) -> list[Term]:
 def name_in_latex(name: str) -> str:
     """`sigma_x` as a Greek letter with a subscript, `w0` likewise, and `rate` as an upright word."""
     stem, *subscripts = re.findall(r"[^\W\d_]+|\d+", name) or ["?"]
-    symbol = f"\\{stem}" if stem in GREEK.split() else stem if len(stem) == 1 else rf"\text{{{stem}}}"
+    if stem in GREEK.split():
+        symbol = f"\\{stem}"
+    elif len(stem) == 1:
+        symbol = stem
+    else:
+        symbol = rf"\text{{{stem}}}"
     return rf"{symbol}_\text{{{' '.join(subscripts)}}}" if subscripts else symbol

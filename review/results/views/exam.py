@@ -5,8 +5,9 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_staff
+from review.results.latest import analyses_of
 from review.results.models import Analysis
-from review.results.refreshing import ASK_AGAIN_AFTER, analyses_of
+from review.results.refresh import ASK_AGAIN_AFTER
 from review.results.students import class_scores, students_of
 from review.results.summary import Summary, summaries_by_section
 from review.results.table import StudentSearchForm

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, for_staff
 from exams.models import Exam
-from review.results.mining.declaring import CannotDeclare, draft_mistake
+from review.results.latest import analyses_of
+from review.results.mining.declaration import CannotDeclare, draft_mistake
 from review.results.models import Analysis
-from review.results.refreshing import analyses_of
 from review.results.report import QuestionReport
 
 

@@ -14,14 +14,14 @@ from exams.marking import current_grades
 from exams.models import Attempt
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
+from practice.drills.new_drill import start_drill
 from practice.drills.solutions import reveal_steps
-from practice.drills.starting import start_drill
 from review.marking.overrides import override
 from review.marking.queries import ask, queries_of
 from review.marking.queue import Pile
-from review.regrades.running import run_until_idle
-from review.regrades.steering import start_regrade
-from review.results.refreshing import refresh_analysis
+from review.regrades.actions import start_regrade
+from review.regrades.batches import run_until_idle
+from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
 from tests.support.regrades import FAULTY, FIXED, sit_right
 

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from courses.claims import link
 from courses.sheets.text import TextFile, TextSheet
-from review.exports.filling import plan_filling
+from review.exports.fill_plan import plan_fill
 from review.exports.gradebook import Gradebook
 from tests.support.rosters import GRADEBOOKS, load, workbook
 
@@ -30,7 +30,7 @@ def fill(quiz):
     def plan(data, column=0, **options):
         book = Gradebook(data if isinstance(data, bytes) else data.encode())
         chosen = book.columns[column]
-        return plan_filling(quiz, book, replace(chosen, points=chosen.points or Decimal(20)), **options)
+        return plan_fill(quiz, book, replace(chosen, points=chosen.points or Decimal(20)), **options)
 
     return plan
 
@@ -46,9 +46,9 @@ def fill(quiz):
 )
 def test_one_cell_changes_and_no_other_byte(ana, sat, fill, system, encoding, before, after):
     sat(ana, 25)
-    filling = fill(GRADEBOOKS[system])
-    assert filling.file() == GRADEBOOKS[system].replace(before.encode(encoding), after.encode(encoding))
-    assert (len(filling.certain), len(filling.did_not_sit), filling.unmatched_rows) == (1, 2, [])
+    plan = fill(GRADEBOOKS[system])
+    assert plan.file() == GRADEBOOKS[system].replace(before.encode(encoding), after.encode(encoding))
+    assert (len(plan.certain), len(plan.did_not_sit), plan.unmatched_rows) == (1, 2, [])
 
 
 def test_only_columns_that_take_points_are_offered():
@@ -99,9 +99,9 @@ def test_a_workbook_keeps_its_formulas(ana, sat, fill):
 def test_an_excused_student_stays_excused_and_a_replaced_mark_is_listed(ana, course, sat, fill):
     sat(ana, 0)
     sat(course.enrolments.get(login="zsample"), 30)
-    filling = fill(GRADEBOOKS["canvas"], column=1)
-    assert filling.file() == GRADEBOOKS["canvas"].replace(b"9.50", b"0.00")
-    assert ([cell.old for cell in filling.replacing], [cell.old for cell in filling.kept]) == (
+    plan = fill(GRADEBOOKS["canvas"], column=1)
+    assert plan.file() == GRADEBOOKS["canvas"].replace(b"9.50", b"0.00")
+    assert ([cell.old for cell in plan.replacing], [cell.old for cell in plan.kept]) == (
         ["9.50"],
         ["EX"],
     )
@@ -116,30 +116,30 @@ def test_a_score_that_is_not_final_is_filled_only_on_request(ana, sat, fill):
     sat(ana, 15, unconfirmed=6, self_marked=6)
     book = TITLES + "Ana Example,0010001,,"
     assert (fill(book).file(), len(fill(book).unfinished)) == (book.encode(), 1)
-    filling = fill(book, provisional=True)
-    assert (filling.file(), len(filling.provisional)) == (f"{book}10.00".encode(), 1)
+    plan = fill(book, provisional=True)
+    assert (plan.file(), len(plan.provisional)) == (f"{book}10.00".encode(), 1)
 
 
 def test_a_self_declared_address_fills_nothing_until_it_is_confirmed(ana, member, sat, fill):
     sat(member("aexample"), 30)
-    filling = fill(GRADEBOOKS["moodle"])
-    assert filling.file() == GRADEBOOKS["moodle"]
-    assert b"aexample@example.edu,20.00" in filling.file({filling.doubtful[0].key})
+    plan = fill(GRADEBOOKS["moodle"])
+    assert plan.file() == GRADEBOOKS["moodle"]
+    assert b"aexample@example.edu,20.00" in plan.file({plan.doubtful[0].key})
 
 
 def test_a_self_declared_address_never_displaces_the_roster_student(ana, member, sat, fill):
     sat(impostor := member("aexample"), 30)
     sat(ana, 3)
-    filling = fill(GRADEBOOKS["moodle"])
-    assert b"aexample@example.edu,2.00" in filling.file()
-    assert (filling.doubtful, filling.unmatched_students) == ([], [impostor])
+    plan = fill(GRADEBOOKS["moodle"])
+    assert b"aexample@example.edu,2.00" in plan.file()
+    assert (plan.doubtful, plan.unmatched_students) == ([], [impostor])
 
 
 def test_nor_is_it_offered_for_a_row_that_its_owner_has_claimed(ana, member, student, sat, fill):
     link(student, ana)
     sat(impostor := member("aexample"), 30)
-    filling = fill(GRADEBOOKS["moodle"])
-    assert (filling.doubtful, filling.unmatched_students) == ([], [impostor])
+    plan = fill(GRADEBOOKS["moodle"])
+    assert (plan.doubtful, plan.unmatched_students) == ([], [impostor])
 
 
 @pytest.mark.parametrize(
@@ -155,9 +155,9 @@ def test_nor_is_it_offered_for_a_row_that_its_owner_has_claimed(ana, member, stu
 )
 def test_an_uncertain_match_fills_nothing(ana, sat, fill, rows, doubtful):
     sat(ana, 30)
-    filling = fill(TITLES + rows)
-    assert filling.file() == (TITLES + rows).encode()
-    assert (len(filling.doubtful), len(filling.unmatched_students)) == (doubtful, 1 - doubtful)
+    plan = fill(TITLES + rows)
+    assert plan.file() == (TITLES + rows).encode()
+    assert (len(plan.doubtful), len(plan.unmatched_students)) == (doubtful, 1 - doubtful)
 
 
 def test_a_ta_fills_a_moodle_gradebook_and_must_give_its_points(ana, sat, quiz, ta, student, client_of):

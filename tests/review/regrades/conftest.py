@@ -1,8 +1,8 @@
 import pytest
 
 from exams.attempts import start_attempt
-from review.regrades.running import run_until_idle
-from review.regrades.steering import approve, decide, start_regrade
+from review.regrades.actions import approve, decide, start_regrade
+from review.regrades.batches import run_until_idle
 from tests.support.bank import add_question
 from tests.support.regrades import FAULTY
 

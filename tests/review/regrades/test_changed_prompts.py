@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from exams.models import Grade
 from review.regrades import summary
-from review.regrades.steering import approve
+from review.regrades.actions import approve
 from tests.support.bank import sit, tampering_with
 from tests.support.regrades import FIXED, REWORDED, side_of, sit_right, totals
 

@@ -4,8 +4,8 @@ from django.db import connection
 from exams.models import Answer
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
+from practice.drills.new_drill import start_drill
 from practice.drills.solutions import reveal_steps
-from practice.drills.starting import start_drill
 from practice.models import Check
 from practice.progress.history import first_tries
 from tests.support.bank import answer
@@ -47,7 +47,7 @@ def test_a_check_that_a_regrade_overtakes_is_not_marked_by_the_old_key(check, re
         mark_check(check.pk)
     assert regrades
     mark_check(check.pk)
-    assert [outcome.score for outcome in first_tries(student)] == [1]
+    assert [first_try.score for first_try in first_tries(student)] == [1]
 
 
 def test_a_faulty_part_is_not_missed_by_looking_at_the_solution(drill, check, regrade_to):

@@ -14,8 +14,8 @@ from questions.models import Variant, Version
 from questions.pools import store_variants
 from review.marking.overrides import override, withdraw
 from review.regrades import summary
-from review.regrades.running import run_until_idle
-from review.regrades.steering import approve
+from review.regrades.actions import approve
+from review.regrades.batches import run_until_idle
 from tests.support.bank import QUESTIONS, add_question, answer, sit
 from tests.support.regrades import FAULTY, FIXED, side_of, sit_right, sit_wrong, totals
 

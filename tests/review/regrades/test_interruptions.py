@@ -10,10 +10,10 @@ from exams.marking import grade_attempt
 from exams.models import Grade
 from mockterm.tasks import sweep
 from review.marking.overrides import override
-from review.regrades import remarking
+from review.regrades import new_marks
+from review.regrades.actions import CannotRegrade, approve, discard, pause, resume, resume_stalled_regrades
+from review.regrades.batches import MAX_TRIES, run_batch, run_until_idle
 from review.regrades.models import Regrade
-from review.regrades.running import MAX_TRIES, run_batch, run_until_idle
-from review.regrades.steering import CannotRegrade, approve, discard, pause, resume, resume_stalled_regrades
 from tests.support.bank import add_question, answer
 from tests.support.processes import eventually
 from tests.support.regrades import FIXED, REWORDED, side_of, sit_right, totals
@@ -27,7 +27,7 @@ def attempts(sitter):
 @pytest.fixture
 def under_way(attempts, dry_run, monkeypatch):
     """A regrade that has dealt with one attempt of the three."""
-    monkeypatch.setattr(remarking, "BATCH", 1)
+    monkeypatch.setattr(new_marks, "BATCH", 1)
     regrade = dry_run(FIXED)
     approve(regrade)
     regrade.refresh_from_db()
@@ -75,7 +75,7 @@ def test_a_message_delivered_twice_does_one_batch(under_way, attempts):
 
 def test_discarding_the_rest_keeps_what_was_done_and_a_new_regrade_finishes(under_way, attempts, regrade_to):
     discard(under_way)
-    assert (earned(attempts), under_way.outcomes.count()) == ([0, 0, 4], 1)
+    assert (earned(attempts), under_way.effects.count()) == ([0, 0, 4], 1)
     regrade_to(FIXED)
     assert earned(attempts) == [4, 4, 4]
 

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 
 from questions.publishing import publish
+from review.regrades.actions import decide
+from review.regrades.batches import run_until_idle
 from review.regrades.models import Regrade
-from review.regrades.running import run_until_idle
-from review.regrades.steering import decide
 from tests.support.bank import add_question
 from tests.support.regrades import FIXED, REWORDED, sit_right, totals
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from courses.models import Enrolment
 from exams.attempts import start_attempt
-from review.results.refreshing import refresh_analysis
+from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, sit
 
 

@@ -9,7 +9,7 @@ from exams.attempts import start_attempt
 from exams.marking import mark_by_hand, mark_by_rubric
 from exams.models import Attempt, Grade
 from practice.progress.history import counted_grades
-from review.results.refreshing import refresh_analysis
+from review.results.refresh import refresh_analysis
 from review.results.responses import responses_to
 from tests.support.bank import answer, item_with, sit
 

@@ -11,7 +11,7 @@ from courses.models import Course, User
 from exams.models import Item
 from questions.models import Question, Version
 from review import tasks
-from review.regrades.models import Correction, Outcome, Regrade
+from review.regrades.models import Correction, Effect, Regrade
 
 STALLED_AFTER = timedelta(seconds=20)
 State = Regrade.State
@@ -55,14 +55,14 @@ def start_regrade(course: Course, slug: str, author: User | None = None) -> Regr
 @transaction.atomic
 def decide(regrade: Regrade, decisions: Mapping[str, str]) -> None:
     """Takes a `Decision` for each doubtful part, and makes the dry run again."""
-    if _steer(regrade, [State.UNDECIDED, State.READY], state=State.TRYING, decisions=dict(decisions)):
-        regrade.outcomes.update(stage=Outcome.Stage.LISTED)
+    if _advance(regrade, [State.UNDECIDED, State.READY], state=State.TRYING, decisions=dict(decisions)):
+        regrade.effects.update(stage=Effect.Stage.LISTED)
 
 
 def approve(regrade: Regrade) -> None:
     """Lets the worker do what the dry run showed."""
     _require_version_in_use(regrade)
-    _steer(regrade, [State.READY], state=State.APPLYING)
+    _advance(regrade, [State.READY], state=State.APPLYING)
 
 
 def pause(regrade: Regrade) -> None:
@@ -72,21 +72,21 @@ def pause(regrade: Regrade) -> None:
 def resume(regrade: Regrade) -> None:
     _require_version_in_use(regrade)
     if regrade.paused:
-        _steer(regrade, list(Regrade.WORKING), paused=False, tries=0, error="")
+        _advance(regrade, list(Regrade.WORKING), paused=False, tries=0, error="")
 
 
 @transaction.atomic
 def discard(regrade: Regrade) -> None:
-    """Forgets what was not applied. What was applied stays, with its notices."""
+    """Ends the regrade. Marks that it has already changed stay, and so do their notices."""
     regrades = Regrade.objects.filter(pk=regrade.pk)
     regrades.update(state=State.DONE, paused=False, turn=F("turn") + 1)
-    regrade.outcomes.exclude(stage=Outcome.Stage.APPLIED).delete()
-    if not regrade.outcomes.exists():
+    regrade.effects.exclude(stage=Effect.Stage.APPLIED).delete()
+    if not regrade.effects.exists():
         regrades.delete()
 
 
 def resume_stalled_regrades() -> None:
-    """Rings again for those whose message was lost, or whose worker was killed."""
+    """Sends the task again for each regrade whose message was lost, or whose worker was killed."""
     now = timezone.now()
     for regrade in Regrade.objects.filter(
         state__in=Regrade.WORKING, paused=False, touched_at__lt=now - STALLED_AFTER
@@ -95,7 +95,7 @@ def resume_stalled_regrades() -> None:
         tasks.regrade.delay_on_commit(regrade.pk, regrade.turn)
 
 
-def _steer(regrade: Regrade, states: list[State], **changes: object) -> bool:
+def _advance(regrade: Regrade, states: list[State], **changes: object) -> bool:
     """Changes the regrade if it is still as it was read, and sets the worker going."""
     turn = regrade.turn + 1
     as_read = Regrade.objects.filter(pk=regrade.pk, turn=regrade.turn, state__in=states)

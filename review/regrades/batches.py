@@ -5,10 +5,10 @@ import logging
 from django.db.models import F
 from django.utils import timezone
 
-from review.regrades.applying import apply_batch
+from review.regrades.dry_run import dry_run_batch
+from review.regrades.final_run import apply_batch
 from review.regrades.models import Regrade
-from review.regrades.replaying import replay_batch
-from review.regrades.trying import try_batch
+from review.regrades.replay import replay_batch
 
 logger = logging.getLogger(__name__)
 
@@ -53,9 +53,8 @@ def _work(regrade: Regrade) -> State:
     if regrade.state == State.REPLAYING:
         if replay_batch(regrade):
             return State.REPLAYING
-        return (
-            State.UNDECIDED if any(regrade.corrections.values_list("doubtful", flat=True)) else State.TRYING
-        )
+        needs_decision = any(regrade.corrections.values_list("doubtful", flat=True))
+        return State.UNDECIDED if needs_decision else State.TRYING
     if regrade.state == State.TRYING:
-        return State.TRYING if try_batch(regrade) else State.READY
+        return State.TRYING if dry_run_batch(regrade) else State.READY
     return State.APPLYING if apply_batch(regrade) else State.DONE

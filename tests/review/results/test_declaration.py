@@ -11,7 +11,7 @@ from questions.format.template import read_template
 from questions.models import Draft
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
-from review.results.mining.declaring import CannotDeclare, with_mistake
+from review.results.mining.declaration import CannotDeclare, with_mistake
 from tests.support.bank import QUESTIONS
 
 SLIP = "share * rate_a / rate_b"

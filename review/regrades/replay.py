@@ -14,14 +14,14 @@ from questions.format.template import read_template
 from questions.models import Variant, Version
 from questions.sandbox.jobs import DrawOne
 from questions.sandbox.runner import run
-from review.regrades.comparing import doubtful_parts
-from review.regrades.models import Correction, Outcome, Regrade
+from review.regrades.comparison import doubtful_parts
+from review.regrades.models import Correction, Effect, Regrade
 
 BATCH_SECONDS = 1
 
 
 def replay_batch(regrade: Regrade) -> bool:
-    """False if there was nothing left to do."""
+    """Replays the next few variants. Returns False if there were none."""
     started = time.monotonic()
     waiting = list(regrade.corrections.filter(is_replayed=False).select_related("seen").order_by("pk")[:20])
     for correction in waiting:
@@ -57,10 +57,10 @@ def _correct(regrade: Regrade, correction: Correction) -> None:
         "doubtful": doubtful_parts(seen, replayed),
     }
     items = Item.objects.filter(variant=correction.seen, attempt__enrolment__course=regrade.course_id)
-    outcomes = [
-        Outcome(regrade=regrade, correction=correction, item_id=pk)
+    effects = [
+        Effect(regrade=regrade, correction=correction, item_id=pk)
         for pk in items.values_list("pk", flat=True)
     ]
     with transaction.atomic():
         if Correction.objects.filter(pk=correction.pk, is_replayed=False).update(is_replayed=True, **found):
-            Outcome.objects.bulk_create(outcomes)
+            Effect.objects.bulk_create(effects)

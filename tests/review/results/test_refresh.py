@@ -4,8 +4,10 @@ from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.marking import automatic_grades, record_grades
+from review.results.latest import analyses_of
 from review.results.models import Analysis
-from review.results.refreshing import analyses_of, refresh_analysis, refresh_recent_analyses
+from review.results.refresh import refresh_analysis
+from review.results.tasks import refresh_recent
 from tests.support.processes import eventually
 
 
@@ -41,7 +43,7 @@ def test_the_worker_is_asked_once_and_again_if_it_never_heard(
 ):
     def rings():
         with django_capture_on_commit_callbacks() as sent:
-            refresh_recent_analyses()
+            refresh_recent()
         return len(sent)
 
     assert rings() == 0

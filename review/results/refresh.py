@@ -1,7 +1,7 @@
-"""Keeps each exam's stored analysis up with its grades. Pages read it, and only the worker writes it."""
+"""Keeps each exam's stored analysis up with its grades. Only the worker writes an analysis."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
 
 import msgspec
 from django.db.models import Count, Max
@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from exams.models import Attempt, Exam
 from exams.scores import class_attempts
-from review.results import tasks
 from review.results.models import Analysis
 from review.results.responses import responses_to
 
@@ -17,25 +16,28 @@ ASK_AGAIN_AFTER = timedelta(minutes=1)
 RECENTLY = timedelta(minutes=10)
 
 
-def analyses_of(exams: Sequence[Exam]) -> dict[Exam, Analysis]:
-    """What is stored for each exam. The worker is asked to redo any that its grades have left behind."""
-    now, stamps = timezone.now(), _stamps(exams)
+def stored_analyses(exams: Sequence[Exam]) -> dict[Exam, Analysis]:
+    """An exam that has none yet gets an empty one, unsaved."""
     stored = {each.exam_id: each for each in Analysis.objects.filter(exam__in=exams)}
-    analyses = {exam: stored.get(exam.pk) or Analysis(exam=exam) for exam in exams}
-    due = [
-        analysis
-        for exam, analysis in analyses.items()
-        if analysis.stamp != stamps.get(exam.pk, "") or analysis.asked_at
-        if not analysis.asked_at or analysis.asked_at < now - ASK_AGAIN_AFTER
-    ]
+    return {exam: stored.get(exam.pk) or Analysis(exam=exam) for exam in exams}
+
+
+def request_refreshes(analyses: Mapping[Exam, Analysis]) -> list[int]:
+    """Records that the worker owes those that are out of date. Returns the ids of the exams to send it."""
+    now, stamps = timezone.now(), _stamps(list(analyses))
+    due = [each for exam, each in analyses.items() if _is_due(each, stamps.get(exam.pk, ""), now)]
     for analysis in due:
         analysis.asked_at = now
     Analysis.objects.bulk_create(
         due, update_conflicts=True, unique_fields=["exam"], update_fields=["asked_at"]
     )
-    for analysis in due:
-        tasks.refresh.delay_on_commit(analysis.exam_id)
-    return analyses
+    return [analysis.exam_id for analysis in due]
+
+
+def _is_due(analysis: Analysis, stamp: str, now: datetime) -> bool:
+    if analysis.asked_at:
+        return analysis.asked_at < now - ASK_AGAIN_AFTER  # the request may have been lost
+    return analysis.stamp != stamp
 
 
 def refresh_analysis(exam: Exam) -> None:
@@ -50,10 +52,9 @@ def refresh_analysis(exam: Exam) -> None:
     stored.update(asked_at=None)
 
 
-def refresh_recent_analyses() -> None:
-    """So that the figures are usually ready before anyone looks."""
+def recently_graded_exams() -> list[Exam]:
     recent = class_attempts().filter(state=Attempt.State.GRADED, state_since__gt=timezone.now() - RECENTLY)
-    analyses_of(list(Exam.objects.filter(pk__in=recent.values("exam"))))
+    return list(Exam.objects.filter(pk__in=recent.values("exam")))
 
 
 def _stamps(exams: Sequence[Exam]) -> dict[int, str]:

@@ -11,7 +11,7 @@ from exams.models import Exam
 from exams.scores import Score, Scores
 from exams.spec import ScoreRule
 from review.exports.gradebook import Column, Gradebook, number_in
-from review.exports.pairing import pair_up
+from review.exports.matches import match_people
 from review.results.students import students_of
 
 _WORD = re.compile(r"(?<!\d)[^\W\d]")  # which the E of 1.25E+01 is not
@@ -37,7 +37,7 @@ class Cell:
 
 
 @dataclass
-class Filling:
+class FillPlan:
     book: Gradebook
     column: Column
     certain: list[Cell] = field(default_factory=list)
@@ -72,9 +72,9 @@ class Filling:
         return self.book.filled(self.column, {cell.line: cell.new for cell in cells if cell.new is not None})
 
 
-def plan_filling(
+def plan_fill(
     exam: Exam, book: Gradebook, column: Column, rule: ScoreRule | None = None, *, provisional: bool = False
-) -> Filling:
+) -> FillPlan:
     """By the exam's rule unless one is given. With `provisional`, unfinished scores are filled too."""
     if column.points is None:
         raise ValueError(f"Nothing says what {column} is out of.")
@@ -82,20 +82,20 @@ def plan_filling(
     score_of = {each: scores.of(each, exam).by(rule or exam.spec.counted_attempt) for each in students}
     who_sat = {student: score.counted for student, score in score_of.items() if score.counted}
     # Someone in two sections has two rows, which are one person.
-    matches = pair_up({person._replace(section="") for _, person in book.people}, students, who_sat)
+    matches = match_people({person._replace(section="") for _, person in book.people}, students, who_sat)
 
-    filling = Filling(book, column)
+    plan = FillPlan(book, column)
     for row, person in book.people:
         match = matches.get(person._replace(section=""))
         if match is None:
-            filling.unmatched_rows.append(person)
+            plan.unmatched_rows.append(person)
         elif match.student not in who_sat:
-            filling.did_not_sit.append(person)
+            plan.did_not_sit.append(person)
         else:
             old = tidy(row.cell(column.index)).removesuffix("-")
             new = who_sat[match.student].out_of(column.points)
             cell = Cell(row.line, person, match.student, score_of[match.student], old, new, match.doubt)
-            filling.add(cell, provisional=provisional)
+            plan.add(cell, provisional=provisional)
     matched = {match.student for match in matches.values()}
-    filling.unmatched_students = [student for student in who_sat if student not in matched]
-    return filling
+    plan.unmatched_students = [student for student in who_sat if student not in matched]
+    return plan

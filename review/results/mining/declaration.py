@@ -95,6 +95,10 @@ def _after_the_arguments(source: str, first_line: int, call: ast.Call, argument:
     if not has_comma:
         return f"{before}, {argument}{after}"
     indent = before[before.rfind("\n") + 1 :]
-    if indent.strip():
-        return f"{before}{argument}, {after}" if call.keywords else f"{before.rstrip()} {argument}{after}"
-    return f"{before}{'' if call.keywords else '    '}{argument},\n{indent}{after}"
+    starts_its_line = not indent.strip()
+    if starts_its_line:
+        further_in = "" if call.keywords else "    "  # than the closing bracket
+        return f"{before}{further_in}{argument},\n{indent}{after}"
+    if call.keywords:
+        return f"{before}{argument}, {after}"
+    return f"{before.rstrip()} {argument}{after}"

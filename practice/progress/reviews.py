@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 from courses.models import Course
-from practice.progress.history import Outcome
+from practice.progress.history import FirstTry
 
 DAYS = (1, 3, 7)
 DAY_STARTS = time(4)  # so that a miss just before midnight is not due minutes later
@@ -18,22 +18,22 @@ class Review:
     due: datetime
 
 
-def schedule_reviews(outcomes: Iterable[Outcome], course: Course) -> dict[str, Review]:
+def schedule_reviews(tries: Iterable[FirstTry], course: Course) -> dict[str, Review]:
     """By question id. A miss starts over, and a right answer moves on only once the review is due."""
     reviews: dict[str, Review] = {}
-    for outcome in outcomes:
-        review = reviews.get(outcome.slug)
-        if outcome.is_miss:
-            reviews[outcome.slug] = Review(0, _due(outcome.at, DAYS[0], course))
-        elif review and outcome.at >= review.due:
-            del reviews[outcome.slug]
+    for first_try in tries:
+        review = reviews.get(first_try.slug)
+        if first_try.is_miss:
+            reviews[first_try.slug] = Review(0, _due(first_try.at, DAYS[0], course))
+        elif review and first_try.at >= review.due:
+            del reviews[first_try.slug]
             if (passed := review.passed + 1) < len(DAYS):
-                reviews[outcome.slug] = Review(passed, _due(outcome.at, DAYS[passed], course))
+                reviews[first_try.slug] = Review(passed, _due(first_try.at, DAYS[passed], course))
     return reviews
 
 
 def _due(answered: datetime, days: int, course: Course) -> datetime:
-    """No gap takes more than a third of the time that is left before the real exam."""
+    """When a review is due: after `days`, or a third of the time to the real exam if that is sooner."""
     zone = course.zone
     due = datetime.combine(answered.astimezone(zone).date() + timedelta(days), DAY_STARTS, zone)
     if course.exam_date:

@@ -1,4 +1,4 @@
-"""Finds the student behind each row of a gradebook. Only the roster's word makes a match certain."""
+"""Finds the student behind each row of a gradebook. Only a match with the roster is certain."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -14,7 +14,7 @@ class Match(NamedTuple):
     doubt: str = ""  # why staff must confirm it
 
 
-def pair_up(
+def match_people(
     people: Collection[Person], students: Collection[Enrolment], who_sat: Collection[Enrolment]
 ) -> dict[Person, Match]:
     """No student is paired with two different people."""
@@ -38,25 +38,25 @@ def _by_identifier(person: Person, roster: Directory[Enrolment]) -> list[Match]:
 
 
 def _by_resemblance(person: Person, others: Directory[Enrolment]) -> list[Match]:
-    return [
-        Match(
-            student,
-            "The student typed this name and address."
-            if student.is_self_declared
-            else "They only look alike.",
-        )
-        for student in others.resembling(person)
-        if student.is_self_declared
-        or agree(person, student) is not False
-        or only_zeros_differ(person, student)
-    ]
+    matches = []
+    for student in others.resembling(person):
+        if student.is_self_declared:
+            matches.append(Match(student, "The student typed this name and address."))
+        elif agree(person, student) is not False or only_zeros_differ(person, student):
+            matches.append(Match(student, "They only look alike."))
+    return matches
 
 
 def _one_to_one(candidates: dict[Person, Sequence[Match]]) -> dict[Person, Match]:
-    """A certain match stands against doubtful ones. Any other tie matches nobody."""
-    claims = defaultdict(list)
-    for person, found in candidates.items():
-        if len(found := [match for match in found if not match.doubt] or found) == 1:
-            claims[found[0].student].append((person, found[0]))
-    strongest = ([claim for claim in rivals if not claim[1].doubt] or rivals for rivals in claims.values())
-    return dict(rivals[0] for rivals in strongest if len(rivals) == 1)
+    """Keeps the matches that have no rival, for the person or for the student. Certain beats doubtful."""
+    claims: dict[Enrolment, dict[Person, Match]] = defaultdict(dict)
+    for person, matches in candidates.items():
+        strongest = [match for match in matches if not match.doubt] or matches
+        if len(strongest) == 1:
+            claims[strongest[0].student][person] = strongest[0]
+    unrivalled: dict[Person, Match] = {}
+    for rivals in claims.values():
+        winners = {person: match for person, match in rivals.items() if not match.doubt} or rivals
+        if len(winners) == 1:
+            unrivalled |= winners
+    return unrivalled

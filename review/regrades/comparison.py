@@ -11,26 +11,26 @@ def doubtful_parts(seen: Content, replayed: Content | None) -> list[str]:
     """The parts for which the new key may answer something that the student was never asked."""
     if replayed is None or replayed.prompt != seen.prompt:
         return [part.name for part in seen.parts]
-    new_parts = {part.name: part for part in replayed.parts}
-    doubtful = []
-    for old in seen.parts:
-        new = new_parts.get(old.name)
-        # A part may lean on what was said in those before it.
-        if (
-            new is None
-            or _asked(new) != _asked(old)
-            or (new.key and old.key and is_stricter(new.key.form, old.key.form))  # the hint named a precision
-            or (_asked_before(replayed, new) != _asked_before(seen, old) and _key(new) != _key(old))
-        ):
-            doubtful.append(old.name)
-    return doubtful
+    return [part.name for part in seen.parts if _is_doubtful(part, seen, replayed)]
+
+
+def _is_doubtful(old: Part, seen: Content, replayed: Content) -> bool:
+    new = next((part for part in replayed.parts if part.name == old.name), None)
+    if new is None or _asked(new) != _asked(old):
+        return True
+    if new.key and old.key and is_stricter(new.key.form, old.key.form):
+        return True  # the student's hint named a looser precision
+    # A part may lean on what was said in those before it.
+    return _asked_before(replayed, new) != _asked_before(seen, old) and _key(new) != _key(old)
 
 
 def corrected_content(seen: Content, replayed: Content | None, keep: Collection[str]) -> Content:
     """What the student was asked, with the new keys and solution. The parts in `keep` stay as they were."""
-    new_parts = {part.name: part for part in replayed.parts if part.name not in keep} if replayed else {}
+    if replayed is None:
+        return seen
+    new_parts = {part.name: part for part in replayed.parts if part.name not in keep}
     fitted = {old.name: _fitted(new_parts[old.name], old) for old in seen.parts if old.name in new_parts}
-    if replayed is None or not any(fitted.values()):
+    if not any(fitted.values()):
         return seen
     parts: list[Part] = []
     for old in seen.parts:
@@ -87,7 +87,7 @@ def _in_seen_order(new: tuple[Option, ...], seen: tuple[Option, ...]) -> tuple[O
 
 
 def _following_on(part: Part, earlier: list[Part]) -> Part:
-    """Nothing can be carried from a part that this student was not asked."""
+    """The part, without its follow-through if that uses a part which this student was not asked."""
     numbers = {
         each.name for each in earlier if each.key and each.key.form.kind in (Kind.NUMBER, Kind.INTEGER)
     }

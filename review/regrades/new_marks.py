@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 
 from django.db.models import QuerySet
@@ -14,8 +15,8 @@ from exams.marking import automatic_grades
 from exams.models import Answer, Grade, Item
 from exams.tally import supersede, total
 from questions.models import Variant
-from review.regrades.comparing import corrected_content
-from review.regrades.models import Correction, Decision, Outcome, Regrade
+from review.regrades.comparison import corrected_content
+from review.regrades.models import Correction, Decision, Effect, Regrade
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ class Fix:
     decisions: dict[str, str]
 
     def applied_to(self, item: Item) -> Item:
-        """A copy. An earlier decision on a part stands until it is decided otherwise."""
+        """A copy of the item with the fix made. A part that an earlier regrade waived stays so, if left."""
         fixed = copy(item)
         fixed.variant = self.variant
         decided = item.waived | {name: how for name, how in self.decisions.items() if how != Decision.LEAVE}
@@ -42,17 +43,17 @@ class Fix:
 
 
 @dataclass(frozen=True)
-class Change:
+class NewMarks:
     """What a regrade would do to one student's question. None of it is saved."""
 
-    outcome: Outcome
+    effect: Effect
     item: Item
     grades: list[Grade] = field(default_factory=list)
     replaced: list[int] = field(default_factory=list)
 
 
 def fix_for(regrade: Regrade, correction: Correction) -> Fix:
-    """The variant is unsaved, unless the correction already has one."""
+    """The fix for one variant. A corrected variant that it makes is not yet saved."""
     seen, replayed = correction.seen.content, correction.replayed
     decisions = {name: regrade.decisions[name] for name in correction.doubtful}
     if correction.corrected:
@@ -72,58 +73,61 @@ def fix_for(regrade: Regrade, correction: Correction) -> Fix:
     return Fix(variant, decisions)
 
 
-def remark(outcomes: Sequence[Outcome], fixes: Mapping[int, Fix], current: Grades) -> list[Change]:
-    """Fills in each outcome, and brings `current` up to date. `fixes` are by the id of the correction."""
-    answers = _answers_as_marked([outcome.item for outcome in outcomes], current)
-    return [_remark(outcome, fixes[outcome.correction_id], answers, current) for outcome in outcomes]
+def remark(effects: Sequence[Effect], fixes: Mapping[int, Fix], current: Grades) -> list[NewMarks]:
+    """Fills in each effect, and brings `current` up to date. `fixes` are by the id of the correction."""
+    answers = _answers_as_marked([effect.item for effect in effects], current)
+    return [_remark(effect, fixes[effect.correction_id], answers, current) for effect in effects]
 
 
-def next_outcomes(regrade: Regrade, stage: Outcome.Stage) -> QuerySet[Outcome]:
-    """A batch. Outcomes were listed variant by variant, so it has few corrections."""
-    return regrade.outcomes.filter(stage=stage).order_by("pk")[:BATCH]
+def next_effects(regrade: Regrade, stage: Effect.Stage) -> QuerySet[Effect]:
+    """The next batch at this stage. Effects are listed variant by variant, so it spans few variants."""
+    return regrade.effects.filter(stage=stage).order_by("pk")[:BATCH]
 
 
-def corrections_of(outcomes: Sequence[Outcome]) -> QuerySet[Correction]:
-    wanted = {outcome.correction_id for outcome in outcomes}
+def corrections_of(effects: Sequence[Effect]) -> QuerySet[Correction]:
+    wanted = {effect.correction_id for effect in effects}
     return Correction.objects.filter(pk__in=wanted).select_related("seen", "corrected")
 
 
-def save_outcomes(outcomes: Sequence[Outcome], stage: Outcome.Stage) -> None:
-    """Outcomes are much alike, so one update for each sort is far quicker than `bulk_update`."""
+def save_effects(effects: Sequence[Effect], stage: Effect.Stage) -> None:
+    """Effects are much alike, so one update for each sort is far quicker than `bulk_update`."""
     alike = defaultdict(list)
-    for outcome in outcomes:
-        alike[tuple((name, getattr(outcome, name)) for name in FINDINGS)].append(outcome.pk)
+    for effect in effects:
+        alike[tuple((name, getattr(effect, name)) for name in FINDINGS)].append(effect.pk)
     for findings, ids in alike.items():
-        Outcome.objects.filter(pk__in=ids).update(stage=stage, **dict(findings))
+        Effect.objects.filter(pk__in=ids).update(stage=stage, **dict(findings))
 
 
 def _answers_as_marked(items: Sequence[Item], current: Grades) -> dict[tuple[int, str], Answer]:
-    """In a drill the first try counts, whatever was typed after it."""
+    """The answers to mark again: those that were graded, as a drill's first try was, or else the latest."""
     graded = Answer.objects.filter(pk__in=[grade.answer_id for grade in current.values() if grade.answer_id])
     not_graded = {key: answer for key, answer in latest_answers(items).items() if key not in current}
     return not_graded | {(answer.item_id, answer.part): answer for answer in graded}
 
 
-def _remark(outcome: Outcome, fix: Fix, answers: Mapping[tuple[int, str], Answer], current: Grades) -> Change:
-    old, new = outcome.item, fix.applied_to(outcome.item)
+def _remark(effect: Effect, fix: Fix, answers: Mapping[tuple[int, str], Answer], current: Grades) -> NewMarks:
+    old, new = effect.item, fix.applied_to(effect.item)
     graded = {
         part.name: grade for part in old.variant.content.parts if (grade := current.get((old.pk, part.name)))
     }
-    outcome.before = outcome.after = total([_earned(old, current)]) if graded else None
-    outcome.has_staff_grade = any(grade.source == Grade.Source.STAFF for grade in graded.values())
-    outcome.is_corrected, outcome.dropped, outcome.problem = False, total([]), ""
+    effect.before = effect.after = total([_earned(old, current)]) if graded else None
+    effect.has_staff_grade = any(grade.source == Grade.Source.STAFF for grade in graded.values())
+    effect.is_corrected = False
+    effect.dropped = Decimal(0)
+    effect.problem = ""
     if (new.variant_id, new.waived) == (old.variant_id, old.waived):
-        return Change(outcome, old)
+        return NewMarks(effect, old)
     try:
         grades = automatic_grades(new, answers, only=_affected_parts(old, new) & graded.keys())
     except Exception as error:
         logger.exception("Could not regrade item %s", old.pk)
-        outcome.problem = f"{type(error).__name__}: {error}"[:1000]
-        return Change(outcome, old)
+        effect.problem = f"{type(error).__name__}: {error}"[:1000]
+        return NewMarks(effect, old)
     replaced = supersede(current, grades)
-    outcome.is_corrected, outcome.dropped = True, total([old.worth - new.worth])
-    outcome.after = total([_earned(new, current)]) if graded else None
-    return Change(outcome, new, grades, replaced)
+    effect.is_corrected = True
+    effect.dropped = total([old.worth - new.worth])
+    effect.after = total([_earned(new, current)]) if graded else None
+    return NewMarks(effect, new, grades, replaced)
 
 
 def _affected_parts(old: Item, new: Item) -> set[str]:
@@ -137,8 +141,9 @@ def _affected_parts(old: Item, new: Item) -> set[str]:
 
 
 def _earned(item: Item, current: Grades) -> Fraction:
-    graded = [(part, current.get((item.pk, part.name))) for part in item.variant.content.parts]
-    confirmed = [
-        item.points_for(part) * grade.share for part, grade in graded if grade and not grade.awaits_staff
-    ]
-    return sum(confirmed, Fraction(0))
+    earned = Fraction(0)
+    for part in item.variant.content.parts:
+        grade = current.get((item.pk, part.name))
+        if grade and not grade.awaits_staff:
+            earned += item.points_for(part) * grade.share
+    return earned
