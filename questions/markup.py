@@ -2,34 +2,55 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from math_core import LatexToMathML
+from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from questions.spans import maths_at, maths_in
 
 FIGURE_PREFIX = "data:image/svg+xml,"
 
 HTML_TAGS = (
-    "a blockquote br code div em h1 h2 h3 h4 hr img li ol p pre span strong table tbody td th thead tr ul wbr"
+    "a b blockquote br code div em h1 h2 h3 h4 hr i img li ol p pre s span strong "
+    "table tbody td th thead tr u ul wbr"
 )
 MATHML_TAGS = (
-    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace msqrt "
+    "math mfrac mi mmultiscripts mn mo mover mpadded mphantom mprescripts mroot mrow mspace msqrt "
     "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
 )
 MATHML_ATTRIBUTES = (
     "accent accentunder columnspan depth display displaystyle form height largeop linethickness lspace "
-    "mathvariant maxsize minsize movablelimits notation rspace scriptlevel stretchy style symmetric width"
+    "mathvariant maxsize minsize movablelimits rspace scriptlevel stretchy style symmetric width"
 )
 STYLES = (
-    "border-bottom border-left border-right border-top justify-items padding-left padding-right text-align"
+    "border-bottom border-left border-right border-top color justify-items "
+    "padding-left padding-right text-align"
 )
+CLASSES = {
+    "span": {"equation", "unbroken", "math-core-sans-serif-font"},
+    "mrow": {"box", "updiagonalstrike", "downdiagonalstrike"},
+}
+# Commands of common LaTeX packages that the converter lacks.
+MACROS = {
+    "mathbbm": r"\mathbb{#1}",
+    "mathds": r"\mathbb{#1}",
+    "pmb": r"\boldsymbol{#1}",
+    "mbox": r"\text{#1}",
+    "cancelto": r"\cancel{#2}^{#1}",
+}
 
 DISPLAY = "\\displaystyle "
-EQUATION = re.compile(r"(?:(?P<first>^\$\$.+?\$\$)|(?<!\\)\$\$.+?\$\$)(?P<more> *(?=\S))?", re.M | re.S)
+# The start of a line that Markdown would take for a list, a heading or the rule under one.
+BLOCK_START = re.compile(r"\n\s*(?=[-+*=#]|\d+[.)])")
+BAR = re.compile(r"(?<!\\)\|")
 LATEX_TOKEN = re.compile(r"\\[A-Za-z]+|\\?.")
 OPENING = {"{", "(", "[", r"\{", r"\left", r"\begin"}
 CLOSING = {"}", ")", "]", r"\}", r"\right", r"\end"}
@@ -41,25 +62,63 @@ SHORTEST_STEP, SHORTEST_TERMS = 14, 24
 # A font's prime is already small and raised. As a superscript, it is a speck.
 PRIMED = re.compile(r"<msup>(<mi[^>]*>[^<]*</mi>)<mo>([′″‴])</mo></msup>")
 UNSHRUNK_PRIME = r'<mrow>\1<mo lspace="0.05em" rspace="0">\2</mo></mrow>'
+# Chromium draws no <menclose>, so paper.css draws boxes and strokes for every browser.
+ENCLOSURE = re.compile(r'<menclose notation="([^"]*)">')
 # Browsers would start a line with the full stop that follows a formula.
 PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 
-_latex = LatexToMathML(fancy_error=False)
+_latex = LatexToMathML(fancy_error=False, macros=MACROS)
 
 
 def render_maths(latex: str) -> str:
     """MathML for a formula. Raises `math_core.LatexError` for bad LaTeX."""
-    return PRIMED.sub(UNSHRUNK_PRIME, _latex.convert_with_local_state(latex, displaystyle=False))
+    mathml = _latex.convert_with_local_state(latex, displaystyle=False)
+    mathml = ENCLOSURE.sub(r'<mrow class="\1">', mathml).replace("</menclose>", "</mrow>")
+    return PRIMED.sub(UNSHRUNK_PRIME, mathml)
 
 
 def render_markdown(text: str) -> str:
-    html = _markdown.render(EQUATION.sub(_end_line_after, text))
+    html = _markdown.render(_with_plain_maths(text))
     return _cleaner.clean(PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)).strip()
 
 
-def _end_line_after(equation: re.Match[str]) -> str:
-    """The parser lets a `$$` that starts a line run on until another ends one, over any text between."""
-    return f"{equation['first']}\n" if equation["first"] and equation["more"] is not None else equation[0]
+def is_command(command: str) -> bool:
+    """Whether the converter knows a command such as `\\nu`."""
+    return "Unknown command" not in _fault_in(command)
+
+
+@cache
+def count_arguments(command: str) -> int:
+    """2 for `\\frac`, 1 for `\\sqrt` and 0 for `\\eta`."""
+    for count in range(3):
+        if not _fault_in(command + "{red}" * count):  # "red" will do as a colour, a text or a formula
+            return count
+    return 0
+
+
+def _fault_in(latex: str) -> str:
+    try:
+        render_maths(latex)
+    except LatexError as error:
+        return str(error)
+    return ""
+
+
+def _with_plain_maths(text: str) -> str:
+    """Rewrites each formula so that the parser, which finds blocks first, leaves it whole."""
+    done, position = "", 0
+    for span in maths_in(text):
+        done += text[position : span.start]
+        position = span.end
+        line_so_far = done.rpartition("\n")[2]
+        formula = f"$${text[span.inside]}$$" if span.displayed else text[span.start : span.end]
+        if line_so_far.startswith("|"):  # in a table, a bar would end the cell
+            formula = BAR.sub(r"\\|", formula)
+        done += BLOCK_START.sub(" ", formula)
+        # The parser lets a `$$` that starts a line run on until another ends one.
+        if span.displayed and not line_so_far and text[position:].partition("\n")[0].strip():
+            done += "\n"
+    return done + text[position:]
 
 
 class _Markdown(MarkdownIt):
@@ -68,6 +127,23 @@ class _Markdown(MarkdownIt):
 
     def normalizeLink(self, url: str) -> str:  # noqa: N802
         return url if url.startswith(FIGURE_PREFIX) else super().normalizeLink(url)
+
+
+def _read_maths(state: StateInline, silent: bool) -> bool:
+    span = maths_at(state.src, state.pos)
+    if span is None or span.end > state.posMax:
+        return False
+    if not silent:
+        token = state.push("math_inline_double" if span.displayed else "math_inline", "math", 0)
+        token.content = state.src[span.inside]
+    state.pos = span.end
+    return True
+
+
+def _image_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Alt text is plain text, in which `\\[` is a bracket and starts no formula."""
+    tokens[index].attrSet("alt", unescapeAll(tokens[index].content))
+    return str(renderer.renderToken(tokens, index, options, env))
 
 
 def _maths_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
@@ -108,9 +184,9 @@ def _filter_address(tag: str, attribute: str, value: str) -> str | None:
 
 
 _markdown = _Markdown("commonmark", {"html": False, "typographer": True}).enable(["table", "smartquotes"])
-_markdown.use(
-    dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, double_inline=True
-)
+_markdown.use(dollarmath_plugin, allow_labels=False)
+_markdown.inline.ruler.at("math_inline", _read_maths)
+_markdown.add_render_rule("image", _image_rule)
 for _rule in ("math_inline", "math_inline_double", "math_block"):
     _markdown.add_render_rule(_rule, _maths_rule)
 
@@ -124,7 +200,7 @@ _cleaner = nh3.Cleaner(
         "th": {"style"},
         **{tag: set(MATHML_ATTRIBUTES.split()) for tag in MATHML_TAGS.split()},
     },
-    allowed_classes={"span": {"equation", "unbroken"}},
+    allowed_classes=CLASSES,
     attribute_filter=_filter_address,
     url_schemes={"http", "https", "mailto", "data"},
     filter_style_properties=set(STYLES.split()),

@@ -1,58 +1,104 @@
-"""Fits a value into the maths around it: no `+ -3`, no `1x`, and brackets where the meaning needs them."""
+"""Fits a value into the maths around it: no `+ -3`, no `1x`, and brackets unless they are needless."""
 
 import re
 from typing import Any
 
 from questions.drawing.display import to_latex, with_approximation
+from questions.drawing.neighbours import Left, Place, Right
+from questions.drawing.shapes import Shape, bracketed, shape_of
 
-GREEK = "alpha beta gamma delta epsilon varepsilon eta theta lambda mu nu pi rho sigma tau phi omega Sigma"
-FUNCTIONS = "exp ln log sin cos sqrt sum hat bar mathbf mathbb boldsymbol operatorname lVert"
-SPACE = r"(?:\s|\\[,;!])*"
-FACTOR_FOLLOWS = re.compile(
-    rf"{SPACE}(?=[A-Za-z(]|\\left\(|\\(?:{'|'.join((GREEK + ' ' + FUNCTIONS).split())})(?![A-Za-z]))"
-)
-ONE_TOKEN = re.compile(r"[\d.\\,]+|\\?[A-Za-z]+(_\{\w+\})?")
-POWER_FOLLOWS = re.compile(r"\s*[\^!]")
-PRODUCT_FOLLOWS = re.compile(r"\s*(\\cdot(?!s)|\\times|/)")
-PRODUCT_PRECEDES = re.compile(r"(\\cdot|\\times|\\div|[/*)\d]|(?<![\\A-Za-z])[A-Za-z])\s*$")
-SIGN_PRECEDES = re.compile(r"(?P<before>.*?)\s*(?P<sign>[-+])\s*", re.DOTALL)
-EXPECTS_TERM = re.compile(r"(^|[=<>(\[{,&]|\\\\|\\(approx|leq?|geq?|neq?|to|quad|sim))\s*$")
+# The shapes that need no brackets after each neighbour.
+UP_TO_PRODUCT = set(Shape) - {Shape.SUM}
+BARE_AFTER = {
+    Left.NOTHING: set(Shape),
+    Left.PLUS: set(Shape),
+    Left.MINUS: UP_TO_PRODUCT,
+    Left.TIMES: UP_TO_PRODUCT,
+    Left.FACTOR: UP_TO_PRODUCT,
+    Left.DIVIDE: {Shape.ATOM, Shape.FACTOR},
+    Left.UNKNOWN: {Shape.ATOM, Shape.FRACTION},
+}
+TAKES_COEFFICIENT = (Right.NAME, Right.BRACKET)
+
+STARTS_AS_NUMBER = re.compile(r"\d|\\frac")
+ENDS_WITH_BRACKET = re.compile(r"\)\s*$")
+ENDS_WITH_SIGN = re.compile(r"\s*[-+−]\s*$")
+MORE_ZEROS = re.compile(r"(\\,)?0+(?![\d.])")  # as in <<n>>\,000
 NEW_STEP = re.compile(r"\s*(\\\\)?\s*&?\s*=\s*$")
 STEP_STARTS = re.compile(r"[=&]|\\\\|\\approx|\\q?quad")
 
 
-def join_maths(before: str, latex: str, after: str, *, is_sum: bool, simplify: bool) -> tuple[str, str]:
-    """Returns `before` with the value added, and what remains of `after`.
+def join_maths(before: str, latex: str, after: str, *, simplify: bool) -> str:
+    """`before` with the value added, ready for `after` to follow.
 
     With `simplify`, subtracting a negative number becomes an addition. A worked solution keeps the step.
     """
-    if before.rstrip().endswith(("^", "_")):
-        return f"{before}{{{latex}}}", after
-    negative = latex.startswith("-")
-    factor = FACTOR_FOLLOWS.match(after)
-    signed = SIGN_PRECEDES.fullmatch(before)
-    subtracted = signed is not None and signed["sign"] == "-"
-    multiplied = PRODUCT_PRECEDES.search(before)
+    place = Place.after(before)
+    if place.left is Left.TEXT or not latex:
+        return before + latex
+    if place.left is Left.ARGUMENT:
+        return f"{before}{{{latex}}}"
+    if place.in_index and latex.isdigit():  # the digits of a_{12} are no product
+        return before + latex
 
-    if POWER_FOLLOWS.match(after) and not ONE_TOKEN.fullmatch(latex):
-        return before + (f"{{{latex}}}" if latex.startswith(r"\begin") else bracketed(latex)), after
-    if is_sum and (subtracted or multiplied or factor or PRODUCT_FOLLOWS.match(after)):
-        return before + bracketed(latex), after
-    if negative and (multiplied or (subtracted and not simplify and not factor)):
-        return before + bracketed(latex), after
-    if before.rstrip().endswith("/") and not ONE_TOKEN.fullmatch(latex):
-        return before + bracketed(latex), after
+    right = place.right(after)
+    if needs_brackets(place.left, latex, right):
+        return before + bracketed(latex)
+    if latex.startswith("-") and place.left is not Left.NOTHING:
+        merges = place.left is Left.PLUS or simplify or right in TAKES_COEFFICIENT
+        if not merges or not ENDS_WITH_SIGN.search(before):
+            return before + bracketed(latex)
+        before, latex = _with_opposite_sign(before, place), latex[1:].lstrip()
 
-    if negative and signed:
-        head, latex = signed["before"], latex[1:].lstrip()
-        before = f"{head} - " if not subtracted else head if EXPECTS_TERM.search(head) else f"{head} + "
-    if factor and latex in ("1", "-1") and not before.rstrip().endswith("/"):
-        latex, after = latex[:-1], after[factor.end() :]
-    if re.search(r"\d\s*$", before) and re.match(r"\d|\\frac", latex):
+    if latex in ("1", "-1") and _can_drop_one(place.left, right):
+        return before + _gap_after_name(before) + latex.removesuffix("1")
+    if right is Right.SCRIPT and latex.startswith(r"\begin"):
+        latex = f"{{{latex}}}"
+    if place.left is Left.FACTOR and STARTS_AS_NUMBER.match(latex) and not ENDS_WITH_BRACKET.search(before):
+        if before.rstrip().endswith("{"):  # a dot cannot start a group
+            return before + bracketed(latex)
         before += r" \cdot "
-    # A space keeps a command such as \le from running into a letter.
-    gap = " " if re.search(r"[A-Za-z]$", before) else ""
-    return before + gap + latex + (" " if re.match(r"[A-Za-z]", after) else ""), after
+    return before + _gap_after_name(before) + latex + _gap_before_next(latex, right, after)
+
+
+def needs_brackets(left: Left, latex: str, right: Right) -> bool:
+    """A negative value after + or - is left to the caller, which may merge the two signs."""
+    shape, negative = shape_of(latex), latex.startswith("-")
+    if shape not in BARE_AFTER[left]:
+        return True
+    if negative and left not in (Left.NOTHING, Left.PLUS, Left.MINUS):
+        return True
+    if right is Right.SCRIPT:
+        return negative or shape is not Shape.ATOM
+    return shape is Shape.SUM and right is not Right.NOTHING
+
+
+def _with_opposite_sign(before: str, place: Place) -> str:
+    head = ENDS_WITH_SIGN.sub("", before)
+    if place.left is Left.PLUS:
+        return f"{head} - "
+    if place.before_sign is Left.NOTHING:
+        return head
+    return f"{head} + "
+
+
+def _can_drop_one(left: Left, right: Right) -> bool:
+    if left is Left.FACTOR:
+        return right is Right.NAME  # a bracket would turn the factor into a function
+    return left in (Left.NOTHING, Left.PLUS, Left.MINUS, Left.TIMES) and right in TAKES_COEFFICIENT
+
+
+def _gap_after_name(before: str) -> str:
+    """Keeps a command such as \\le from running into a letter, and \\log_2 from running into 8."""
+    return " " if before[-1:].isalnum() else ""
+
+
+def _gap_before_next(latex: str, right: Right, after: str) -> str:
+    if right is Right.DIGIT and not (latex[-1].isdigit() and MORE_ZEROS.match(after)):
+        return r" \cdot "
+    if right is Right.FRACTION and latex[-1].isdigit():  # it would read as a mixed number
+        return r" \cdot "
+    return " " if after[:1].isalpha() else ""
 
 
 def end_calculation(before: str, value: Any) -> str:
@@ -68,16 +114,3 @@ def _as_typed(latex: str) -> str:
     """The same for each way of setting a fraction."""
     flat = re.sub(r"\\[dt]?frac\s*(\d|\{[^{}]*\})\s*(\d|\{[^{}]*\})", r"\1/\2", latex)
     return re.sub(r"[\s{}]", "", flat)
-
-
-def join_prose(before: str, number: str, after: str) -> tuple[str, str]:
-    """The same care for a sum typed outside `$...$`, where most of what surrounds a value is words."""
-    if number.startswith("-") and (sign := re.search(r"(?<=\S) ([-+]) $", before)):
-        before, number = f"{before[: sign.start()]} {'-' if sign[1] == '+' else '+'} ", number[1:]
-    if number in ("1", "-1") and re.match(r"[wxyzWXYZ]\b", after):
-        number = number[:-1]
-    return before + number.replace("-", "−"), after
-
-
-def bracketed(latex: str) -> str:
-    return rf"\left({latex}\right)" if "\\" in latex else f"({latex})"

@@ -8,9 +8,9 @@ import sympy
 
 from grading import BadKey, Form, Key, Kind, Mistake, Verdict, mark
 from questions.content import Criterion, Option, Part
+from questions.drawing.choice_values import meaning_of
 from questions.drawing.code import Rejected, blamed_on
-from questions.drawing.decimals import is_decimal
-from questions.drawing.display import is_tidy, to_latex, with_approximation
+from questions.drawing.display import to_latex, with_approximation
 from questions.drawing.notation import write_answer
 from questions.drawing.placeholders import Filler
 from questions.drawing.vocabulary import Declared, Vocabulary
@@ -62,9 +62,8 @@ class PartBuilder:
             key = replace(
                 key, carried=write_answer(form.kind, declared.answer, self.part_names), uses=tuple(uses)
             )
-        return replace(
-            part, key=replace(key, mistakes=self._mistakes(declared, key)), answer=_shown(form, answer)
-        )
+        key = replace(key, mistakes=self._mistakes(declared, key))
+        return replace(part, key=key, answer=_key_as_shown(form, self.vocabulary.shown(declared)))
 
     def _mistakes(self, declared: Declared, key: Key) -> tuple[Mistake, ...]:
         mistakes = []
@@ -104,8 +103,8 @@ class PartBuilder:
         shown = self.random.sample(shown, count) if declared.shuffle else sorted(shown)
 
         options = tuple(self._option(index, section.items[index], truths[index]) for index in shown)
-        if len({option.text for option in options}) < count:
-            self._reject(section.line, "two of these choices are the same")
+        if len({meaning_of(option.text) for option in options}) < count:
+            self._reject(section.line, "two of these choices are the same, or of equal value")
         reference = ",".join(str(place) for place, option in enumerate(options) if option.right) or "none"
         return replace(part, key=Key(replace(form, options=count), reference), options=options)
 
@@ -114,8 +113,9 @@ class PartBuilder:
             raise Problem(item.text.line, "A choice starts with `- [x]`, `- [ ]` or `- [<<condition>>]`.")
         if not item.box.startswith("<<"):
             return item.box != " "
+        judge = replace(self.asking, resolve=self.vocabulary.value)
         with blamed_on(item.text.line):
-            return bool(self.asking.evaluate(item.box[2:-2], item.text.line))
+            return bool(judge.evaluate(item.box[2:-2], item.text.line))
 
     def _option(self, index: int, item: Item, right: bool) -> Option:
         return Option(index, self.asking.fill(item.text), right, self.explaining.fill(item.reason))
@@ -137,19 +137,9 @@ class PartBuilder:
             raise Rejected(line, reason)
 
 
-def _shown(form: Form, answer: Any) -> str:
-    if form.kind in (Kind.SET, Kind.INTERVAL):
-        latex = _shown_list(form, answer)
-    else:
-        latex = to_latex(answer) if form.exact else with_approximation(answer).removeprefix("= ")
-    return rf"$\displaystyle {latex}$" + ", or any non-zero multiple" * (form.kind == Kind.DIRECTION)
-
-
-def _shown_list(form: Form, answer: Any) -> str:
-    def listed(style: str) -> str:
-        entries = r",\; ".join(to_latex(entry, style) for entry in answer)
-        return rf"\left\{{{entries}\right\}}" if form.kind == Kind.SET else rf"\left[{entries}\right]"
-
-    if form.exact or answer.free_symbols or (is_tidy(answer) and all(map(is_decimal, answer))):
-        return listed("")
-    return (listed("") + " ") * is_tidy(answer) + rf"\approx {listed('~')}"
+def _key_as_shown(form: Form, answer: Any) -> str:
+    latex = to_latex(answer) if form.exact else with_approximation(answer).removeprefix("= ")
+    shown = rf"$\displaystyle {latex}$"
+    if form.kind == Kind.DIRECTION:
+        return f"{shown}, or any non-zero multiple"
+    return shown

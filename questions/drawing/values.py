@@ -32,7 +32,8 @@ def exact(value: Any) -> Any:
 
 
 def _simplest_fraction(number: Any) -> Any:
-    decimal = sympy.Rational(f"{float(number):.15g}")
+    # A Float of few digits, such as 5.29, prints as what it stands for, though it holds 5.2900390625.
+    decimal = sympy.Rational(f"{float(str(number)):.15g}")
     simple = decimal.limit_denominator(10_000)
     return simple if abs(simple - decimal) <= abs(decimal) * 1e-14 else decimal
 

@@ -43,8 +43,8 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
     builder = PartBuilder(
         vocabulary,
         part_names={handle: name for name, handle in handles.items() if isinstance(handle, sympy.Dummy)},
-        asking=Filler(names, vocabulary.value, explaining=False),
-        explaining=Filler(names, vocabulary.value, explaining=True),
+        asking=Filler(names, vocabulary.shown, explaining=False),
+        explaining=Filler(names, vocabulary.shown, explaining=True),
         random=Random(seed),
     )
     parts = tuple(builder.build(name, declared[name], section) for name, section in template.sections.items())

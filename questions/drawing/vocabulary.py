@@ -12,9 +12,11 @@ import sympy
 from grading import Form, Kind
 from grading.arithmetic.sizes import SCALAR
 from grading.domains import domain_of
-from questions.drawing.code import Rejected, line_in_template
+from questions.drawing.code import AS_MEANT, Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
+from questions.drawing.precision import Rounder
+from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
 from questions.drawing.values import exact
 from questions.format.template import MAX_NAME
 
@@ -42,6 +44,7 @@ class Declared:
     weight: int = 1
     show: int | None = None
     shuffle: bool = True
+    open_ends: tuple[bool, bool] = (False, False)  # of an interval
 
 
 @dataclass(frozen=True)
@@ -59,12 +62,16 @@ class Vocabulary:
     domains: dict[str, str] = field(default_factory=dict)
 
     def names(self) -> dict[str, Any]:
+        rounder = Rounder(self.value)
         return SYMPY_NAMES | {
             "np": np,
             "rng": self.rng,
             "pick": self.pick,
             "require": self.require,
             "value": self.value,
+            "round": rounder.round,
+            "N": rounder.to_figures,
+            AS_MEANT: rounder.as_meant,
             "variable": self.variable,
             "mistake": mistake,
             "number": partial(self.typed, Kind.NUMBER),
@@ -105,6 +112,22 @@ class Vocabulary:
             return thing.xreplace({symbol: self.value(self.parts[symbol]) for symbol in used})
         return thing
 
+    def shown(self, thing: Any) -> Any:
+        """Like `value`, but a set or an interval stays one."""
+        if isinstance(thing, list | tuple):
+            return [self.shown(item) for item in thing]
+        value = self.value(thing)
+        kind = thing.form.kind if isinstance(thing, Declared) and thing.form else None
+        if kind == Kind.SET:
+            return as_set(value)
+        if kind == Kind.INTERVAL:
+            return as_interval(value, thing.open_ends)
+        if isinstance(value, set | frozenset | sympy.FiniteSet):
+            return as_set(in_order(map(self.value, value)))
+        if isinstance(value, sympy.Interval):
+            return as_interval([value.start, value.end], open_ends_of(value))
+        return value
+
     def variable(self, name: str, domain: str = "real") -> Any:
         self.domains[name] = domain
         allowed = domain_of(domain)
@@ -135,6 +158,7 @@ class Vocabulary:
             without=(without,) if isinstance(without, str) else tuple(map(str, without)),
         )
         part = Declared(_calling_line(), form, _as_answer(answer), mistakes, _weight(points))
+        part.open_ends = open_ends_of(answer)
         return self._declare(part, sympy.Dummy(real=True) if kind in (Kind.NUMBER, Kind.INTEGER) else part)
 
     def chosen(self, kind: Kind, *, show: int | None = None, shuffle: bool = True, points: int = 1) -> Any:
@@ -159,8 +183,8 @@ def mistake(value: Any, explanation: str, name: str | None = None) -> Slip:
 def _as_answer(value: Any) -> Any:
     if isinstance(value, Declared):
         return value.answer
-    if isinstance(value, set | sympy.FiniteSet):
-        value = sorted(value, key=sympy.default_sort_key)
+    if isinstance(value, set | frozenset | sympy.FiniteSet):
+        value = in_order(value)
     if isinstance(value, sympy.Interval):
         value = [value.start, value.end]
     return exact(value)

@@ -58,3 +58,45 @@ def test_working_wraps_by_whole_terms_on_a_phone(browser):
         assert page.locator(".equation").first.evaluate("sum => sum.scrollWidth <= sum.clientWidth")
         first, last = (page.locator("mtable").get_by_text(name).bounding_box() for name in "ac")
         assert abs(first["y"] - last["y"]) < 3
+
+
+@pytest.mark.parametrize(
+    ("text", "same_as"),
+    [
+        (r"So \(w_1^{2} > 0\).", "So $w_1^{2} > 0$."),
+        ("So $ c'(w) $.", "So $c'(w)$."),
+        (r"So \[x = [a]\] holds.", "So $$x = [a]$$ holds."),
+        ("So\n\\[\na\n+ b\n\\]\nholds.", "So\n$$a + b$$\nholds."),
+        (r"\[\begin{aligned} a \\[2pt] b \end{aligned}\]", r"$$\begin{aligned} a \\[2pt] b \end{aligned}$$"),
+        ("| $P(A|B)$ |\n|-|", "| $P(A\\|B)$ |\n|-|"),
+        ("$ rate + 1 $", "$rate + 1$"),
+        (r"$\mathbbm{1}$", r"$\mathbb{1}$"),
+    ],
+)
+def test_each_usual_way_to_write_maths_is_typeset(text, same_as):
+    assert "<math" in render_markdown(text)
+    assert render_markdown(text) == render_markdown(same_as)
+
+
+def test_code_and_alt_text_hold_no_maths():
+    assert render_markdown(r"`\[x\]` `$ x $`") == r"<p><code>\[x\]</code> <code>$ x $</code></p>"
+    assert 'alt="On [0, 1]"' in render_markdown(r"![On \[0, 1\]](data:image/svg+xml,a)")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_boxes_strokes_bold_and_colour_show(browser, scheme):
+    styles = [r"{%s}", r"\boxed{%s}", r"\cancel{%s}", r"\bcancel{%s}", r"\xcancel{%s}", r"\bm{%s}"]
+    styles += [r"\text{%s}", r"\textbf{%s}", r"\textit{%s}", r"\color{red}%s", r"\textcolor{blue}{%s}"]
+    html = render_markdown("\n\n".join(f"${style % 'ab'}$" for style in styles))
+    with browser.new_page(color_scheme=scheme) as page:
+        page.set_content(f'<!doctype html><div class="prose">{html}</div>')
+        for sheet in ("base.css", "paper.css"):
+            page.add_style_tag(path=Path(__file__).parents[2] / "static" / "css" / sheet)
+        # Each is drawn alone in one place, so that only its own look can tell it from the others.
+        page.add_style_tag(content="p { display: none; height: 3rem } p.shown { display: block }")
+        pictures = set()
+        for paragraph in page.locator("p").all():
+            paragraph.evaluate("p => p.className = 'shown'")
+            pictures.add(page.screenshot(clip={"x": 0, "y": 0, "width": 80, "height": 80}))
+            paragraph.evaluate("p => p.className = ''")
+    assert len(pictures) == len(styles)

@@ -91,3 +91,78 @@ def test_a_solution_ends_a_calculation_once_with_a_decimal(written, shown):
 )
 def test_a_key_is_shown_exactly_and_then_rounded(part, shown):
     assert drawn(template(f"answer = {part}")).part("answer").answer == rf"$\displaystyle {shown}$"
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        # A neighbour that is not known gets brackets.
+        (r"$\frac{1}{2} <<-3>> w^2$", r"$\frac{1}{2} (-3) w^2$"),
+        (r"$\mathbb{E}[X] <<x + 1>>$", r"$\mathbb{E}[X] (x + 1)$"),
+        (r"$\frac{d}{dx} <<3 * x>>$", r"$\frac{d}{dx} (3x)$"),
+        (r"$\nabla <<3 * x>>$", r"$\nabla (3x)$"),
+        (r"$\operatorname*{argmin}_x <<3 * x>>$", r"$\operatorname*{argmin}_x (3x)$"),
+        (r"$<<x + 1>> \|v\|^2$", r"$(x + 1) \|v\|^2$"),
+        (r"$<<x + 1>> \text{Var}(X)$", r"$(x + 1) \text{Var}(X)$"),
+        (r"$\text{learning rate} <<x + 1>>$", r"$\text{learning rate} (x + 1)$"),
+        (r"$\textcolor{red}{<<-3>>}^2$", r"$\textcolor{red}{(-3)}^2$"),
+        (r"$w \pm <<-3>>$", r"$w \pm (-3)$"),
+        (r"$\int_0^1 <<x + 1>> \, dx$", r"$\int_0^1 (x + 1) \, dx$"),
+        ("$<<2 * x>>'$", "$(2x)'$"),
+        ("$<<2 * x>>!$", "$(2x)!$"),
+        ("$x^<<-3:()>>$", "$x^{(-3)}$"),
+        # No needless brackets, and no stray dot.
+        (r"$\log_2 <<8>>$", r"$\log_2 8$"),
+        (r"$\int_0^1 <<3>> x \, dx$", r"$\int_0^1 3x \, dx$"),
+        (r"$\|<<x + 1>>\| \le |<<-3>>|$", r"$\|x + 1\| \le |-3|$"),
+        (r"$P(A | <<x + 1>>) \in [<<-1>>, <<x + 1>>)$", r"$P(A | x + 1) \in [-1, x + 1)$"),
+        (r"$<<x + 1>> \text{ or } <<-3>>$", r"$x + 1 \text{ or } -3$"),
+        (r"$\sqrt[<<3>>]{<<x + 1>>}$", r"$\sqrt[3]{x + 1}$"),
+        (r"$\frac<<12>><<34>>$", r"$\frac{12}{34}$"),
+        ("$a_{<<1>><<2>>}$", "$a_{12}$"),
+        (r"$<<3>>\,000$", r"$3\,000$"),
+        (r"$<<3>>\frac{1}{3}$", r"$3 \cdot \frac{1}{3}$"),
+        # A 1 goes only where it is a coefficient.
+        (r"$\frac12 <<1>> w$", r"$\frac12 w$"),
+        (r"$\ln <<1>> x$", r"$\ln 1 x$"),
+        ("$a_{<<1>>j}$", "$a_{1j}$"),
+        (r"$<<1>>\,m$", r"$1\,m$"),
+        (r"$\text{after <<1>> step}$", r"$\text{after 1 step}$"),
+        ("y = <<1>>x + <<-3>>", "y = x - 3"),
+        ("<<1>>x faster, or <<1>>x<<5>>", "1x faster, or 1x5"),
+        # In prose, a dash may be no minus, and a star no product.
+        ("The low - <<-3>> degrees - was", "The low - (−3) degrees - was"),
+        ("- <<-3>>, *<<x + 1>>* or <<-3>>!", "- −3, *$x + 1$* or −3!"),
+        ("<<2>><<x>> for $5 (<<S(1)/3>>)", r"2\(x\) for $5 (\(\frac{1}{3}\))"),
+    ],
+)
+def test_a_value_keeps_its_meaning_among_its_neighbours(written, shown):
+    assert asked(written) == shown.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("<<{3, -1, half}>>", r"\left\{-1,\; 0.5,\; 3\right\}"),
+        ("<<FiniteSet(2, sqrt(2)):.1f>>", r"\left\{1.4,\; 2.0\right\}"),
+        ("<<Interval.Lopen(0, half)>>", r"\left(0,\; 0.5\right]"),
+        ("<<Interval(3, oo)>>", r"\left[3,\; \infty\right)"),
+    ],
+)
+def test_a_set_or_an_interval_is_shown_as_one(written, shown):
+    assert asked(written) == f"${shown}$".replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("part", "shown"),
+    [
+        ("set_of([2, 2, -1])", r"\left\{2,\; 2,\; -1\right\}"),
+        ("interval([-2, 3])", r"\left[-2,\; 3\right]"),
+        ("interval([-oo, 3])", r"\left(-\infty,\; 3\right]"),
+        ("interval(Interval.open(0, 1))", r"\left(0,\; 1\right)"),
+    ],
+)
+def test_a_set_or_an_interval_part_is_shown_as_its_key_is(part, shown):
+    content = drawn(template(f"answer = {part}", "## answer\nGo.\n## Solution\n<<answer>>, $S = <<answer>>$"))
+    assert content.solution == f"${shown}$, $S = {shown}$"
+    assert content.part("answer").answer == rf"$\displaystyle {shown}$"

@@ -76,3 +76,48 @@ def test_a_plot_is_an_image_with_alt_text_and_the_same_each_time():
     first, second = (run(job, trusted=True)[0].content.prompt for _ in range(2))
     assert first == second
     assert first.startswith("![A rising line](data:image/svg+xml,")
+
+
+def two_choices(right, wrong):
+    return template("answer = choice()", f"## answer\nWhich?\n- [x] {right}\n- [ ] {wrong}", a="[1, 2]")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("<<a / 2>>", r"$\frac{1}{2}$"),
+        ("<<a / 2>>", "½"),
+        ("About <<a / 2:%>> of them.", "About 1/2 of them"),
+        ("<<-a / 2>>", r"$-\tfrac12$"),
+        ("$p = <<a / 2:.2f>>$", "$p = 1 - 2^{-1}$"),
+        ("$(<<a / 2>>, 3)$", r"$\left(\frac{1}{2}, 3\right)$"),
+        ("<<1000 * a>>", "1,000"),
+        ("$<<a / sqrt(2)>>$", r"$1 / \sqrt{2}$"),
+    ],
+)
+def test_a_draw_with_two_choices_of_equal_value_is_dropped(right, wrong):
+    assert {drawn(two_choices(right, wrong), seed).parameters["a"] for seed in range(6)} == {2}
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("At least 0.5", "At most ½"),
+        ("$x = 0.5$", "$y = 0.5$"),
+        ("$n > 3$", r"$n \ge 3$"),
+        ("0.5", "0.5%"),
+        ("0.5", "−0.5"),
+        ("0.333", "1/3"),
+        ("$2^3 = 8$", r"$2 \cdot 4 = 8$"),
+        ("$AB$", "$BA$"),
+        ("$1, 2$", "$1.2$"),
+    ],
+)
+def test_choices_that_differ_are_kept(right, wrong):
+    assert len(drawn(two_choices(right, wrong)).parts[0].options) == 2
+
+
+def test_an_empty_set_is_a_false_condition():
+    text = "## answer\nWhich?\n- [<<{1} & {2}>>] They meet\n- [x] They do not"
+    options = drawn(template("answer = all_that_apply(shuffle=False)", text)).parts[0].options
+    assert [option.right for option in options] == [False, True]

@@ -1,0 +1,37 @@
+"""Finds LaTeX that lost its backslash to an escape, as "\\frac" does in a plain string."""
+
+import re
+from collections.abc import Iterator
+
+from questions.format.problem import Problem
+from questions.markup import is_command
+
+# Python's escapes, and then those that only YAML has.
+LETTERS = dict(zip("\a\b\f\n\r\t\v" + "\x1b\x85\u2028\u2029", "abfnrtv" + "eNLP", strict=True))
+ESCAPED_WORD = re.compile(rf"([{''.join(LETTERS)}])([A-Za-z]+)")
+LINE_BREAK = re.compile(r"(?<=[^ ${(_^])\n")
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+
+def lost_commands(text: str) -> Iterator[str]:
+    for control, letters in ESCAPED_WORD.findall(text):
+        command = f"\\{LETTERS[control]}{letters}"
+        if control not in "\n\t" or is_command(command):
+            yield command
+
+
+def lost_command_problem(line: int, command: str) -> Problem:
+    return Problem(
+        line,
+        f"`{command}` became a control character, because `{command[:2]}` is an escape in this string. "
+        f'Write r"..." in Python, or single quotes in the settings.',
+    )
+
+
+def check_characters(text: str, line: int) -> None:
+    """For a text whose source is not at hand, in which a line break that ends a line is just that."""
+    for command in lost_commands(LINE_BREAK.sub(" ", text)):
+        raise lost_command_problem(line, command)
+    if found := CONTROL_CHARACTER.search(text):
+        line += text.count("\n", 0, found.start())
+        raise Problem(line, f"This text holds the control character {found[0]!r}, which no page can show.")
