@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from questions.spans import maths_at, maths_in
+from questions.spans import Span, maths_at, maths_in
 
 FIGURE_PREFIX = "data:image/svg+xml,"
 
@@ -104,10 +104,19 @@ def _fault_in(latex: str) -> str:
     return ""
 
 
+def _is_text(text: str, span: Span) -> bool:
+    """Markdown also means `\\[` as a bracket, so what is no LaTeX there, or in `$ ... $`, stays text."""
+    opening, latex = text[span.start : span.inside.start], text[span.inside]
+    may_be_text = opening.startswith("\\") or (opening == "$" and latex[0].isspace())
+    return may_be_text and bool(_fault_in(latex))
+
+
 def _with_plain_maths(text: str) -> str:
     """Rewrites each formula so that the parser, which finds blocks first, leaves it whole."""
     done, position = "", 0
     for span in maths_in(text):
+        if _is_text(text, span):
+            continue
         done += text[position : span.start]
         position = span.end
         line_so_far = done.rpartition("\n")[2]
@@ -131,7 +140,7 @@ class _Markdown(MarkdownIt):
 
 def _read_maths(state: StateInline, silent: bool) -> bool:
     span = maths_at(state.src, state.pos)
-    if span is None or span.end > state.posMax:
+    if span is None or span.end > state.posMax or _is_text(state.src, span):
         return False
     if not silent:
         token = state.push("math_inline_double" if span.displayed else "math_inline", "math", 0)

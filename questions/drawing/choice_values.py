@@ -10,7 +10,8 @@ from questions.spans import maths_in
 
 DECIMAL = r"(?:\d{1,3}(?:(?:,|\\,|\{,\})\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+"
 NUMERAL = re.compile(
-    rf"(?:\\[dt]?frac\s*(?:\{{(?P<top>{DECIMAL})\}}\s*\{{(?P<bottom>{DECIMAL})\}}|(?P<digits>\d\d))"
+    rf"(?:\\[dt]?frac\s*(?:\{{(?P<top>{DECIMAL})\}}\s*\{{(?P<bottom>{DECIMAL})\}}"
+    r"|(?P<top_digit>\d)(?P<bottom_digit>\d))"
     rf"|(?P<number>{DECIMAL})(?: ?[/⁄] ?(?P<divisor>{DECIMAL}))?)"
     r"(?P<percent>\s*(?:\\?%|per ?cent\b))?"
 )
@@ -48,10 +49,8 @@ def _worked_out(latex: str) -> str:
 
 
 def _value_of(numeral: re.Match[str]) -> str:
-    top = numeral["top"] or numeral["number"]
-    bottom = numeral["bottom"] or numeral["divisor"] or "1"
-    if numeral["digits"]:
-        top, bottom = numeral["digits"]
+    top = numeral["top"] or numeral["top_digit"] or numeral["number"]
+    bottom = numeral["bottom"] or numeral["bottom_digit"] or numeral["divisor"] or "1"
     above, below = (Decimal(re.sub(r"[^\d.]", "", number)) for number in (top, bottom))
     if not below:
         return numeral[0]

@@ -10,7 +10,7 @@ from questions.spans import BLANK
 
 UNCLOSED = re.compile(r"<<|(?<!\\)(\$\$|\\[(\[])")
 COMMAND = re.compile(r"\\[A-Za-z]{2,}")
-IMAGE = re.compile(rf"(?<!\\)!\[[^\]]*\](\((?!{re.escape(FIGURE_PREFIX)})|\[)|<img\b")
+IMAGE = re.compile(rf"(?<!\\)!\[[^\]]*\](\((?!{re.escape(FIGURE_PREFIX)})|\[)")
 DOLLAR = re.compile(r"(?<!\\)\$")
 
 AMOUNT = rf"[\d{BLANK}]+(?:[.,][\d{BLANK}]+)*"

@@ -78,6 +78,10 @@ def test_each_usual_way_to_write_maths_is_typeset(text, same_as):
     assert render_markdown(text) == render_markdown(same_as)
 
 
+def test_escaped_brackets_around_what_is_no_latex_stay_text():
+    assert render_markdown(r"\[Q & A\] \(a^\) $ a^ $") == "<p>[Q &amp; A] (a^) $ a^ $</p>"
+
+
 def test_code_and_alt_text_hold_no_maths():
     assert render_markdown(r"`\[x\]` `$ x $`") == r"<p><code>\[x\]</code> <code>$ x $</code></p>"
     assert 'alt="On [0, 1]"' in render_markdown(r"![On \[0, 1\]](data:image/svg+xml,a)")

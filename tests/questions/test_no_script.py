@@ -12,7 +12,7 @@ from tests.support.bank import add_question, sit
 TEXTS = [
     "<script>alert(1)</script> <img src=x onerror=alert(1)> <svg onload=alert(1)> <iframe srcdoc=x>",
     "[a](javascript:alert(1)) [b](data:text/html,x) <javascript:alert(1)> [c](java&#115;cript:alert(1))",
-    '[a](data:image/svg+xml,%3Csvg/onload=alert%281%29%3E) ![a" onerror="alert(1)](https://example.invalid/a)',
+    '[a](data:image/svg+xml,%3Csvg/onload=alert%281%29%3E) ![a" onerror="alert(1)](data:image/svg+xml,a)',
     "![figure](data:image/svg+xml,%3Csvg%3E%3Cscript%3Ealert%281%29%3C/script%3E%3C/svg%3E)",
     r"$\text{</math><script>alert(1)</script>}$ <div hx-get=/ hx-trigger=load></div>",
 ]

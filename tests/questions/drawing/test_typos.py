@@ -28,7 +28,7 @@ def with_prompt(text):
         ("![A curve](curve.png)", "image is not there"),
         ("![A curve](https://example.org/curve.png)", "image is not there"),
         ("![A curve][curve]", "image is not there"),
-        ('<img src="curve.png">', "image is not there"),
+        (r"Find \(\frac{1}\).", "Bad LaTeX"),
         ("A bell\a.", "control character"),
         (r"<<'$\beta$'>>", r"`\beta` became a control character"),
     ],
