@@ -14,6 +14,7 @@ from grading.arithmetic.reals import Real, Undefined, Unsure
 from grading.arithmetic.shape_rules import Shaped
 from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import SCALAR
+from grading.chains import most_exact
 from grading.errors import Unreadable, quote
 from grading.forms import NUMBERS, Rules
 from grading.notation import layouts
@@ -23,7 +24,12 @@ from grading.tree import Apply, Node, Variable, walk
 LONGEST_ANSWER = 1000
 LONGEST_KEY = 4000
 LARGEST_MAGNITUDE = 3400  # bits: about 10^1023
-_RELATED = {"log2": "log", "log10": "log", "log1p": "log", "gamma": "factorial", "matrix ^": "inv"}
+_RELATED = {
+    **dict.fromkeys(("log2", "log10", "log1p"), "log"),
+    "gamma": "factorial",
+    "matrix ^": "inv",
+    "eye": "I",
+}
 TOO_HARD = "This is too large, or too close to undefined, to judge. Simplify it."
 
 
@@ -53,7 +59,13 @@ class Answer:
 
 
 def student_answer(text: str, rules: Rules) -> Answer:
-    answer = Answer.of_shaped(*_trees(text, rules, LONGEST_ANSWER))
+    members = [Answer.of_shaped(*trees) for trees in _trees(text, rules, LONGEST_ANSWER)]
+    for member in members:
+        _check(member, rules)
+    return _marked(members, rules)
+
+
+def _check(answer: Answer, rules: Rules) -> None:
     if rules.banned:
         for name in _names_used(answer):
             if name in rules.banned:
@@ -62,23 +74,32 @@ def student_answer(text: str, rules: Rules) -> Answer:
         value_of(answer.program, {})
     else:
         _check_constants(answer)
-    return answer
+
+
+def _marked(members: list[Answer], rules: Rules) -> Answer:
+    if len(members) == 1:
+        return members[0]
+    return members[most_exact([member.typed for member in members], rules)]
 
 
 def understand(text: str, rules: Rules) -> Answer:
     """What an author wrote. A class meets the same keys and mistakes many times, so their trees are kept."""
-    return Answer.of_shaped(*kept_trees(text, rules, LONGEST_KEY))
+    return _marked([Answer.of_shaped(*trees) for trees in kept_trees(text, rules, LONGEST_KEY)], rules)
 
 
-def _trees(text: str, rules: Rules, longest: int) -> tuple[Node, Shaped]:
+def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
+    """Each member of the chain, as typed and as meant. Most answers are a chain of one."""
     if len(text) > longest:
         raise Unreadable(f"This is longer than {longest:,} characters. Shorten it.")
-    typed = layouts.parse(text, rules.kind, rules.vocabulary)
+    return [(typed, _shaped(typed, rules)) for typed in layouts.parse(text, rules.kind, rules.vocabulary)]
+
+
+def _shaped(typed: Node, rules: Rules) -> Shaped:
     shaped = resolve(typed, rules.shapes)
     one_value = rules.kind in NUMBERS or (rules.kind is Kind.EXPRESSION and not rules.domains)
     if one_value and shaped.shape != SCALAR:
         raise Unreadable("Give one number, not a list. Write decimals as 2.5 and thousands as 10000.")
-    return typed, shaped
+    return shaped
 
 
 kept_trees = lru_cache(maxsize=8192)(_trees)

@@ -72,7 +72,7 @@ def domain_of(description: str) -> Domain:
 
 def _range(text: str) -> Domain:
     with blaming_author(f"The range {quote(text)}"), working_at(Precision.QUICK):
-        ends = resolve(parse(text, Kind.INTERVAL, vocabulary_of((), False)), {})
+        ends = resolve(parse(text, Kind.INTERVAL, vocabulary_of((), False))[0], {})
         try:
             low, high = entries(Program(ends.tree)({}, Precision.QUICK, Budget()))
         except (ArithmeticError, Exhausted) as error:

@@ -128,7 +128,11 @@ def _size(op: str, args: list[Shaped]) -> Shaped:
     (arg,) = args
     if arg.shape == SCALAR:
         return built("abs", args, SCALAR, 0)
-    if arg.shape == ANY_SQUARE or (op == "abs" and not arg.shape.is_vector):
+    if op in ("norm1", "norm2") and not arg.shape.is_vector:
+        raise Unreadable("Of a matrix, only the Frobenius norm is known. Write it as ‖A‖ or ‖A‖_F.")
+    if op == "norm" and arg.shape == ANY_SQUARE:
+        raise Unreadable("The size of I inside norm is not known. Give it, as in eye(3).")
+    if op == "abs" and not arg.shape.is_vector:
         return _of_square("det", args)
     return built("norm1" if op == "norm1" else "norm", args, SCALAR, 2 * arg.shape.rows * arg.shape.columns)
 
@@ -175,7 +179,7 @@ RULES = {
     "^": _power,
     "transpose": _transpose,
     **dict.fromkeys(("inv", "det", "trace"), _of_square),
-    **dict.fromkeys(("abs", "norm", "norm1"), _size),
+    **dict.fromkeys(("abs", "norm", "norm1", "norm2"), _size),
     **dict.fromkeys(("dot", "solve", "outer"), _dot),
     **dict.fromkeys(("row", "vector", "diag"), _entries),
     **dict.fromkeys(("I", "eye"), _unit),

@@ -10,18 +10,23 @@ from grading.arithmetic.reals import ONE, ZERO, Real, Unsure, absolute, is_infin
 from grading.parts import Kind
 
 TRUSTED_SHARE = 2 / 3  # overlapping balls count as equal if this much of the precision has survived
+NOISE = fmpq(1, 10**13)  # what floating point may leave of a zero, as a share of the largest entry
+LOUDEST_NOISE = fmpq(1, 10**9)  # however large that entry is
 
 
 def values_match(given: Value, wanted: Value, kind: Kind, tolerance: fmpq) -> bool:
     """The shapes are known to be compatible."""
     if kind is not Kind.DIRECTION and not isinstance(given, Matrix) and not isinstance(wanted, Matrix):
         return close(given, wanted, tolerance)
+    typed, keyed = entries(given), entries(wanted)
+    if tolerance:
+        typed = without_noise(typed, keyed)
     if kind is Kind.SET:
-        return len(pair_up(entries(given), entries(wanted), tolerance)) == len(entries(wanted))
+        return len(pair_up(typed, keyed, tolerance)) == len(keyed)
     if kind is Kind.DIRECTION:
-        return _parallel(entries(given), entries(wanted), tolerance)
+        return _parallel(typed, keyed, tolerance)
     doubt = False
-    for ours, theirs in zip(entries(given), entries(wanted), strict=True):
+    for ours, theirs in zip(typed, keyed, strict=True):
         try:
             if not close(ours, theirs, tolerance):
                 return False
@@ -30,6 +35,21 @@ def values_match(given: Value, wanted: Value, kind: Kind, tolerance: fmpq) -> bo
     if doubt:
         raise Unsure
     return True
+
+
+def without_noise(given: list[Real], wanted: list[Real]) -> list[Real]:
+    """The entries, with zero for the likes of 1e-17, unless the key has such tiny entries of its own."""
+    if all(x > ZERO or x < ZERO for x in wanted):
+        return given
+    tiny = _largest(wanted) * NOISE * 10
+    if any(ZERO < absolute(x) < tiny for x in wanted):
+        return given
+    noise = _largest(given) * NOISE
+    return [ZERO if absolute(x) < noise and absolute(x) < LOUDEST_NOISE else x for x in given]
+
+
+def _largest(values: list[Real]) -> arb:
+    return max((arb(x).abs_lower() for x in values if not is_infinite(x)), default=arb(0))
 
 
 def close(given: Real, wanted: Real, tolerance: fmpq) -> bool:

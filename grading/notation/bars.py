@@ -2,7 +2,7 @@
 
 import re
 
-from grading.notation.cursor import ambiguous
+from grading.notation.ambiguity import ambiguous
 
 _INNER = re.compile(r"\|(?P<inside>[\w(\\](?:[^|]*[\w)}])?)\|\s*(?:\||(?P<rest>[-+][^|]*)\|)")
 

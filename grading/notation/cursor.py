@@ -13,14 +13,14 @@ class Cursor:
     def __init__(self, text: str, tokens: Sequence[Token]) -> None:
         self.text = text
         self._tokens = tokens
-        self._index = 0
+        self.index = 0
         self.next = self.last = tokens[0]
         self.depth = 0
 
     def take(self) -> Token:
         self.last = self.next
-        self._index = min(self._index + 1, len(self._tokens) - 1)
-        self.next = self._tokens[self._index]
+        self.index = min(self.index + 1, len(self._tokens) - 1)
+        self.next = self._tokens[self.index]
         return self.last
 
     def skip(self, kind: str) -> bool:
@@ -37,6 +37,9 @@ class Cursor:
     def since(self, token: Token) -> str:
         """The text from `token` to the last one taken."""
         return self.text[token.start : self.last.end].strip()
+
+    def taken_since(self, index: int) -> Sequence[Token]:
+        return self._tokens[index : self.index]
 
     def close(self, opener: Token) -> None:
         closer = CLOSERS.get(opener.kind, opener.kind)
@@ -69,9 +72,3 @@ class Cursor:
             advice = " In a calculation, write numbers as 2.5 or 10000." if token.kind == "," else ""
             return Unreadable(f"Give one answer: {found} at the end of {place} starts another.{advice}")
         return Unreadable(f"{found} is out of place at the end of {place}. Remove it.")
-
-
-def ambiguous(typed: str, one: str, other: str) -> Unreadable:
-    return Unreadable(
-        f"{quote(typed)} could mean {quote(one, 60)} or {quote(other, 60)}. Type the one you mean."
-    )

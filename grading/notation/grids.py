@@ -7,7 +7,7 @@ from grading.errors import Unreadable
 from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token
 from grading.tree import Apply, Node, apply, children, is_op, ungrouped
 
-_OPERAND_ENDS = frozenset({"number", "variable", "constant", "!", "%", "'", *CLOSERS.values()})
+_OPERAND_ENDS = frozenset({"number", "variable", "constant", "identity", "!", "%", "'", *CLOSERS.values()})
 _MATRICES = frozenset({"I", "eye", "diag", "group", "inv", "transpose"})
 
 
@@ -63,9 +63,8 @@ def with_separators(tokens: list[Token]) -> list[Token]:
             inside = _separated(levels.pop(), whole)
             levels[-1].items.append(replace(inside, tokens=[opener, *inside.tokens, token]))
         else:
-            levels[-1].items.append(
-                _Item([token], is_list=token.kind != "variable" and token.value in _MATRICES)
-            )
+            is_list = token.kind == "identity" or (token.kind != "variable" and token.value in _MATRICES)
+            levels[-1].items.append(_Item([token], is_list))
     # With a bracket left open, the parser has the better message.
     return [*_separated(levels[0], whole=True).tokens, end] if len(levels) == 1 else tokens
 

@@ -5,6 +5,7 @@ same thing.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from grading.arithmetic.functions import TRIGONOMETRIC
 from grading.notation.typography import GREEK
@@ -17,6 +18,7 @@ _AROUND = {
     "abs": (r"\left|", r"\right|"),
     "norm": (r"\left\|", r"\right\|"),
     "norm1": (r"\left\|", r"\right\|_{1}"),
+    "norm2": (r"\left\|", r"\right\|_{2}"),
     "floor": (r"\left\lfloor ", r"\right\rfloor "),
     "ceil": (r"\left\lceil ", r"\right\rceil "),
     "vector": (r"\left[", r"\right]"),
@@ -104,10 +106,13 @@ def _product(factors: Sequence[Node]) -> str:
 
 def _joined(factors: Sequence[str]) -> str:
     """Side by side, with a dot wherever two factors could be taken for one number."""
-    dotted = (
-        rf"\cdot {text}" if text.startswith((*"0123456789.", r"\frac")) else text for text in factors[1:]
-    )
-    return " ".join([*factors[:1], *dotted])
+    joined = list(factors[:1])
+    for before, text in pairwise(factors):
+        like_an_exponent = text == _CONSTANTS["e"] and before[-1] in "0123456789."  # 2e - 1
+        if like_an_exponent or before.endswith("%") or text.startswith((*"0123456789.", r"\frac")):
+            joined.append(r"\cdot")
+        joined.append(text)
+    return " ".join(joined)
 
 
 def _factor(node: Node) -> str:

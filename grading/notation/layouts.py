@@ -1,45 +1,94 @@
 """How each kind of answer is laid out on the line."""
 
 import re
+from functools import partial
 
-from grading.errors import Unreadable
-from grading.notation import commas, framing
+from grading.errors import Unreadable, quote
+from grading.notation import commas, entries, framing
+from grading.notation.ambiguity import Ambiguous
 from grading.notation.grids import grid, with_separators
+from grading.notation.inequalities import as_intervals
 from grading.notation.parser import Parser
-from grading.notation.tokens import Token, tokenize
+from grading.notation.relations import ANY_SIGN, Relations, refuse_signs
+from grading.notation.subscripts import with_subscripts_first
+from grading.notation.tokens import BACKSLASH, Token, tokenize
 from grading.notation.typography import plain
+from grading.notation.units import without_units
 from grading.notation.vocabulary import Vocabulary
 from grading.parts import Kind
 from grading.tree import Apply, Node, apply, children, count_of, is_op, rename, ungrouped, walk
 
-_BETWEEN = re.compile(r"([^<≤]+)(?:<=?|≤)\s*[^\W\d]\w*\s*(?:<=?|≤)([^<≤]+)")
+_GRIDS = (Kind.MATRIX, Kind.DIRECTION)
+_LISTS = (*_GRIDS, Kind.SET, Kind.INTERVAL)
+_LEFT_DIVISION = re.compile(r"[\w)\]}'] *+\\(?: ++[\w(\[]|(?:inv|eye|transpose)\()")
+_LATEX_COMMAND = re.compile(r"\\[A-Za-z]")
+_ANY_MULTIPLE = re.compile(r",? or any (?:non-?zero )?(?:scalar )?multiple\.?\s*$")
 _AS_NUMPY_PRINTS = re.compile(r"\[\s*(?:-?[\d.]+(?:e[-+]\d+)?\s+)+-?[\d.]+(?:e[-+]\d+)?\s*\]")
 _HALF_OPEN = re.compile(r"[\[\](]([^\[\]]*[,;][^\[\]]*)[\[\])]")
 
 
-def parse(text: str, kind: Kind, vocabulary: Vocabulary) -> Node:
-    """The tree as typed. That of a set or an interval is a vector of its members or ends."""
+def parse(text: str, kind: Kind, vocabulary: Vocabulary) -> list[Node]:
+    """The tree as typed, or one for each member of a chain such as 1/4 = 0.25.
+
+    The tree of a set or an interval is a vector of its members or ends.
+    """
+    text = _in_plain_notation(text, kind, vocabulary)
+    framing.refuse_code(text)
+    text = framing.unframed(text)
+    texts = _chain(text, kind, vocabulary) if ANY_SIGN.search(text) else [text]
+    return [_value(kind, vocabulary, member) for member in texts]
+
+
+def _in_plain_notation(text: str, kind: Kind, vocabulary: Vocabulary) -> str:
+    # In LaTeX "A\ b" is a product with a space in it, and in MATLAB it solves a system.
+    division = "\\" in text and _LEFT_DIVISION.search(text)
+    if division and (vocabulary.matrices or not _LATEX_COMMAND.search(text)):
+        raise Ambiguous(BACKSLASH.format(place=quote(division[0])))
+    framing.refuse_raised_point(text)
     text = plain(framing.with_fraction_joined(text) if kind is Kind.NUMBER else text)
     if vocabulary.matrices:
         text = text.replace("||", "‖")
+    if "_" in text:
+        text = with_subscripts_first(text, vocabulary)
+    if kind in _GRIDS:
+        text = re.sub(r"<([^<>,]*,[^<>]*)>", r"[\1]", text)
+    if kind is Kind.DIRECTION:
+        text = _ANY_MULTIPLE.sub("", text)
+    return text
+
+
+def _chain(text: str, kind: Kind, vocabulary: Vocabulary) -> list[str]:
+    relations = Relations(partial(_value, kind, vocabulary), vocabulary)
+    if kind not in _LISTS:
+        return relations.chain(text, may_be_bound=True).members
+    if kind is not Kind.INTERVAL:
+        return entries.members(text, kind, relations, relations)
+    ends = Relations(partial(_end, vocabulary), vocabulary)
+    return as_intervals(text, ends) or entries.members(text, kind, relations, ends)
+
+
+def _value(kind: Kind, vocabulary: Vocabulary, text: str) -> Node:
+    refuse_signs(text)
+    text = without_units(text, vocabulary)
     if kind is Kind.SET:
-        return _set(framing.unframed(framing.without_member_labels(text)), vocabulary)
+        return _set(text, vocabulary)
     if kind is Kind.INTERVAL:
         return _interval(text, vocabulary)
-    tree = _matrix(text, vocabulary) if kind in (Kind.MATRIX, Kind.DIRECTION) else _single(text, vocabulary)
+    tree = _matrix(text, vocabulary) if kind in _GRIDS else _single(text, vocabulary)
     if kind is Kind.DIRECTION and is_op(tree, "±"):
         (tree,) = children(tree)
     return _one_real(tree)
 
 
 def _single(text: str, vocabulary: Vocabulary) -> Node:
-    text = framing.lone_number(framing.unframed(text))
+    text = framing.lone_number(text)
+    if not vocabulary.matrices:
+        commas.refuse_unclear(text, commas.IN_A_FORMULA)
     tokens = tokenize(text, vocabulary)
     return Parser(text, with_separators(tokens) if ";" in text else tokens).whole()
 
 
 def _matrix(text: str, vocabulary: Vocabulary) -> Node:
-    text = framing.unframed(re.sub(r"<([^<>,]*,[^<>]*)>", r"[\1]", text))
     commas.refuse_unclear(text, commas.IN_A_MATRIX)
     rows = Parser(text, with_separators(tokenize(text, vocabulary))).whole_rows()
     return ungrouped(grid(rows))
@@ -53,8 +102,10 @@ def _set(text: str, vocabulary: Vocabulary) -> Node:
 
 
 def _interval(text: str, vocabulary: Vocabulary) -> Node:
-    between = _BETWEEN.fullmatch(text.strip().removesuffix(".").strip("$"))
-    text = between.expand(r"[\1, \2]") if between else framing.unframed(text)
+    if re.search(r"\bor\b", text):
+        raise Unreadable(f"Give one interval: “or” in {quote(text)} starts another.")
+    if text.endswith("%") and text.count("%") == 1:
+        raise Ambiguous(f"The % in {quote(text)} is unclear. Put one after each number, or use decimals.")
     text = re.sub(r"(?i)^\s*(from|between)\b", "", re.sub(r"\bto\b|(?<!\.)\.\.(?!\.)", ",", text)).strip()
     if (found := _HALF_OPEN.fullmatch(text)) and text[0] + text[-1] != "()":
         text = f"[{found[1]}]"
@@ -66,6 +117,10 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
         if not is_op(children(end)[0] if is_op(end, "neg") else end, "infinity"):
             _one_real(end)
     return Apply("vector", tuple(ends))
+
+
+def _end(vocabulary: Vocabulary, text: str) -> list[Node]:
+    return _members(framing.lone_number(without_units(text, vocabulary)), vocabulary)
 
 
 def _members(text: str, vocabulary: Vocabulary) -> list[Node]:

@@ -11,8 +11,10 @@ from collections.abc import Callable, Sequence
 
 from grading.arithmetic.functions import FUNCTIONS, TRIGONOMETRIC, argument_counts
 from grading.errors import Unreadable, quote
+from grading.notation.ambiguity import Ambiguous, ambiguous
 from grading.notation.bars import opens_inner_bars
-from grading.notation.cursor import Cursor, ambiguous
+from grading.notation.commas import refuse_unclear_arguments
+from grading.notation.cursor import Cursor
 from grading.notation.grids import grid
 from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token, exact_number
 from grading.tree import MINUS_ONE, Apply, Node, Number, Variable, apply, children, is_op, ungrouped
@@ -95,6 +97,8 @@ class Parser(Cursor):
                 raise Unreadable(f"Check the point in {both}. To multiply, use *.")
             raise Unreadable(f"{both} is two values. Put an operation or a comma between them, or give one.")
         right = self._power()
+        if is_op(left, "%") and not isinstance(children(left)[0], Number):
+            raise Ambiguous(f"{quote(self.since(before))} is unclear: % means hundredths, not a remainder.")
         if start.kind == "\\frac" and is_op(right, "frac") and all(map(_is_digits, (left, *children(right)))):
             units, fraction = before.value, self.since(start)
             raise ambiguous(self.since(before), f"{units}+{fraction}", f"{units}*{fraction}")
@@ -155,6 +159,8 @@ class Parser(Cursor):
             return Variable(token.value)
         if kind == "constant":
             return Apply(token.value)
+        if kind == "identity":
+            return apply("eye", exact_number(token.value))
         if kind == "function":
             return self._call(token)
         if kind in ("\\frac", "\\binom"):
@@ -174,13 +180,20 @@ class Parser(Cursor):
         self._closing_bar = outer
         return rows
 
-    def _enclosed(self, opener: Token) -> Node:
+    def _bracketed_arguments(self, op: str, function: Token, opener: Token) -> list[list[Node]]:
+        start = self.index - 1
         rows = self._bracketed(opener)
+        if len(rows[0]) > 1:
+            refuse_unclear_arguments(op, self.taken_since(start), self.since(function))
+        return rows
+
+    def _enclosed(self, opener: Token) -> Node:
         op = _ENCLOSING[opener.kind]
-        if op == "norm" and self.skip("_"):
-            if self.take().value != "1":
+        rows = self._bracketed_arguments(op, opener, opener)
+        if op in ("abs", "norm") and self.skip("_"):
+            if self.take().value not in ("1", "2"):
                 raise Unreadable(f"{quote(self.since(opener))} is not a known norm. Use ‖v‖ or ‖v‖_1.")
-            op = "norm1"
+            op = f"norm{self.last.value}"
         return apply(op, ungrouped(grid(rows)))
 
     def _call(self, token: Token) -> Node:
@@ -197,7 +210,10 @@ class Parser(Cursor):
                         f"{quote(self.since(token))} is unclear. Put the power after the bracket."
                     )
                 op, exponent = f"a{op}", None
-        args = [*self._arguments(token), *extra]
+        args = self._arguments(token)
+        if op == "log" and len(args) > 1 and self.text[token.start : token.end].lower().endswith("ln"):
+            raise Ambiguous(f"{quote(self.since(token))} needs one value. For another base, write log(8, 2).")
+        args += extra
         if op in ("min", "max") and len(args) == 1 and is_op(args[0], "vector"):
             args = list(children(args[0]))
         counts = argument_counts(op)
@@ -214,7 +230,7 @@ class Parser(Cursor):
     def _arguments(self, function: Token) -> list[Node]:
         name = self.since(function)
         if self.next.kind in ("(", "[", "{"):
-            rows = self._bracketed(self.take())
+            rows = self._bracketed_arguments(function.value, function, self.take())
             return rows[0] if len(rows) == 1 and function.value != "group" else [ungrouped(grid(rows))]
         if self.next.kind not in (*OPERAND_STARTS, *_ENCLOSING, "-"):
             raise Unreadable(f"{quote(name)} needs a value after it, as in {name}(2).")

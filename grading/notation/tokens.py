@@ -6,16 +6,20 @@ from typing import NamedTuple
 from flint import fmpq, fmpz
 
 from grading.errors import Unreadable, quote
+from grading.notation.ambiguity import Ambiguous, ambiguous
 from grading.notation.vocabulary import Vocabulary
 from grading.tree import Number
 
 LARGEST_EXPONENT = 1000
+BACKSLASH = "The backslash at {place} is not read. Divide with /, or solve with an inverse: A^-1 b."
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
-OPERAND_STARTS = frozenset({"number", "variable", "constant", "function", "\\frac", "\\binom", *CLOSERS})
+OPERAND_STARTS = frozenset(
+    {"number", "variable", "constant", "identity", "function", "\\frac", "\\binom", *CLOSERS}
+)
 
 
 class Token(NamedTuple):
-    kind: str  # "number", "variable", "constant", "function", "word", "end", or the symbol itself
+    kind: str  # "number", "variable", "constant", "identity", "function", "word", "end", or a symbol
     value: str
     start: int
     end: int
@@ -24,7 +28,7 @@ class Token(NamedTuple):
 
 _TOKEN = re.compile(
     r"""(?P<gap>\s*)(?:
-        (?P<number>(?:\d+(?:_\d{3})*(?:\.(?!\.)\d*(?:_\d+)*)?|\.\d+)(?:[eE][-+]?\d+)?)
+        (?P<number>(?:\d+(?:_\d{3})*(?:\.(?!\.)(?:\d{3}_(?=\d))*\d*)?|\.\d+)(?:[eE][-+]?\d+)?)
       | (?P<symbol>\\frac|\\binom|[-+*/^!%,;|‖±∓_()\[\]{}⟦⟧⟨⟩⌊⌋⌈⌉&@])
       | (?P<other>\S)
     )""",
@@ -33,7 +37,10 @@ _TOKEN = re.compile(
 _SYNONYMS = {"&": ",", "@": "*"}
 _TRANSPOSE = re.compile(r"'|\.T\b|\.transpose\(\)|\^\s*(?:\{\s*T\s*\}|\(T\)|\{'\}|T|')")
 _INVERSE_TRANSPOSE = re.compile(r"\^\s*(?:\{\s*-\s*T\s*\}|\(-T\)|-T)")
-_SIZE_OF_IDENTITY = re.compile(r"_?\d+|_[^\W\d_]")
+_SMALL_TRANSPOSE = re.compile(r"\^\s*(?:\{\s*(?:-\s*)?t\s*\}|\(-?t\)|-?t)")
+_SIZE_OF_IDENTITY = re.compile(r"_?(\d{1,9})|_[^\W\d_]")
+_EXPONENT = re.compile(r"[ \t]*+(?P<sign>[-+]?) *(?P<digits>\d+)|[({](?P<bracketed>[-+]?\d+)[)}]")
+_SUM = re.compile(r" +[-+] +\d")
 _CONJUNCTION = re.compile(r"(?:and|or)\b", re.IGNORECASE)
 _TIMES = re.compile(r"(?<!^0)[xX]\s*[-\d.(]")  # but 0x10 is hexadecimal
 _TIMES_A_POWER = re.compile(r"[xX]\s*10\^")
@@ -42,6 +49,7 @@ _WORD = re.compile(r"\\?[^\W\d]\w*(?:\{[^{}]*\})?")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _COMPLAINTS = {
     ".": "Check the decimal point at {place}. For a recurring decimal, give a fraction.",
+    "\\": BACKSLASH,
     ":": "For a ratio write a fraction with /, at {place}.",
     "°": "Give angles in radians, at {place}.",
 }
@@ -52,7 +60,7 @@ def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
     position = 0
     while found := _TOKEN.match(text, position):
         gap, start, kind = found["gap"], found.end("gap"), found.lastgroup
-        if vocabulary.matrices and (transpose := _transpose_at(text, start)):
+        if vocabulary.matrices and (transpose := _transpose_at(text, start, vocabulary, tokens)):
             token = Token(transpose[0], "", start, transpose[1], gap)
         elif kind == "number":
             token = Token("number", found["number"].replace("_", ""), start, found.end(), gap)
@@ -74,11 +82,20 @@ def exact_number(digits: str) -> Number:
     return Number(fmpq(fmpz(units + decimals)) * fmpq(10) ** (shift - len(decimals)), digits)
 
 
-def _transpose_at(text: str, start: int) -> tuple[str, int] | None:
+def _transpose_at(
+    text: str, start: int, vocabulary: Vocabulary, before: list[Token]
+) -> tuple[str, int] | None:
+    if text[start] not in "'.^":
+        return None
     if found := _TRANSPOSE.match(text, start):
         return "'", found.end()
     if found := _INVERSE_TRANSPOSE.match(text, start):
         return "^-T", found.end()
+    found = _SMALL_TRANSPOSE.match(text, start)
+    if not found or not before or before[-1].kind in ("number", "constant"):
+        return None
+    if vocabulary.longest_at(text, text.index("t", start)) is None:  # else t is a variable, or starts a name
+        return "^-T" if "-" in found[0] else "'", found.end()
     return None
 
 
@@ -89,6 +106,8 @@ def _name(text: str, start: int, gap: str, vocabulary: Vocabulary, previous: Tok
     if vocabulary.matrices and text.startswith(".dot(", start):
         return Token(".dot", "", start, start + len(".dot"), gap)
     command = _COMMAND.match(text, start)
+    if command and len(command[0]) == len("\\b"):  # no command has one letter: this is MATLAB's A\b
+        raise Ambiguous(BACKSLASH.format(place=_place(text, start)))
     known = vocabulary.longest_at(text, start + bool(command))
     if known is None or (command and known[2] < command.end()):
         times = _TIMES_A_POWER if vocabulary.variables else _TIMES
@@ -96,8 +115,14 @@ def _name(text: str, start: int, gap: str, vocabulary: Vocabulary, previous: Tok
             return Token("*", "x", start, start + 1, gap)
         raise Unreadable(_complaint(text, start, vocabulary))
     kind, meaning, end = known
+    if command and kind == "variable" and vocabulary.matrices and "_" not in text[start:end]:
+        raise Ambiguous(BACKSLASH.format(place=_place(text, start)))
+    if (kind, meaning) == ("constant", "e") and previous and previous.kind == "number":
+        _refuse_spaced_exponent(text, previous, end)
     if (kind, meaning) == ("constant", "I") and (size := _SIZE_OF_IDENTITY.match(text, end)):
         end = size.end()
+        if size[1] and not vocabulary.variables:  # a formula holds for matrices of any size
+            return Token("identity", size[1], start, end, gap)
     elif kind != "function" and (digits := _DIGITS.match(text, end)):
         name = text[start:end]
         raise Unreadable(
@@ -108,13 +133,30 @@ def _name(text: str, start: int, gap: str, vocabulary: Vocabulary, previous: Tok
     return Token(kind, meaning, start, end, gap)
 
 
+def _refuse_spaced_exponent(text: str, mantissa: Token, end: int) -> None:
+    """In 2.5 E 6, the letter that ends at `end` may not be Euler's number."""
+    found = _EXPONENT.match(text, end)
+    letter = text[mantissa.end : end].lstrip(" \t")
+    if not found or letter not in ("e", "E") or "e" in mantissa.value.lower():
+        return
+    if letter == "e" and mantissa.value.isdecimal() and _SUM.match(text, end):
+        return  # 2e - 1
+    exponent = found["bracketed"] or found["sign"] + found["digits"]
+    with_euler = f"{mantissa.value}*e{exponent}" if found["sign"] else f"{mantissa.value}*e*{exponent}"
+    raise ambiguous(text[mantissa.start : found.end()], f"{mantissa.value}e{exponent}", with_euler)
+
+
+def _place(text: str, start: int) -> str:
+    return quote(text[max(0, start - 8) : start + 8])
+
+
 def _complaint(text: str, start: int, vocabulary: Vocabulary) -> str:
     if _WORD.match(text, start):
         while start and text[start] != "\\" and text[start - 1].isascii() and text[start - 1].isalpha():
             start -= 1
         word = _WORD.match(text, start)
         return vocabulary.unknown(word[0] if word else text[start])
-    place = quote(text[max(0, start - 8) : start + 8])
+    place = _place(text, start)
     if text[start] in _COMPLAINTS:
         return _COMPLAINTS[text[start]].format(place=place)
     return f"{quote(text[start])} has no meaning at {place}. Remove it."

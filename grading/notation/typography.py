@@ -19,13 +19,15 @@ _SAME_AS = {
     "|": "∣│",
     "‖": "∥",
     "≈": "≃≅∼",
+    "≤": "⩽≦",
+    "≥": "⩾≧",
     "⟨": "〈",
     "⟩": "〉",
     "^": "ˆ",
     "\n": "\r\v\f\x85\u2028\u2029",
-    "bar": "\u0304\u0305",
-    "hat": "\u0302",
-    "tilde": "\u0303",
+    "_bar": "\u0304\u0305",
+    "_hat": "\u0302",
+    "_tilde": "\u0303",
     "": "\ufe0e\ufe0f\u20d7",
     "α": "ɑ⍺",
     "β": "ßꞵ",
@@ -45,6 +47,7 @@ _LOOK_ALIKES = {ord(char): plain for plain, chars in _SAME_AS.items() for char i
 _SYMBOLS = """
     div:/ pm:± mp:∓ approx:≈ sim:≈ infty:∞ in:∈ le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> prime:' ell:l
     lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ vert:| mid:| lbrace:{ rbrace:}
+    leqslant:≤ geqslant:≥ simeq:≈ pounds:£ textsterling:£ euro:€ $:$
 """
 _COMMANDS = {
     **GREEK,
@@ -61,6 +64,7 @@ _COMMANDS = {
     **dict.fromkeys(("\\", "cr"), ";"),
     "overline": r"\bar",
     "widehat": r"\hat",
+    "widetilde": r"\tilde",
     "lvert": r"\abs(",
     "rvert": ")",
     **{escaped: escaped for escaped in "{}%_"},
@@ -72,9 +76,12 @@ _LATEX_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"\\operatorname\s*\{\s*(\w+)\s*\}", r"\\\1"),
+        (r"(?<=[\d}])~(?=\\(?:text|mathrm))", " "),
         (rf"(?<=[A-Za-z]){_FONT}\s*\{{([^{{}}]*)\}}", r" \1"),
         (rf"{_FONT}(?:\s*\{{([^{{}}]*)\}}|\s+(?=\w))", r"\1"),
-        (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r" \2\3\1"),
+        # As a command, it must be one name: the mean of xy is not x times the mean of y.
+        (r"\\(bar|hat|tilde)\s*\{\s*([A-Za-z]{2,})\s*\}", r" \\\2_\1"),
+        (r"\\(bar|hat|tilde)(?:\s*\{\s*(\w+)\s*\}|\s*([^\W\d_]))", r" \2\3_\1"),
         (r"\\begin\{(?:[bBp]?matrix|smallmatrix)\}|\\begin\{array\}\{[lcr ]*\}", "⟦"),
         (r"\\end\{(?:[bBp]?matrix|smallmatrix|array)\}", "⟧"),
         (r"\\(frac|binom)\s*(\d)\s*(\d)", r"\\\1{\2}{\3}"),
@@ -85,18 +92,25 @@ _LATEX_RULES = [
         (r";\[[\d.]+(?:pt|mm|em|ex)\]", ";"),
     ]
 ]
-_PLAIN_RULES = [
+_MODULE_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
         (r"(?:scipy\.)?(?:stats\.)?norm\.cdf", "Phi"),
+        (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|torch)\.[eE]\b", "(e)"),
         (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|scipy|torch)\.(?:linalg\.|special\.)?(?=[A-Za-z])", r"\\"),
+    ]
+]
+_PLAIN_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
         (r"\*\*", "^"),
         (r",\s*dtype\s*=\s*\\?float\d*(?=\))", ""),
         (r"\+ ?/ ?-|-/\+", "±"),
         (r"\\sqrt\s*(?=\[)|(?:sqrt|√)(?=\[\w+\]\{)", r"\\root"),
         (r"\^\{(\d+)\}/_\{(\d+)\}", r"\\frac{\1}{\2}"),
         (r"_(?<!log_)[{(]\s*(\w+)\s*[})]", r"_\1"),
-        (r"(?<=[‖|])_[2F]", ""),
+        (r"[Aa]t least\b", "≥"),
+        (r"[Aa]t most\b", "≤"),
         (r"(?<![\w.)])(\d+) ?(?:C|choose) ?(\d+)(?![\w.])", r"\\binom{\1}{\2}"),
     ]
 ]
@@ -108,6 +122,8 @@ def plain(text: str) -> str:
     text = text.replace("\r", "\n")
     if "\\" in text or "{,}" in text:
         text = _plain_latex(text)
+    if "." in text:
+        text = _rewritten(text, _MODULE_RULES)
     return _rewritten(text, _PLAIN_RULES)
 
 

@@ -21,7 +21,11 @@ _CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "
 _ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
 _FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
 # C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know.
-_ONLY_BEFORE = {"C": re.compile(r"\s*[(\[]"), "c": re.compile(r"\([^()]*,"), "E": re.compile(r"(?![(\[])")}
+_ONLY_BEFORE = {
+    "C": re.compile(r"\s*[(\[]"),
+    "c": re.compile(r"\([^()]*,"),
+    "E": re.compile(r"(?! *[(\[{])"),
+}
 _ARGUMENT_FOLLOWS = re.compile(r"\s*[(\[{|^]|\s+[\w\\√]")
 _NOTHING_FOLLOWS = re.compile(r"\s*($|[+*/)\]},]|- )")
 

@@ -33,6 +33,9 @@ PIECES = [
     "\\frac",
     " and ",
     "1e9",
+    *"≈≥<£\\",
+    " bits",
+    "0.33",
 ]
 TEXTS = st.text(max_size=30) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 

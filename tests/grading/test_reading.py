@@ -26,6 +26,9 @@ FORMULA = Form(Kind.EXPRESSION, {"a": "real", "b": "real", "theta_0": "real", "x
         ("1e3^2", r"\left(1 \times 10^{3}\right)^{2}"),
         ("theta0 xbar", r"\theta_{0} \bar{x}"),
         ("log a", r"\ln\left(a\right)"),
+        ("2*e", r"2 \cdot \mathrm{e}"),
+        ("θ²₀", r"\theta_{0}^{2}"),
+        ("y ≥ a/3 = 0.333a bits", r"\frac{a}{3}"),
     ],
 )
 def test_the_preview_shows_how_the_text_was_read(text, latex):
@@ -49,6 +52,32 @@ def test_a_calculation_is_shown_with_its_value(text, approximation, number):
     assert (reading.approximation, reading.number) == (approximation, number and pytest.approx(number))
 
 
+@pytest.mark.parametrize(
+    ("kind", "text", "latex"),
+    [
+        (Kind.NUMBER, "0.09 ≈ 11/122 ≈ 0.09016", r"\frac{11}{122}"),
+        (Kind.NUMBER, "0.3 ≈ 0.30 ≈ 0.3", "0.30"),
+        (Kind.NUMBER, "37 percent", r"37\%"),
+        (Kind.NUMBER, "£2.50 million", r"2.50 \times 10^{6}"),
+        (Kind.INTEGER, "n ≥ 184.6 ≈ 185", "185"),
+        (Kind.INTERVAL, "3 > t", r"\left[-\infty,\; 3\right]"),
+        (Kind.MATRIX, "w0 = 1/2 = 0.5, w1 = 1e-17", r"\left[\frac{1}{2},\; 1 \times 10^{-17}\right]"),
+    ],
+)
+def test_the_preview_shows_only_what_will_be_marked(kind, text, latex):
+    assert read(text, Form(kind)).latex == latex
+
+
+@pytest.mark.parametrize("text", ["C(10, 3) = 120", "120 = C(10, 3)", "n = C(10, 3) = 120"])
+def test_a_chain_cannot_hide_a_banned_function(text):
+    with pytest.raises(Unreadable, match="without “C”"):
+        read(text, Form(Kind.INTEGER, without=("C",)))
+
+
+def test_an_exact_part_forgives_no_noise():
+    assert mark("[1, 1e-17]", Key(Form(Kind.MATRIX, exact=True), "[1, 0]")).verdict == "incorrect"
+
+
 def test_a_value_is_called_rounded_unless_its_decimal_is_exact():
     assert not any(read(text, NUMBER).is_rounded for text in ["4/5", "-9/4", "2^40", "3/10^9", "0.1+0.2"])
     assert all(read(text, NUMBER).is_rounded for text in ["1/3", "1/1024", "sqrt(2)", "200!", "1+10^-30"])
@@ -66,6 +95,10 @@ def test_a_value_is_called_rounded_unless_its_decimal_is_exact():
         ("a2", ["a^2", "2*a"]),
         ("|2|a|-1|", ["“abs(2*abs(a)-1)”", "“abs(2)*a*abs(-1)”"]),
         ("1-p = a", ["only the final answer", "“1-p = a”"]),
+        ("a = b = 2b", ["do not agree"]),
+        ("2.5 E 6", ["“2.5e6”", "“2.5*e*6”"]),
+        ("log(27,3)", ["“log(27,3)”", "a space"]),
+        ("a\\b", ["backslash", "A^-1 b"]),
         ("a or b", ["one answer"]),
         ("a+1/0", ["divides by zero"]),
         ("a" * 1001, ["1,000 characters"]),
