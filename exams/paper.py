@@ -1,6 +1,7 @@
 """An attempt laid out for a page: each question, each part, and what was answered and earned."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
@@ -10,8 +11,9 @@ from django.utils.functional import cached_property
 from exams.answers import latest_and_late_answers
 from exams.marking import current_grades
 from exams.models import Answer, Attempt, Grade, Item, items_of
+from exams.symbols import Symbol, symbols_for
 from grading import hint
-from questions.content import Option, Part
+from questions.content import Part
 from questions.echo import Echo, echo
 
 NOTHING = Fraction(0)
@@ -45,6 +47,10 @@ class PaperPart:
     @property
     def text(self) -> str:
         return self.answer.text if self.answer else ""
+
+    @property
+    def revision(self) -> int:
+        return self.answer.revision if self.answer else 0
 
     @property
     def is_blank(self) -> bool:
@@ -99,11 +105,11 @@ class PaperPart:
         """The text as the grader read it, in HTML. Empty if it cannot be read."""
         if self.grade and self.grade.reading and self.answer and self.grade.answer_id == self.answer.pk:
             return self.grade.reading
-        return self.echo.html if self.echo.status == "read" else ""
+        return self.echo.reading
 
     @property
-    def choices(self) -> list[tuple[Option, bool]]:
-        return self.part.choices_in(self.text)
+    def symbols(self) -> tuple[Symbol, ...]:
+        return symbols_for(self.part.form) if self.part.form else ()
 
     @property
     def explanation(self) -> str:
@@ -129,8 +135,16 @@ class PaperQuestion:
         return Grade.verdict_for(self.earned / worth) if worth else Grade.Verdict.DROPPED
 
     @property
+    def is_correct(self) -> bool:
+        return self.verdict == Grade.Verdict.CORRECT
+
+    @property
     def is_missed(self) -> bool:
         return any(part.is_missed for part in self.parts)
+
+
+def entries_of(paper: Iterable[PaperQuestion]) -> list[PaperPart]:
+    return [entry for question in paper for entry in question.parts]
 
 
 def lay_out(attempt: Attempt) -> list[PaperQuestion]:

@@ -9,13 +9,17 @@ from django.db.models import Q
 
 from exams.dealing import choose_questions
 from exams.models import Exam, Item
-from exams.paper import PaperPart, PaperQuestion
+from exams.paper import PaperPart, PaperQuestion, entries_of
 from questions.models import Variant
 
 
 @dataclass(frozen=True)
 class Printout:
     questions: list[PaperQuestion]
+
+    @property
+    def entries(self) -> list[PaperPart]:
+        return entries_of(self.questions)
 
     @property
     def code(self) -> str:

@@ -172,11 +172,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": [
-                "django.templatetags.static",
-                "mockterm.templatetags.jinja",
-                "mockterm.templatetags.mockterm",
-            ],
+            "builtins": ["django.templatetags.static", "mockterm.templatetags.mockterm"],
         },
     }
 ]

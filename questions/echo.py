@@ -15,7 +15,11 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Echo:
     status: Literal["blank", "read", "unreadable"]
-    html: str = ""
+    html: str = ""  # the reading, or why there is none
+
+    @property
+    def reading(self) -> str:
+        return self.html if self.status == "read" else ""
 
 
 def echo(form: Form | None, text: str) -> Echo:

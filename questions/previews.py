@@ -3,13 +3,15 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from string import ascii_lowercase
 from threading import BoundedSemaphore
 from typing import Any
 
 from grading import BadKey, Mark, hint, mark_question
 from questions.checking.report import rendered
-from questions.content import Content, Option, Part
-from questions.echo import Echo, echo
+from questions.content import Content, Part
+from questions.echo import echo
 from questions.format.parameters import parse_value
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
@@ -26,23 +28,25 @@ class Unavailable(Exception):
     """No preview could be drawn, through no fault in the file."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class TriedPart:
     part: Part
+    letter: str
     text: str
     mark: Mark | None
+
+    @property
+    def id(self) -> str:
+        """Also the name of its field in the preview's form."""
+        return f"answer-{self.part.name}"
 
     @property
     def hint(self) -> str:
         return hint(self.part.key.form) if self.part.key else ""
 
-    @property
-    def echo(self) -> Echo:
-        return echo(self.part.form, self.text)
-
-    @property
-    def choices(self) -> list[tuple[Option, bool]]:
-        return self.part.choices_in(self.text)
+    @cached_property
+    def reading(self) -> str:
+        return echo(self.part.form, self.text).reading
 
 
 @dataclass
@@ -109,8 +113,8 @@ def _read_pin(name: str, text: str) -> Any:
 
 def _try_answers(content: Content, answers: Mapping[str, str]) -> list[TriedPart]:
     marks = mark_question(content.keys, answers) if any(answers.values()) else {}
-    return [
-        TriedPart(part, text, marks.get(part.name) if text.strip() else None)
-        for part in content.parts
-        for text in [answers.get(part.name, "")]
-    ]
+    tried = []
+    for letter, part in zip(ascii_lowercase, content.parts, strict=False):
+        text = answers.get(part.name, "")
+        tried.append(TriedPart(part, letter, text, marks.get(part.name) if text.strip() else None))
+    return tried

@@ -13,7 +13,7 @@ from exams.answers import Conflict, Refused, save_answer
 from exams.attempts import close_attempt, close_expired_attempts, close_if_expired
 from exams.backlog import pause_for_rush
 from exams.models import Attempt, Item
-from exams.paper import lay_out
+from exams.paper import entries_of, lay_out
 from questions.content import Part
 from questions.echo import echo
 
@@ -29,7 +29,8 @@ def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     attempt = close_if_expired(attempt)
     if not attempt.is_open:
         return redirect("exams:result", attempt.pk)
-    context = {"attempt": attempt, "paper": lay_out(attempt), "clock": _clock(attempt)}
+    paper = lay_out(attempt)
+    context = {"attempt": attempt, "paper": paper, "entries": entries_of(paper), "clock": _clock(attempt)}
     return render(request, "exams/attempt.html", context)
 
 

@@ -1,8 +1,6 @@
 """Students query a mark or report a question, and staff reply."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -49,13 +47,6 @@ def ask(item: Item, part: str, kind: str, text: str) -> None:
 
 def queries_of(course: Course) -> QuerySet[Query]:
     return Query.objects.filter(item__attempt__enrolment__course=course)
-
-
-def queries_by_part(attempt_id: UUID) -> defaultdict[tuple[int, str], list[Query]]:
-    queries = defaultdict(list)
-    for query in Query.objects.filter(item__attempt=attempt_id):
-        queries[query.item_id, query.part].append(query)
-    return queries
 
 
 def unanswered(course: Course) -> QuerySet[Query]:

@@ -1,11 +1,23 @@
-"""What the marked paper shows of regrades."""
+"""What the marked paper shows of queries and regrades."""
 
 from django import template
 
 from exams.models import Attempt
+from exams.paper import PaperPart
+from review.marking.models import Query
 from review.regrades.models import Effect
 
 register = template.Library()
+
+
+@register.simple_tag
+def queries_about(attempt: Attempt) -> list[Query]:
+    return list(Query.objects.filter(item__attempt=attempt))
+
+
+@register.filter
+def about(queries: list[Query], entry: PaperPart) -> list[Query]:
+    return [query for query in queries if (query.item_id, query.part) == entry.key]
 
 
 @register.simple_tag

@@ -1,0 +1,55 @@
+"""Draws a part with the templates of its family, which are in templates/parts/.
+
+An entry is a part with what was answered, on a paper or in the author's preview. Each template sees only
+what its tag is given, so a page that holds the keys back cannot show one by accident.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from django import template
+from django.template.loader import render_to_string
+
+from questions.choices import choices_of
+from questions.content import Part
+
+register = template.Library()
+register.filter("choices", choices_of)
+
+
+class Entry(Protocol):
+    part: Part
+
+
+def family_of(part: Part) -> str:
+    if part.options:
+        return "choice"
+    return "maths" if part.key else "written"
+
+
+def _draw(name: str, part: Part, **values: Any) -> str:
+    return render_to_string(f"parts/{family_of(part)}/{name}.html", {"part": part, **values})
+
+
+@register.simple_tag
+def answer_input(entry: Entry, on_paper: bool = False, for_author: bool = False) -> str:
+    """Where the answer is given: a field, or room to write on paper."""
+    return _draw("input", entry.part, entry=entry, on_paper=on_paper, for_author=for_author)
+
+
+@register.simple_tag
+def given_answer(entry: Entry, beside_key: bool = False) -> str:
+    """An answer that is not blank, with nothing about whether it is right."""
+    return _draw("given", entry.part, entry=entry, beside_key=beside_key)
+
+
+@register.simple_tag
+def answer_key(part: Part, answer: str = "", for_staff: bool = False, brief: bool = False) -> str:
+    """What is right. Staff also see the declared mistakes and the rubric. A brief key has no labels."""
+    return _draw("key", part, answer=answer, for_staff=for_staff, brief=brief)
+
+
+@register.inclusion_tag("parts/_precision.html")
+def precision_note(entries: Iterable[Entry]) -> dict[str, bool]:
+    """Said once on a paper, instead of under every box."""
+    return {"has_maths": any(family_of(entry.part) == "maths" for entry in entries)}
