@@ -8,6 +8,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from exams.models import GRACE, Answer, Attempt, Item
+from questions.echo import echo
 
 MAX_LENGTH = 10_000
 MAX_REVISIONS = 5_000
@@ -28,8 +29,10 @@ class Refused(Exception):
 
 # Every condition of `_save_with_care` that lets a save through as the next revision, in time.
 _APPEND = """
-    INSERT INTO exams_answer (item_id, part, revision, text, saved_at, late)
-    SELECT %(item)s, CAST(%(part)s AS text), %(replaces)s + 1, %(text)s, %(now)s, FALSE
+    INSERT INTO exams_answer
+        (item_id, part, revision, text, saved_at, late, reading, reading_status, read_for_id)
+    SELECT
+        %(item)s, %(part)s, %(replaces)s + 1, %(text)s, %(now)s, FALSE, %(reading)s, %(status)s, %(variant)s
     FROM exams_attempt
     WHERE id = %(attempt)s AND state = 'open' AND (deadline IS NULL OR deadline >= %(expiry)s) AND COALESCE(
         (
@@ -49,37 +52,66 @@ def save_answer(item: Item, part: str, text: str, replaces: int) -> Answer:
     text = text.replace("\r\n", "\n").replace("\0", "")
     if len(text) > MAX_LENGTH:
         raise Refused(f"This is too long to save. Shorten it to {MAX_LENGTH:,} characters.")
-    return _save_in_one_statement(item, part, text, replaces) or _save_with_care(item, part, text, replaces)
+    answer = new_answer(item, part, text)
+    return _save_in_one_statement(answer, replaces) or _save_with_care(answer, replaces)
 
 
-def _save_in_one_statement(item: Item, part: str, text: str, replaces: int) -> Answer | None:
+def new_answer(item: Item, part: str, text: str) -> Answer:
+    """Unsaved, and with no revision yet. It is read here, once, so that no page need read it."""
+    shown = echo(item.variant.content.part(part).form, text)
+    return Answer(
+        item=item,
+        part=part,
+        text=text,
+        reading=shown.html,
+        reading_status=shown.status,
+        read_for=item.variant,
+    )
+
+
+def _save_in_one_statement(answer: Answer, replaces: int) -> Answer | None:
     """The usual save, in one round trip instead of five. None, with nothing stored, for any other."""
     if not (0 <= replaces < MAX_REVISIONS and connection.features.can_return_columns_from_insert):
         return None
-    now, as_stored = timezone.now(), connection.ops.adapt_datetimefield_value
-    values: dict[str, Any] = {"attempt": item.attempt_id.hex, "item": item.pk, "part": part, "text": text}
-    values |= {"replaces": replaces, "now": as_stored(now), "expiry": as_stored(now - GRACE)}
+    as_stored = connection.ops.adapt_datetimefield_value
+    values: dict[str, Any] = {
+        "attempt": answer.item.attempt_id.hex,
+        "item": answer.item_id,
+        "part": answer.part,
+        "text": answer.text,
+        "reading": answer.reading,
+        "status": answer.reading_status,
+        "variant": answer.read_for_id,
+        "replaces": replaces,
+        "now": as_stored(answer.saved_at),
+        "expiry": as_stored(answer.saved_at - GRACE),
+    }
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
     with connection.cursor() as cursor:
         cursor.execute(_APPEND.format(lock=lock), values)
-        for (pk,) in cursor.fetchall():
-            return Answer(pk=pk, item=item, part=part, revision=replaces + 1, text=text, saved_at=now)
-    return None
+        inserted = cursor.fetchall()
+    if not inserted:
+        return None
+    answer.pk, answer.revision = inserted[0][0], replaces + 1
+    return answer
 
 
 @transaction.atomic
-def _save_with_care(item: Item, part: str, text: str, replaces: int) -> Answer:
+def _save_with_care(answer: Answer, replaces: int) -> Answer:
+    item = answer.item
     attempt = item.attempt = Attempt.objects.locked(item.attempt_id)
-    late = not attempt.is_open or attempt.is_expired
-    latest = Answer.objects.filter(item=item, part=part).order_by("-revision").first()
-    if latest and latest.text == text and (late or not latest.late):
+    answer.late = not attempt.is_open or attempt.is_expired
+    latest = item.answers.filter(part=answer.part).order_by("-revision").first()
+    if latest and latest.text == answer.text and (answer.late or not latest.late):
         return latest
-    if latest and latest.revision != replaces and not late:
+    if latest and latest.revision != replaces and not answer.late:
         raise Conflict(latest)
-    revision = latest.revision + 1 if latest else 1
-    if revision > MAX_REVISIONS:
+    answer.revision = latest.revision + 1 if latest else 1
+    if answer.revision > MAX_REVISIONS:
         raise Refused(f"This part has been changed {MAX_REVISIONS:,} times, which is the limit.")
-    return Answer.objects.create(item=item, part=part, revision=revision, text=text, late=late)
+    answer.saved_at = timezone.now()
+    answer.save()
+    return answer
 
 
 def latest_answers(items: Iterable[Item]) -> Answers:

@@ -13,7 +13,6 @@ from exams.models import Answer, Attempt, Grade, Item, items_of
 from exams.tally import TOTALS, add_up, supersede
 from grading import Key, mark_question
 from questions.content import Content, Part
-from questions.echo import reading_as_html
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +68,6 @@ def automatic_grades(
             grade.verdict, grade.score, grade.carried = mark.verdict.value, float(mark.score), mark.carried
             grade.mistake, grade.slip = mark.mistake or "", mark.slip or ""
             grade.message = "" if mark.mistake else mark.message  # a mistake's explanation is in the variant
-            grade.reading = reading_as_html(mark.reading) if mark.reading else ""
         else:
             grade.verdict = Grade.Verdict.UNMARKED if answer and answer.text.strip() else Grade.Verdict.BLANK
         grades.append(grade)

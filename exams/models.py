@@ -1,6 +1,7 @@
 import uuid
 from datetime import timedelta
 from fractions import Fraction
+from typing import cast
 
 from django.db import models
 from django.db.models import Q
@@ -10,6 +11,7 @@ from django.utils import timezone
 from courses.models import Course, Enrolment, User
 from exams.spec import Spec, read_spec
 from questions.content import Part
+from questions.echo import Echo, Status, echo
 from questions.models import Variant
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
@@ -187,6 +189,18 @@ class Answer(models.Model):
     saved_at = models.DateTimeField(default=timezone.now)
     late = models.BooleanField(default=False, help_text="Arrived after the attempt closed: kept, not marked.")
 
+    # What the student was shown under the box when it was saved.
+    reading = models.TextField(blank=True, help_text="How the text was read, or why it was not, as HTML.")
+    reading_status = models.CharField(max_length=10, blank=True)
+    read_for = models.ForeignKey(
+        Variant,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The variant whose form the text was read by. Empty if no reading was kept.",
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["item", "part", "revision"], name="one_answer_per_revision")
@@ -195,6 +209,12 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.part}, revision {self.revision}"
+
+    def echo_in(self, item: Item) -> Echo:
+        """The reading that was kept, unless a regrade has since given the item another variant."""
+        if self.read_for_id == item.variant_id:
+            return Echo(cast(Status, self.reading_status), self.reading)
+        return echo(item.variant.content.part(self.part).form, self.text)
 
 
 class Grade(models.Model):
@@ -228,7 +248,6 @@ class Grade(models.Model):
 
     verdict = models.CharField(max_length=10, choices=Verdict)
     score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
-    reading = models.TextField(blank=True, help_text="How the grader read the answer, as HTML.")
     message = models.TextField(blank=True, help_text="Plain text.")
     mistake = models.CharField(max_length=200, blank=True, help_text="The declared mistake that it matched.")
     slip = models.CharField(max_length=40, blank=True, help_text="The grader's own diagnosis.")

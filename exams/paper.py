@@ -14,7 +14,7 @@ from exams.models import Answer, Attempt, Grade, Item, items_of
 from exams.symbols import Symbol, symbols_for
 from grading import hint
 from questions.content import Part
-from questions.echo import Echo, echo
+from questions.echo import Echo
 
 NOTHING = Fraction(0)
 
@@ -98,13 +98,11 @@ class PaperPart:
 
     @cached_property
     def echo(self) -> Echo:
-        return echo(self.part.form, self.text)
+        return self.answer.echo_in(self.item) if self.answer else Echo("blank")
 
     @property
     def reading(self) -> str:
-        """The text as the grader read it, in HTML. Empty if it cannot be read."""
-        if self.grade and self.grade.reading and self.answer and self.grade.answer_id == self.answer.pk:
-            return self.grade.reading
+        """The text as it was read, in HTML. Empty if it could not be."""
         return self.echo.reading
 
     @property

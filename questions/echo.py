@@ -11,10 +11,12 @@ from questions.markup import render_maths
 
 logger = logging.getLogger(__name__)
 
+Status = Literal["blank", "read", "unreadable"]
+
 
 @dataclass(frozen=True)
 class Echo:
-    status: Literal["blank", "read", "unreadable"]
+    status: Status
     html: str = ""  # the reading, or why there is none
 
     @property
@@ -29,7 +31,7 @@ def echo(form: Form | None, text: str) -> Echo:
         return Echo("read")
     try:
         reading = read(text, form)
-        return Echo("read", "" if form.options else reading_as_html(reading))
+        return Echo("read", "" if form.options else _as_html(reading))
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
     except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand
@@ -37,7 +39,7 @@ def echo(form: Form | None, text: str) -> Echo:
         return Echo("unreadable", "A fault of ours stopped this from being read. Try writing it another way.")
 
 
-def reading_as_html(reading: Reading) -> str:
+def _as_html(reading: Reading) -> str:
     html = render_maths(rf"\displaystyle {reading.latex}")
     if reading.approximation:
         sign, value = "≈" if reading.is_rounded else "=", reading.approximation.replace("-", "−")

@@ -62,7 +62,7 @@ def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
         return JsonResponse(
             {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
         )
-    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(echo(part.form, answer.text))}
+    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(answer.echo_in(item))}
     return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.models import Enrolment
+from exams.answers import new_answer
 from exams.attempts import create_attempt
 from exams.dealing import choose_questions
 from exams.marking import grade_attempt
@@ -46,4 +47,6 @@ def _saves(item: Item, skill: float, random: Random) -> Iterator[Answer]:
     for part, text in final.items():
         texts = [earlier[part], text] if earlier.get(part) not in (None, "", text) else [text] * bool(text)
         for revision, each in enumerate(texts, start=1):
-            yield Answer(item=item, part=part, revision=revision, text=each)
+            answer = new_answer(item, part, each)
+            answer.revision = revision
+            yield answer

@@ -1,7 +1,10 @@
 """Text that arrived after its attempt had closed. It counts only if staff accept it."""
 
+from copy import copy
+
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from courses.models import Course, User
 from exams.attempts import queue_for_grading
@@ -34,7 +37,10 @@ def accept(late: Answer, course: Course) -> None:
     attempt = Attempt.objects.locked(late.item.attempt_id)
     if not late_texts(course).filter(pk=late.pk).exists():
         raise CannotMark("This text has been accepted already, or a later one has arrived.")
-    late.item.answers.create(part=late.part, revision=late.revision + 1, text=late.text)
+    accepted = copy(late)  # with its reading
+    accepted.pk, accepted.revision, accepted.late = None, late.revision + 1, False
+    accepted.saved_at = timezone.now()
+    accepted.save()
     # A person's mark was for other words.
     Grade.objects.filter(item=late.item, part=late.part, source=Grade.Source.STAFF).update(is_current=False)
     queue_for_grading(attempt)

@@ -17,6 +17,7 @@ from exams.answers import (
     _save_with_care,
     latest_and_late_answers,
     latest_answers,
+    new_answer,
     save_answer,
 )
 from exams.attempts import close_attempt, start_attempt
@@ -190,8 +191,9 @@ def test_a_student_who_changes_their_password_can_go_on_saving(student, attempt,
     assert client.post(url, {"text": "2", "replaces": 1}).json()["revision"] == 2
 
 
+STORED = "revision", "text", "late", "reading", "reading_status", "read_for"
 STEPS = st.lists(
-    st.tuples(st.sampled_from(["", "a", "A", "a "]), st.integers(-1, 3) | st.just(2**70))
+    st.tuples(st.sampled_from(["", "a", "A", "a ", "1/2"]), st.integers(-1, 3) | st.just(2**70))
     | st.sampled_from([{"state": "waiting"}, {"deadline": None}])
     | st.sampled_from([-60, -2, 60]),
     max_size=8,
@@ -213,10 +215,13 @@ def test_the_short_way_to_save_agrees_with_the_careful_one(attempt, item, steps)
                         yield save(item, "faulty", *step).revision
                     except Conflict:
                         yield "conflict"
-            yield list(item.answers.order_by("pk").values_list("revision", "text", "late"))
+            yield list(item.answers.order_by("pk").values_list(*STORED))
             transaction.set_rollback(True)
 
-    assert list(outcomes(save_answer)) == list(outcomes(_save_with_care))
+    def careful(item, part, text, replaces):
+        return _save_with_care(new_answer(item, part, text), replaces)
+
+    assert list(outcomes(save_answer)) == list(outcomes(careful))
 
 
 @pytest.mark.django_db(transaction=True)

@@ -5,12 +5,9 @@ from django.urls import reverse
 
 from exams import tasks
 from exams.attempts import close_attempt, close_expired_attempts, start_attempt
-from exams.marking import MAX_TRIES, grade_attempt, mark_by_hand, mark_by_rubric
+from exams.marking import MAX_TRIES, grade_attempt, mark_by_rubric
 from exams.models import Attempt, Grade, Item
-from exams.paper import lay_out
-from grading import Form, Kind
 from grading.notation import layouts
-from questions.echo import echo
 from tests.support.bank import answer, item_with, keys_of, set_deadline, sit, spoil_first_key
 
 
@@ -47,30 +44,6 @@ def test_carrying_a_wrong_answer_on_earns_the_later_part(attempt, client_of):
 def test_a_known_mistake_gets_the_authors_explanation(attempt, client_of):
     sit(attempt, from_a=str(item_with(attempt, "from_a").variant.content.parameters["share"]))
     assert "You also know that this part is faulty" in result_page(client_of, attempt)
-
-
-class TestReadings:
-    def test_the_paper_shows_an_answer_as_it_was_read_when_it_was_marked(self, attempt, client_of):
-        sit(attempt, faulty="1/3")
-        assert current("faulty").reading == echo(Form(Kind.NUMBER), "1/3").html
-        Grade.objects.filter(part="faulty").update(reading="<math>by an older grammar</math>")
-        assert "<math>by an older grammar</math>" in result_page(client_of, attempt)
-
-    def test_each_is_what_the_student_saw_while_typing(self, attempt):
-        sit(attempt, **keys_of(attempt) | {"faulty": "1/", "slope": "w w/2", "remedy": "More data."})
-        for entry in (entry for question in lay_out(attempt) for entry in question.parts):
-            assert entry.grade.reading == (entry.echo.html if entry.echo.status == "read" else "")
-
-    def test_a_staff_mark_does_not_hide_it(self, attempt, client_of):
-        sit(attempt, faulty="1/3")
-        item = item_with(attempt, "faulty")
-        mark_by_hand(item, item.variant.content.part("faulty"), 1, Grade(source="staff"))
-        assert "≈ 0.333333" in result_page(client_of, attempt)
-
-    def test_a_newer_answer_is_not_shown_with_the_reading_of_the_old(self, attempt):
-        sit(attempt, faulty="1/3")
-        item_with(attempt, "faulty").answers.create(part="faulty", revision=2, text="1/4")
-        assert "= 0.25" in lay_out(attempt)[0].parts[0].reading
 
 
 def test_typed_markup_stays_text(attempt, client_of):

@@ -8,12 +8,14 @@ import pytest
 from bs4 import BeautifulSoup
 from django.contrib.auth import authenticate
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
 from courses.models import User
 from exams.attempts import start_attempt
 from exams.marking import grade_attempt
-from exams.models import Attempt
+from exams.models import Answer, Attempt
+from exams.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
 from mockterm.startup import migrate
 from tests.support.bank import keys_of, sit
@@ -74,6 +76,27 @@ def test_a_released_site_shows_every_answer_mark_and_page_and_carries_on(
     retry = start_attempt(unfinished.enrolment, unfinished.enrolment.course.exams.get(slug="quiz"))
     assert (retry.deadline - retry.started_at).seconds == 35 * 60
     assert sit(retry, **keys_of(retry)).earned == 34  # all but the written answer
+
+
+def test_the_readings_of_the_first_releases_grades_move_to_their_answers(blank):
+    load_database(RELEASES[0])
+    with connection.cursor() as cursor:
+        # So that a reading made afresh could not pass for the one that was stored.
+        cursor.execute("UPDATE exams_grade SET reading = reading || id WHERE reading <> ''")
+        cursor.execute("SELECT id, answer_id, reading FROM exams_grade WHERE reading <> '' ORDER BY id")
+        rows = cursor.fetchall()
+    migrate()
+    kept = dict(Answer.objects.exclude(reading="").values_list("pk", "reading"))
+    assert kept.keys() == {answer for _, answer, _ in rows}
+
+    by_grade = {grade: reading for grade, _, reading in rows}
+    entries = [entry for attempt in Attempt.objects.all() for entry in entries_of(lay_out(attempt))]
+    graded = [entry for entry in entries if entry.grade and entry.grade.pk in by_grade]
+    assert len(graded) > 5
+    for entry in graded:
+        assert kept[entry.grade.answer_id] == by_grade[entry.grade.pk]
+    assert any(entry.reading == by_grade[entry.grade.pk] for entry in graded)
+    assert any(entry.reading and entry.answer.pk not in kept for entry in entries)  # never graded
 
 
 def test_the_first_release_is_among_them():
