@@ -10,23 +10,27 @@
 from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
-from grading.forms import is_stricter
+from grading.forms import has_default_tolerance, is_stricter
 from grading.marking import mark, mark_question
-from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
+from grading.parts import FIGURES_KEPT, Form, Key, Kind, Mark, Misstep, Mistake, Reading, Span, Verdict
 from grading.reading import hint, read
 
 __all__ = [
+    "FIGURES_KEPT",
     "SLIPS",
     "BadKey",
     "Form",
     "Key",
     "Kind",
     "Mark",
+    "Misstep",
     "Mistake",
     "Reading",
+    "Span",
     "Unreadable",
     "Verdict",
     "evaluate",
+    "has_default_tolerance",
     "hint",
     "is_stricter",
     "mark",

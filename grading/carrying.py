@@ -1,6 +1,7 @@
 """Follow-through: credit for a part that is right given the student's own earlier answers."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -38,27 +39,24 @@ def carried_formula(key: Key) -> Node | None:
 
 def follow_through(
     answer: Answer, formula: Node, earlier: Mapping[str, Earlier], rules: Rules, budget: Budget
-) -> Answer | None:
-    """The carried key that the answer matches, if there is one that took some work to reach."""
+) -> Iterator[Answer]:
+    """The carried keys that the answer matches, and that took some work to reach."""
     names = sorted(variables_in(formula) - {name for name, _ in rules.domains})
     if not all(name in earlier for name in names):
-        return None
+        return
     used = {name: earlier[name] for name in names}
-    try:
+    with suppress(Unreadable):  # a value too large to carry
         if _is_trivial(answer, used, rules, budget):
-            return None
-        for values in _combinations(used, budget):
+            return
+        for values in combinations(used, budget):
             target = Answer.of(substitute(formula, values), rules)
             if matches(answer, target, rules, budget) and _errors_matter(
                 answer, formula, values, used, rules, budget
             ):
-                return target
-    except Unreadable:  # a value too large to carry
-        pass
-    return None
+                yield target
 
 
-def _combinations(used: Mapping[str, Earlier], budget: Budget) -> Iterator[dict[str, Node]]:
+def combinations(used: Mapping[str, Earlier], budget: Budget) -> Iterator[dict[str, Node]]:
     """A student may go on from the digits typed, or from the value still in the calculator."""
     choices = [
         [_compact(source, budget) for source in (part.typed, part.unrounded) if source]

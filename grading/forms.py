@@ -56,6 +56,13 @@ def is_stricter(form: Form, than: Form) -> bool:
     return bool(rules_of(form).tolerance < rules_of(than).tolerance)
 
 
+def has_default_tolerance(form: Form) -> bool:
+    """Whether it asks for numbers, and its author has not said how precise they must be."""
+    if form.kind in (*CHOICES, Kind.EXPRESSION) or form.variables:
+        return False
+    return form.tolerance is None and not form.exact
+
+
 def kind_of(form: Form) -> Kind:
     try:
         return Kind(form.kind)

@@ -11,9 +11,11 @@ from grading.carrying import Earlier, carried_formula, follow_through
 from grading.choices import mark_choice
 from grading.equivalence.comparison import Comparison, Difference, matches
 from grading.errors import BadKey, Unreadable, blaming_author, quote
+from grading.fairness import Scrutiny
 from grading.feedback.counterexamples import counterexample
 from grading.feedback.diagnosis import diagnose
 from grading.feedback.evidence import Evidence
+from grading.feedback.slips import Slip
 from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
 from grading.keys import read_key
 from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
@@ -76,16 +78,37 @@ def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ea
     except (Unreadable, Exhausted) as error:
         return Mark(Verdict.INVALID, message=str(error) or TOO_HARD), Earlier(None, truth)
 
-    if difference is None:
+    scrutiny = Scrutiny(answer, truth, key, rules, earlier)
+    objection = None if difference else scrutiny.objection(truth)
+    if not difference and not objection:
         return _CORRECT, Earlier(answer, truth, right=True)
+    if formula:
+        for target in follow_through(answer, formula, earlier, rules, Budget(Budget.WHOLE // 2)):
+            objection = scrutiny.objection(target)
+            if not objection:
+                return _CARRIED, Earlier(answer, target)
+    return _explained(scrutiny, difference, objection), Earlier(answer)
+
+
+def _explained(scrutiny: Scrutiny, difference: Difference | None, objection: Slip | None) -> Mark:
+    """The mark of a wrong answer, with the most telling account of it."""
+    answer, truth, rules = scrutiny.answer, scrutiny.truth, scrutiny.rules
+    likely = objection or scrutiny.likely_slip()
+    # A whole number that early rounding gives is often a declared mistake too, by chance.
+    if likely and likely.id == "rounding" and rules.kind is Kind.INTEGER:
+        return _slipped(likely)
     budget = Budget(Budget.WHOLE // 2)
-    if formula and (target := follow_through(answer, formula, earlier, rules, budget)):
-        return _CARRIED, Earlier(answer, target)
-    for mistake in key.mistakes:
+    for mistake in scrutiny.key.mistakes:
         if matches(answer, _read_mistake(mistake, rules), rules, budget):
-            return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name), Earlier(answer)
+            return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name)
+    if objection or not difference:
+        return _slipped(objection)
     case = Evidence(answer.fitted_to(truth), truth.fitted_to(answer), rules, Budget(Budget.WHOLE // 4))
-    return _diagnosed(case, difference), Earlier(answer)
+    example = counterexample(case, difference.point) if difference.point else ""
+    slip = diagnose(case)
+    if slip is None or (likely and slip.id == "rounding"):
+        slip = likely
+    return _slipped(slip, example)
 
 
 def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
@@ -93,8 +116,6 @@ def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
         return understand(mistake.reference, rules)
 
 
-def _diagnosed(case: Evidence, difference: Difference) -> Mark:
-    example = counterexample(case, difference.point) if difference.point else ""
-    slip = diagnose(case)
+def _slipped(slip: Slip | None, example: str = "") -> Mark:
     message = f"{slip.message} {example}".strip() if slip else example
     return Mark(Verdict.INCORRECT, message=message, slip=slip.id if slip else None)

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
+
+FIGURES_KEPT = 4
 
 
 class Kind(StrEnum):
@@ -28,6 +31,7 @@ class Form:
     exact: bool = False  # no tolerance at all
     without: tuple[str, ...] = ()  # names and functions that the answer may not use
     options: int = 0  # how many choices there are; answers name them by position: "0" or "0,2"
+    figures: int | None = FIGURES_KEPT  # to keep while working; None if no rounding is safe
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,20 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Misstep:
+    """What the key's own method gives when one of its steps goes wrong."""
+
+    values: tuple[float, ...]  # its finite entries: row by row, or in order of size for a set
+    explanation: str
+    carried: str | None = None  # the same in terms of earlier parts, like `Key.carried`
+
+
+class Span(NamedTuple):
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class Key:
     form: Form
     reference: str
@@ -47,6 +65,10 @@ class Key:
     # The key once more, in terms of the earlier number and integer parts named in `uses`.
     carried: str | None = None
     uses: tuple[str, ...] = ()
+    missteps: tuple[Misstep, ...] = ()
+    # For each entry, what the right method can come to with fair rounding, and with too few figures.
+    fair: tuple[Span, ...] = ()
+    early: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
 from grading.arithmetic.sizes import SCALAR
 from grading.choices import ticked
-from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
+from grading.forms import CHOICES, NUMBERS, Rules, has_default_tolerance, kind_of, rules_of
 from grading.notation.latex import latex, listed
-from grading.parts import Form, Kind, Reading
+from grading.parts import FIGURES_KEPT, Form, Kind, Reading
 from grading.tree import children, is_literal
 
 _SYNTAX = {
@@ -68,11 +68,22 @@ def hint(form: Form) -> str:
         sentences = [f"A formula in {names}. Use {syntax}."]
     elif names:
         sentences.append(f"Use {names}.")
+    elif has_default_tolerance(form):
+        sentences.append(_figures_to_keep(form))
     elif kind is not Kind.EXPRESSION and (kind is not Kind.INTEGER or rules.tolerance):
         sentences.append(_precision(rules.tolerance))
     if form.without:
         sentences.append(f"Do not use {', '.join(form.without)}.")
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
+
+
+def _figures_to_keep(form: Form) -> str:
+    """The paper states the usual rule once, so only a part that needs more says anything."""
+    if form.figures is None:
+        return "Do not round while you work on this part."
+    if form.figures > FIGURES_KEPT:
+        return f"Keep {form.figures} significant figures while you work on this part."
+    return ""
 
 
 @lru_cache(maxsize=64)

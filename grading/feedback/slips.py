@@ -32,6 +32,12 @@ _CATALOGUE = {
         "Rounded constant in a formula",
         "A constant in your formula is rounded. Give it exactly, such as 1/3 for 0.333.",
     ),
+    "misstep": ("One step gone wrong", "{}"),
+    "another_whole": (
+        "Another whole number",
+        "Your answer is close, but it is not the right one, even to three significant figures.",
+    ),
+    "width": ("Wrong width", "Each end is close, but the width of your interval is wrong. Check the margin."),
     "missing_variable": ("Missing variable", "The answer depends on {}, but yours does not."),
     "transposed": ("Transposed", "Your answer is the transpose of the right one."),
     "shape": ("Wrong size", "Your answer is {}, but it should be {}."),

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.text import Text
 
+from questions.checking.costs import costs_of
 from questions.checking.report import DEFAULT_VARIANTS, Report, check_question
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.problem import Problem
@@ -61,6 +62,8 @@ def _describe(file: Path, report: Report) -> Text:
         text = Text.assemble(("FAIL ", "bold red"), file.stem)
     else:
         text = Text.assemble(("ok   ", "green"), file.stem, (f" ({len(report.variants)} variants)", "dim"))
+        for cost in costs_of(report.variants):
+            text.append(f"\n     {cost}", "dim")
     for label, style, problems in ("error", "red", report.errors), ("warning", "yellow", report.warnings):
         for problem in problems:
             text += Text.assemble(f"\n     {file}:{problem.line}: ", (label, style), f": {problem.message}")

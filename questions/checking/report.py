@@ -16,6 +16,10 @@ from questions.sandbox.runner import run
 
 DEFAULT_VARIANTS = 50
 BATCH = 10
+UNASSESSED = (
+    "Not every slip and rounding could be tried, so a near miss may be marked unfairly. "
+    "The Python block is too slow to run many times, or does not come to the same keys twice."
+)
 
 
 @dataclass
@@ -38,7 +42,8 @@ def check_question(
         template = read_template(source)
         while wanted := min(BATCH, count - len(report.variants)):
             known = {each.content.fingerprint: each.content.seed for each in report.variants}
-            batch = run(DrawMany(source, wanted, known), trusted=trusted)
+            accepted = frozenset(flaw for each in report.variants for flaw in each.flaws)
+            batch = run(DrawMany(source, wanted, known, accepted), trusted=trusted)
             report.variants += batch
             progress(len(report.variants))
             if len(batch) < wanted:
@@ -51,6 +56,8 @@ def check_question(
     evidence = [found for each in report.variants for found in each.evidence]
     report.errors += list(biased_keys(evidence)) or toothless_checks(evidence)
     report.warnings += weaknesses(template, [each.content for each in report.variants], count)
+    if not all(each.is_fully_assessed for each in report.variants):
+        report.warnings.append(Problem(template.code.line, UNASSESSED))
     return report
 
 

@@ -1,12 +1,17 @@
-"""Draws until a draw is good, and many variants until they run out."""
+"""Draws until a draw is good and fair, and many variants until they run out."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
+from questions.checking.flaws import Flaw
+from questions.checking.variety import ENOUGH_VARIANTS
 from questions.drawing.code import Rejected
+from questions.drawing.fairness.assessment import Assessment, assess
 from questions.drawing.variant import Run, draw_parameters, run_template
 from questions.drawing.verifying import verify
 from questions.format.problem import Problem
@@ -16,44 +21,103 @@ from questions.sandbox.jobs import RETRY_STRIDE, Checked, DrawMany, DrawOne
 MAX_REJECTIONS = 500
 MAX_REJECTIONS_WHEN_PINNED = 20
 MAX_REPEATS = 150
+SECONDS_TO_SEARCH = 6  # of processor time, after which a slow question settles for the best draw so far
 
 
 class NoGoodDraw(Problem):
     pass
 
 
-def draw_one(job: DrawOne) -> Checked:
+@dataclass(frozen=True)
+class Draw:
+    run: Run
+    assessment: Assessment
+
+
+@dataclass
+class Search:
+    """Looks through runs for new ones that have no flaw, other than those that it has had to accept."""
+
+    template: Template
+    runs: Iterator[Run]
+    restart_clock: Callable[[], None]
+    seen: set[str] = field(default_factory=set)
+    accepted: set[Flaw] = field(default_factory=set)
+    flawed: list[Draw] = field(default_factory=list)
+
+    def next_fair(self, tries: int) -> Draw | None:
+        for draw in self.flawed:
+            if draw.assessment.flaws <= self.accepted:
+                self.flawed.remove(draw)
+                return draw
+        repeats, started = 0, time.process_time()
+        for run in self.runs:
+            if run.content.fingerprint in self.seen:
+                repeats += 1
+            else:
+                self.seen.add(run.content.fingerprint)
+                self.restart_clock()  # our own work does not count against the author's
+                draw = Draw(run, assess(self.template, run))
+                if draw.assessment.flaws <= self.accepted or draw.assessment.problem:
+                    return draw
+                self.flawed.append(draw)
+                tries -= 1
+            is_slow = self.flawed and time.process_time() - started > SECONDS_TO_SEARCH
+            if not tries or repeats == MAX_REPEATS or is_slow:
+                break
+            self.restart_clock()
+        return None
+
+    def least_flawed(self) -> Draw:
+        """Its flaws are accepted from now on."""
+        draw = min(self.flawed, key=lambda draw: len(draw.assessment.flaws - self.accepted))
+        self.flawed.remove(draw)
+        self.accepted |= draw.assessment.flaws
+        return draw
+
+
+def draw_one(job: DrawOne, restart_clock: Callable[[], None] = lambda: None) -> Checked:
     template = read_template(job.source)
     for name in job.pinned.keys() - template.parameters.keys():
         raise Problem(1, f"There is no parameter `{name}`. There are: {', '.join(template.parameters)}.")
-    run = None
-    if not job.pinned and not job.replay:
-        run = _first_good_run(template, job.seed, {}, MAX_REJECTIONS)
-    elif not job.replay:
-        with suppress(NoGoodDraw):  # pinned values need not satisfy `require`
-            run = _first_good_run(template, job.seed, job.pinned, MAX_REJECTIONS_WHEN_PINNED)
-    if run is None:
-        parameters = draw_parameters(template, job.seed) | job.pinned
-        with _naming_the_draw(job.seed, parameters):
-            run = run_template(template, parameters, job.seed, rejecting=False)
-    return _verified(template, run) if job.verify else Checked(run.content, [])
+    search = Search(template, _runs_for(job, template), restart_clock)
+    draw = search.next_fair(job.tries) or search.least_flawed()
+    restart_clock()
+    return _checked(template, draw) if job.verify else Checked(draw.assessment.content, [])
 
 
-def draw_many(job: DrawMany, before_each: Callable[[], None]) -> Iterator[Checked]:
+def draw_many(job: DrawMany, restart_clock: Callable[[], None]) -> Iterator[Checked]:
     template = read_template(job.source)
-    seen = set(job.known)
-    wanted, repeats = job.count, 0
-    for seed in count(job.first_seed):
-        if not wanted or repeats == MAX_REPEATS:
+    runs = (_first_good_run(template, seed, {}, MAX_REJECTIONS) for seed in count(job.first_seed))
+    search = Search(template, runs, restart_clock, set(job.known), set(job.accepted))
+    for drawn in range(len(job.known), len(job.known) + job.count):
+        draw = search.next_fair(job.tries)
+        if draw is None and search.flawed and drawn < ENOUGH_VARIANTS:
+            draw = search.least_flawed()
+        if draw is None:
             return
-        before_each()
-        run = _first_good_run(template, seed, {}, MAX_REJECTIONS)
-        if run.content.fingerprint in seen:
-            repeats += 1
-        else:
-            seen.add(run.content.fingerprint)
-            wanted, repeats = wanted - 1, 0
-            yield _verified(template, run)
+        restart_clock()
+        left_out = {each.run.content.fingerprint: sorted(each.assessment.flaws) for each in search.flawed}
+        yield replace(_checked(template, draw), left_out=left_out)
+        restart_clock()
+
+
+def _runs_for(job: DrawOne, template: Template) -> Iterator[Run]:
+    """The seed's own draw, and then those that would replace it."""
+    seed, tries = job.seed, MAX_REJECTIONS_WHEN_PINNED if job.pinned else MAX_REJECTIONS
+    try:
+        for _ in range(0 if job.replay else job.tries):
+            run = _first_good_run(template, seed, job.pinned, tries)
+            yield run
+            seed = run.content.seed + RETRY_STRIDE
+    except NoGoodDraw:
+        if seed == job.seed and not job.pinned:  # pinned values need not satisfy `require`
+            raise
+    if seed == job.seed:
+        parameters = draw_parameters(template, seed) | job.pinned
+        with _naming_the_draw(seed, parameters):
+            run = run_template(template, parameters, seed, rejecting=False)
+        yield run
 
 
 def _first_good_run(template: Template, first_seed: int, pinned: dict[str, Any], tries: int) -> Run:
@@ -69,9 +133,13 @@ def _first_good_run(template: Template, first_seed: int, pinned: dict[str, Any],
     raise NoGoodDraw(line, f"No good draw in {tries} tries: {reason} in {times} of them.")
 
 
-def _verified(template: Template, run: Run) -> Checked:
-    with _naming_the_draw(run.content.seed, run.content.parameters):
-        return Checked(run.content, verify(template, run))
+def _checked(template: Template, draw: Draw) -> Checked:
+    assessment = draw.assessment
+    with _naming_the_draw(assessment.content.seed, assessment.content.parameters):
+        if assessment.problem:
+            raise assessment.problem
+        evidence = verify(template, draw.run)
+    return Checked(assessment.content, evidence, sorted(assessment.flaws), assessment.is_complete)
 
 
 @contextmanager

@@ -56,8 +56,8 @@ def _draw(request: Request) -> list[Checked]:
 
     restart_timers()
     if request.many:
-        return list(draw_many(request.many, before_each=restart_timers))
-    return [draw_one(request.one)] if request.one else []
+        return list(draw_many(request.many, restart_timers))
+    return [draw_one(request.one, restart_timers)] if request.one else []
 
 
 def _give_up_privileges(patience: Patience) -> str | None:

@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from questions.checking.evidence import Evidence
+from questions.checking.flaws import Flaw
 from questions.content import Content
 
 # A rejected draw is retried with a seed this much larger, which no other draw starts from.
 RETRY_STRIDE = 1_000_000
+
+# After so many flawed draws in a row, there are taken to be no fair ones left.
+TRIES = 60
 
 MAX_MEMORY_BYTES = 1024**3
 MAX_REPLY_BYTES = 10 * 1024**2
@@ -37,6 +41,7 @@ class DrawOne:
     pinned: dict[str, Any] = field(default_factory=dict)
     replay: bool = False
     verify: bool = False
+    tries: int = TRIES
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,8 @@ class DrawMany:
     source: str
     count: int
     known: dict[str, int] = field(default_factory=dict)  # each fingerprint, and its seed
+    accepted: frozenset[Flaw] = frozenset()  # the flaws of those, which fair draws were too few to avoid
+    tries: int = TRIES
 
     @property
     def first_seed(self) -> int:
@@ -64,6 +71,9 @@ class Request:
 class Checked:
     content: Content
     evidence: list[Evidence]
+    flaws: list[Flaw] = field(default_factory=list)
+    is_fully_assessed: bool = True
+    left_out: dict[str, list[Flaw]] = field(default_factory=dict)  # the job's flawed draws, by fingerprint
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,127 @@
+"""A second look at an answer that is within the default tolerance, since near is not always right."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from grading.answers import Answer, understand, value_of
+from grading.arithmetic.effort import Budget
+from grading.arithmetic.matrices import entries
+from grading.arithmetic.numerals import as_float
+from grading.arithmetic.reals import whole
+from grading.carrying import Earlier, combinations
+from grading.digits import FLOAT_NOISE, Entry, all_could_be, entries_of, third_figure
+from grading.errors import Unreadable
+from grading.feedback.slips import Slip, slip
+from grading.forms import Rules, has_default_tolerance, rules_of
+from grading.parts import Key, Kind, Misstep, Span
+from grading.tree import substitute
+
+NEARLY_CERTAIN = 0.99
+
+
+@dataclass
+class Scrutiny:
+    answer: Answer
+    truth: Answer
+    key: Key
+    rules: Rules
+    earlier: Mapping[str, Earlier]
+
+    def objection(self, target: Answer) -> Slip | None:
+        """Why the answer does not earn the mark, though it is near the target: the key, or a carried one."""
+        if not has_default_tolerance(self.key.form) or self.rules.kind is Kind.DIRECTION:
+            return None
+        fair = self._fair_spans(target)
+        if not all_could_be(self._given, fair) and self.misstep:
+            return slip("misstep", self.misstep.explanation)
+        if self._has_another_whole_number(target, fair):
+            return slip("another_whole")
+        if self.rules.kind is Kind.INTERVAL and self._has_wrong_width(fair):
+            return slip("width")
+        return None
+
+    def likely_slip(self) -> Slip | None:
+        """What the author's own method says of an answer that is not near the key."""
+        if not self.key.missteps and not self.key.early:
+            return None
+        # A short answer equals some misstep by chance too often.
+        if not all(entry.is_short for entry in self._given) and self.misstep:
+            return slip("misstep", self.misstep.explanation)
+        if all_could_be(self._given, self.key.early) and all(entry.unit for entry in self._given):
+            return self._early_rounding()
+        return None
+
+    @cached_property
+    def misstep(self) -> Misstep | None:
+        """The wrong method that gives this answer to every digit typed, if there is one."""
+        for misstep in self.key.missteps:
+            for values in self._results_of(misstep):
+                if all_could_be(self._given, [Span(value, value) for value in values]):
+                    return misstep
+        return None
+
+    @cached_property
+    def _given(self) -> list[Entry]:
+        return entries_of(self.answer, self.rules.kind)
+
+    def _values(self, answer: Answer) -> list[float]:
+        return [entry.value for entry in entries_of(answer, self.rules.kind)]
+
+    def _results_of(self, misstep: Misstep) -> Iterator[Sequence[float]]:
+        """What it gives on the true earlier answers, and then on the student's own."""
+        yield misstep.values
+        if misstep.carried is None or not self.earlier.keys() >= set(self.key.uses):
+            return
+        used = {name: self.earlier[name] for name in self.key.uses}
+        with suppress(Unreadable):  # it has no value on these
+            formula = understand(misstep.carried, rules_of(self.key.form, self.key.uses)).typed
+            for values in combinations(used, Budget(Budget.WHOLE // 4)):
+                yield self._values(Answer.of(substitute(formula, values), self.rules))
+
+    def _fair_spans(self, target: Answer) -> list[Span]:
+        """Where fair rounding of the right method can land: as far around a carried key as the true one."""
+        wanted = self._values(target)
+        if len(self.key.fair) != len(wanted):
+            return [Span(value, value) for value in wanted]
+        true = wanted if target is self.truth else self._values(self.truth)
+        return [
+            Span(span.low + (here - there), span.high + (here - there))
+            for span, here, there in zip(self.key.fair, wanted, true, strict=True)
+        ]
+
+    def _has_another_whole_number(self, target: Answer, fair: Sequence[Span]) -> bool:
+        """1 is not 0.997, and 255 is not 256. But 1230 is 1234 to three figures."""
+        given, wanted = self._whole_numbers(self.answer), self._whole_numbers(target)
+        for ours, theirs, value, span in zip(given, wanted, self._values(target), fair, strict=False):
+            if not ours or ours == theirs or not (theirs or NEARLY_CERTAIN <= abs(value) < 1):
+                continue
+            last_digit = 10 ** (len(str(ours)) - len(str(ours).rstrip("0")))
+            is_rounded = Entry(ours, min(third_figure(value), last_digit)).could_be(Span(value, value))
+            if not is_rounded and not Entry(ours).could_be(span):
+                return True
+        return False
+
+    def _whole_numbers(self, answer: Answer) -> list[int | None]:
+        """In the order of `entries_of`, with None for each entry that is not whole."""
+        finite = [x for x in entries(value_of(answer.program, {})) if math.isfinite(as_float(x))]
+        if self.rules.kind is Kind.SET:
+            finite.sort(key=as_float)
+        return [whole(x) for x in finite]
+
+    def _has_wrong_width(self, fair: Sequence[Span]) -> bool:
+        if len(self._given) != 2 or len(fair) != 2:
+            return False  # a half-line
+        (start, end), (low, high) = self._given, fair
+        narrowest, widest = high.low - low.high, high.high - low.low
+        slack = widest * as_float(self.rules.tolerance) + abs(end.value) * FLOAT_NOISE
+        width = Entry(end.value - start.value, start.unit + end.unit)
+        return not width.could_be(Span(narrowest - slack, widest + slack))
+
+    def _early_rounding(self) -> Slip:
+        advice = "Rounding too early can give it, so keep more figures while you work."
+        if self.rules.kind is Kind.INTEGER:
+            advice += " If you did, check which way you rounded at the end."
+        return slip("rounding", advice)

@@ -1,0 +1,1 @@
+"""Works a variant again as students might: with a step gone wrong, or with every step rounded."""

@@ -1,0 +1,138 @@
+"""The ways in which one step can go wrong, and how to say so without naming any of the author's variables."""
+
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from numbers import Number
+from typing import Any
+
+import numpy as np
+import sympy
+
+from questions.drawing.fairness.program import Site
+from questions.drawing.fairness.reruns import Step, Working, as_float
+
+ADDITIONS = (operator.add, operator.iadd)
+SUBTRACTIONS = (operator.sub, operator.isub)
+PRODUCTS = (operator.mul, operator.imul)
+QUOTIENTS = (operator.truediv, operator.itruediv, sympy.Rational)
+POWERS = (operator.pow, operator.ipow, pow, sympy.Pow)
+ROOTS = (sympy.sqrt, np.sqrt, math.sqrt)
+SUMS = (sum, np.sum)
+MOST_POWERS_TO_PAIR = 6
+
+
+@dataclass(frozen=True)
+class Change:
+    name: str
+    compute: Callable[..., Any]  # takes the step's arguments
+    vaguely: str
+    plainly: str = ""  # with the step's arguments as {0} and {1}
+
+
+@dataclass(frozen=True)
+class Mutation:
+    sites: frozenset[int]
+    change: Change
+
+    @property
+    def id(self) -> str:
+        """The same in every variant of the template."""
+        return f"{self.change.name} at {sorted(self.sites)}"
+
+    def __call__(self, step: Step) -> Any:
+        return self.change.compute(*step.args)
+
+
+NO_FIRST_TERM = Change("no first term", lambda a, b: b, "left out a term", "left out the term {0}")
+NO_MINUEND = Change("no first term", lambda a, b: -b, "left out a term", "left out the term {0}")
+NO_SECOND_TERM = Change("no second term", lambda a, b: a, "left out a term", "left out the term {1}")
+NO_SUBTRAHEND = Change("no second term", lambda a, b: a, "left out a term", "did not subtract {1} from {0}")
+SUBTRACTED = Change("sign", operator.sub, "got a sign wrong", "subtracted {1} where it should be added")
+ADDED = Change("sign", operator.add, "got a sign wrong", "added {1} where it should be subtracted")
+REVERSED = Change("reversed", lambda a, b: b - a, "got a sign wrong", "took {0} from {1}, not {1} from {0}")
+NO_MINUS = Change("sign", lambda a: a, "left out a minus sign")
+NO_FIRST_FACTOR = Change("no first factor", lambda a, b: b, "left out a factor", "left out a factor of {0}")
+NO_SECOND_FACTOR = Change("no second factor", lambda a, b: a, "left out a factor", "left out a factor of {1}")
+NO_DIVISOR = Change("no divisor", lambda a, b: a, "left out a division", "did not divide by {1}")
+NO_DIVIDEND = Change("no dividend", lambda a, b: 1 / b, "left out a factor", "left out a factor of {0}")
+ONE_FEWER = Change(
+    "one fewer", lambda a, b: a / (b - 1), "divided by one too few", "divided by one less than {1}"
+)
+NO_SQUARE = Change("no square", lambda a, *_: a, "left out a square", "did not square {0}")
+NO_POWER = Change("no power", lambda a, b: a, "left out a power", "did not raise {0} to the power {1}")
+NO_ROOT = Change("no root", lambda a, *_: a, "left out a square root", "did not take the square root of {0}")
+NO_FIRST_OF_SUM = Change("no first term", lambda terms: sum(terms[1:]), "left out one term of a sum")
+NO_LAST_OF_SUM = Change("no last term", lambda terms: sum(terms[:-1]), "left out one term of a sum")
+
+
+def mutations_of(all_steps: Sequence[Step], sites: Sequence[Site]) -> Iterator[Mutation]:
+    """A site that runs several times, in a loop or a function, goes wrong each time."""
+    first_steps: dict[int, Step] = {}
+    for step in all_steps:
+        is_maths = isinstance(step.result, Number | sympy.Expr | sympy.MatrixBase | np.ndarray)
+        if is_maths and sites[step.site].leads_to_a_key:
+            first_steps.setdefault(step.site, step)
+
+    alike: dict[tuple[int, Change], list[int]] = defaultdict(list)
+    for site, step in first_steps.items():
+        for change in _changes(step, sites[site]):
+            yield Mutation(frozenset([site]), change)
+            if change in (NO_SQUARE, NO_ROOT):
+                alike[sites[site].statement, change].append(site)
+
+    # Whoever forgets to square one deviation forgets the others in the same formula too.
+    for (_, change), together in alike.items():
+        pairs = list(combinations(together, 2)) if 2 < len(together) <= MOST_POWERS_TO_PAIR else []
+        for group in [*pairs, together]:
+            if len(group) > 1:
+                yield Mutation(frozenset(group), change)
+
+
+def _changes(step: Step, site: Site) -> list[Change]:
+    function, args = step.function, step.args
+    if len(args) == 1:
+        return _changes_of_one(function)
+    if len(args) != 2:
+        return []
+    if function in ADDITIONS:
+        return [NO_FIRST_TERM, NO_SECOND_TERM, SUBTRACTED]
+    if function in SUBTRACTIONS:
+        return [NO_MINUEND, NO_SUBTRAHEND, ADDED, REVERSED]
+    if function in PRODUCTS:
+        return [NO_FIRST_FACTOR, NO_SECOND_FACTOR]
+    if function in QUOTIENTS:
+        is_count = site.divides_by_a_name and isinstance(args[1], int | sympy.Integer) and args[1] > 2
+        return [NO_DIVISOR, NO_DIVIDEND, ONE_FEWER] if is_count else [NO_DIVISOR, NO_DIVIDEND]
+    if function in POWERS and isinstance(args[1], Number | sympy.Expr):
+        return [{2: NO_SQUARE, 0.5: NO_ROOT, sympy.S.Half: NO_ROOT}.get(args[1], NO_POWER)]
+    return []
+
+
+def _changes_of_one(function: Callable[..., Any]) -> list[Change]:
+    if function is operator.neg:
+        return [NO_MINUS]
+    if function is np.square:
+        return [NO_SQUARE]
+    if function in ROOTS:
+        return [NO_ROOT]
+    return [NO_FIRST_OF_SUM, NO_LAST_OF_SUM] if function in SUMS else []
+
+
+def explanation(mutation: Mutation, all_steps: Sequence[Step], original: Working) -> str:
+    """With the step's own numbers, if it is done only once."""
+    step, *others = (step for step in all_steps if step.site in mutation.sites)
+    if others:
+        return f"It looks as if you {mutation.change.vaguely}."
+    plainly = mutation.change.plainly.format(*(_numeral(original.resolve(arg)) for arg in step.args))
+    return f"It looks as if you {plainly if plainly and '?' not in plainly else mutation.change.vaguely}."
+
+
+def _numeral(value: Any) -> str:
+    number = as_float(value)
+    if not math.isfinite(number):
+        return "?"
+    return f"{number:.{9 if number.is_integer() else 4}g}".replace("-", "−")
