@@ -56,12 +56,15 @@ class Scrutiny:
 
     @cached_property
     def misstep(self) -> Misstep | None:
-        """The wrong method that gives this answer to every digit typed, if there is one."""
-        for misstep in self.key.missteps:
-            for values in self._results_of(misstep):
-                if all_could_be(self._given, [Span(value, value) for value in values]):
-                    return misstep
-        return None
+        """The wrong method that gives this answer to every digit typed, if any does. Of several, the nearest."""
+        typed = [entry.value for entry in self._given]
+        distances = {
+            misstep: math.dist(typed, values)
+            for misstep in self.key.missteps
+            for values in self._results_of(misstep)
+            if all_could_be(self._given, [Span(value, value) for value in values])
+        }
+        return min(distances, key=distances.__getitem__, default=None)
 
     @cached_property
     def _given(self) -> list[Entry]:

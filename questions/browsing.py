@@ -6,7 +6,7 @@ from courses.models import Course
 from questions.models import Question, QuestionQuerySet, Reservation
 from questions.topics import area_of
 
-FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="")
+FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="") | Q(current__recheck_problem__gt="")
 UNCHECKED = Q(latest__passed=False, latest__problem="")
 
 # What the bank page can be narrowed to. Only "withdrawn" shows withdrawn questions.

@@ -24,6 +24,10 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def dealable(self) -> "QuestionQuerySet":
         return self.filter(current__problem="")
 
+    def failing(self) -> "QuestionQuerySet":
+        """Those whose published version has since failed a check."""
+        return self.filter(Q(current__problem__gt="") | Q(current__recheck_problem__gt=""))
+
 
 class Question(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, null=True, blank=True, help_text="Empty if built in.")
@@ -99,6 +103,10 @@ class Version(models.Model):
     leased_until = models.DateTimeField(null=True, blank=True)
     setback = models.TextField(blank=True, help_text="Why the last batch was not drawn, if not for a check.")
     retry_at = models.DateTimeField(null=True, blank=True)
+    needs_recheck = models.BooleanField(default=False, help_text="It passed an earlier release's checks.")
+    recheck_problem = models.TextField(
+        blank=True, help_text="The newer check that failed. It is still dealt."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_version_per_number")]
@@ -108,7 +116,8 @@ class Version(models.Model):
 
     @property
     def pool(self) -> models.QuerySet["Variant"]:
-        return self.variants.filter(in_pool=True)
+        """The variants that today's checks drew."""
+        return self.variants.filter(in_pool=True, is_outdated=False)
 
     @property
     def file(self) -> bytes:
@@ -126,15 +135,19 @@ class Variant(models.Model):
     seed = models.BigIntegerField()
     fingerprint = models.CharField(max_length=24)
     times_dealt = models.PositiveIntegerField(default=0)
-    in_pool = models.BooleanField(default=True, help_text="False for one that a regrade made: never dealt.")
+    in_pool = models.BooleanField(default=True, help_text="Not if a regrade made it, or it was replaced.")
+    is_outdated = models.BooleanField(default=False, help_text="An earlier release's checks drew it.")
     # Not a JSONField: text decodes straight to `Content`, which is quicker, and PostgreSQL keeps its order.
     data = models.TextField(help_text="The content, as JSON.")
     evidence = models.JSONField(help_text="What `verify` found, kept to test the whole pool for bias.")
+    flaws = models.JSONField(default=list, blank=True, help_text="Accepted, as fairer draws were too few.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["version", "seed", "fingerprint"], condition=Q(in_pool=True), name="distinct_variants"
+                fields=["version", "seed", "fingerprint"],
+                condition=Q(in_pool=True, is_outdated=False),
+                name="distinct_variants",
             )
         ]
 

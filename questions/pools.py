@@ -12,6 +12,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from questions.checking.evidence import Evidence
+from questions.checking.flaws import Flaw
 from questions.checking.proof import biased_keys, toothless_checks
 from questions.checking.report import DEFAULT_VARIANTS, rendered
 from questions.checking.variety import weaknesses
@@ -51,13 +52,22 @@ def pools_are_neglected() -> bool:
 
 
 def add_variants(version: Version, count: int) -> None:
-    """A failed check, however late it comes, stops the version from being dealt."""
+    """A failed check, however late it comes, stops the version from being dealt.
+
+    A check that came with an upgrade does not, since an exam may be running. Staff are told of it.
+    """
     try:
         _add_checked_variants(version, count)
     except Problem as problem:
         # A busy machine can make good code overrun, which casts no doubt on the variants already checked.
         if isinstance(problem, Overran) and not _awaits_full_check(version):
             _retry_later(version, problem)
+        elif version.needs_recheck:
+            logger.warning("%s failed a new check: %s", version, problem)
+            dealt = version.variants.filter(in_pool=True).count()
+            _release(
+                version, recheck_problem=str(problem), needs_recheck=False, pool_size=dealt, exhausted=True
+            )
         else:
             logger.warning("%s failed its check: %s", version, problem)
             _release(version, problem=str(problem))
@@ -73,7 +83,8 @@ def store_variants(version: Version, drawn: Sequence[Checked], *, exhausted: boo
 
 def _add_checked_variants(version: Version, count: int) -> None:
     known = dict(version.pool.values_list("fingerprint", "seed"))
-    drawn = run(DrawMany(version.source, count, known), trusted=version.trusted) if count > 0 else []
+    flaws = frozenset(Flaw(*flaw) for flaws in version.pool.values_list("flaws", flat=True) for flaw in flaws)
+    drawn = run(DrawMany(version.source, count, known, flaws), trusted=version.trusted) if count > 0 else []
     earlier = msgspec.convert(list(version.pool.values_list("evidence", flat=True)), list[list[Evidence]])
     evidence = list(chain(*earlier, *(each.evidence for each in drawn)))
     for problem in biased_keys(evidence):
@@ -112,7 +123,13 @@ def _extend_pool(version: Version, drawn: Sequence[Checked], *, exhausted: bool)
     variants = [_frozen(version, each) for each in drawn]
     with transaction.atomic():
         Variant.objects.bulk_create(variants, ignore_conflicts=True)
-        _release(version, pool_size=version.pool.count(), exhausted=exhausted)
+        size = version.pool.count()
+        is_full = exhausted or size >= settings.POOL_SIZE
+        if is_full or size >= DEFAULT_VARIANTS:  # attempts keep the outdated variants that they were dealt
+            version.variants.filter(in_pool=True, is_outdated=True).update(in_pool=False)
+        _release(
+            version, pool_size=size, exhausted=exhausted, needs_recheck=version.needs_recheck and not is_full
+        )
 
 
 def _frozen(version: Version, checked: Checked) -> Variant:
@@ -122,6 +139,7 @@ def _frozen(version: Version, checked: Checked) -> Variant:
         fingerprint=checked.content.fingerprint,
         data=Variant.data_for(rendered(checked.content)),
         evidence=msgspec.to_builtins(checked.evidence),
+        flaws=checked.flaws,
     )
 
 

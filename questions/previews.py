@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_lowercase
 from threading import BoundedSemaphore
@@ -57,6 +57,7 @@ class Preview:
     variants: list[Content] = field(default_factory=list)
     tried: list[TriedPart] = field(default_factory=list)
     problem: str = ""
+    flaws: list[str] = field(default_factory=list)
 
 
 def preview_one(
@@ -67,13 +68,14 @@ def preview_one(
     try:
         preview.template = read_template(source)
         pinned = {name: _read_pin(name, pins[name]) for name in preview.template.parameters if pins.get(name)}
+        job = DrawOne(source, seed, pinned, tries=1)
         try:
-            preview.variants = _draw(DrawOne(source, seed, pinned, verify=True), trusted)
+            _draw(replace(job, verify=True), trusted, preview)
         except Overran:
             raise
         except Problem as problem:
             preview.problem = str(problem)
-            preview.variants = _draw(DrawOne(source, seed, pinned), trusted)
+            _draw(job, trusted, preview)
         preview.tried = _try_answers(preview.variants[0], answers)
     except (Problem, Unavailable, SandboxFailed, BadKey) as error:
         preview.problem = str(error)
@@ -84,7 +86,7 @@ def preview_many(source: str, *, trusted: bool) -> Preview:
     preview = Preview()
     try:
         preview.template = read_template(source)
-        preview.variants = _draw(DrawMany(source, TABLE_ROWS), trusted)
+        _draw(DrawMany(source, TABLE_ROWS, is_assessed=False), trusted, preview)
     except (Problem, Unavailable, SandboxFailed) as error:
         preview.problem = str(error)
     return preview
@@ -95,11 +97,13 @@ def as_typed(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _draw(job: DrawOne | DrawMany, trusted: bool) -> list[Content]:
+def _draw(job: DrawOne | DrawMany, trusted: bool, preview: Preview) -> None:
     if not _turns.acquire(timeout=1):
         raise Unavailable("The site is busy with other previews. Try again in a moment.")
     try:
-        return [rendered(each.content) for each in run(job, trusted=trusted, patience=PATIENCE)]
+        drawn = run(job, trusted=trusted, patience=PATIENCE)
+        preview.variants = [rendered(each.content) for each in drawn]
+        preview.flaws = sorted({flaw.description for each in drawn for flaw in each.flaws})
     finally:
         _turns.release()
 

@@ -27,7 +27,7 @@ def exam_list(request: CourseRequest) -> HttpResponse:
     context = {
         "standings": standings(enrolment, exams, sittings),
         "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
-        "failing": Question.objects.of_course(enrolment.course).filter(current__problem__gt=""),
+        "failing": Question.objects.of_course(enrolment.course).failing().select_related("current"),
         "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
     }
     return render(request, "exams/list.html", context)

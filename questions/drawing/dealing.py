@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -16,7 +17,7 @@ from questions.drawing.variant import Run, draw_parameters, run_template
 from questions.drawing.verifying import verify
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
-from questions.sandbox.jobs import RETRY_STRIDE, Checked, DrawMany, DrawOne
+from questions.sandbox.jobs import RETRY_STRIDE, TRIES, Checked, DrawMany, DrawOne
 
 MAX_REJECTIONS = 500
 MAX_REJECTIONS_WHEN_PINNED = 20
@@ -38,8 +39,8 @@ class Draw:
 class Search:
     """Looks through runs for new ones that have no flaw, other than those that it has had to accept."""
 
-    template: Template
     runs: Iterator[Run]
+    assess: Callable[[Run], Assessment]
     restart_clock: Callable[[], None]
     seen: set[str] = field(default_factory=set)
     accepted: set[Flaw] = field(default_factory=set)
@@ -57,7 +58,7 @@ class Search:
             else:
                 self.seen.add(run.content.fingerprint)
                 self.restart_clock()  # our own work does not count against the author's
-                draw = Draw(run, assess(self.template, run))
+                draw = Draw(run, self.assess(run))
                 if draw.assessment.flaws <= self.accepted or draw.assessment.problem:
                     return draw
                 self.flawed.append(draw)
@@ -80,18 +81,23 @@ def draw_one(job: DrawOne, restart_clock: Callable[[], None] = lambda: None) -> 
     template = read_template(job.source)
     for name in job.pinned.keys() - template.parameters.keys():
         raise Problem(1, f"There is no parameter `{name}`. There are: {', '.join(template.parameters)}.")
-    search = Search(template, _runs_for(job, template), restart_clock)
+    search = Search(_runs_for(job, template), partial(assess, template), restart_clock)
     draw = search.next_fair(job.tries) or search.least_flawed()
     restart_clock()
-    return _checked(template, draw) if job.verify else Checked(draw.assessment.content, [])
+    return (
+        _checked(template, draw)
+        if job.verify
+        else Checked(draw.assessment.content, [], sorted(draw.assessment.flaws))
+    )
 
 
 def draw_many(job: DrawMany, restart_clock: Callable[[], None]) -> Iterator[Checked]:
     template = read_template(job.source)
     runs = (_first_good_run(template, seed, {}, MAX_REJECTIONS) for seed in count(job.first_seed))
-    search = Search(template, runs, restart_clock, set(job.known), set(job.accepted))
+    judge = partial(assess, template) if job.is_assessed else lambda run: Assessment(run.content, set())
+    search = Search(runs, judge, restart_clock, set(job.known), set(job.accepted))
     for drawn in range(len(job.known), len(job.known) + job.count):
-        draw = search.next_fair(job.tries)
+        draw = search.next_fair(TRIES)
         if draw is None and search.flawed and drawn < ENOUGH_VARIANTS:
             draw = search.least_flawed()
         if draw is None:

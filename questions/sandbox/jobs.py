@@ -41,7 +41,7 @@ class DrawOne:
     pinned: dict[str, Any] = field(default_factory=dict)
     replay: bool = False
     verify: bool = False
-    tries: int = TRIES
+    tries: int = TRIES  # with 1, the seed's own draw is kept even if it is flawed
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class DrawMany:
     count: int
     known: dict[str, int] = field(default_factory=dict)  # each fingerprint, and its seed
     accepted: frozenset[Flaw] = frozenset()  # the flaws of those, which fair draws were too few to avoid
-    tries: int = TRIES
+    is_assessed: bool = True  # False for a quick look, in which no draw is judged for fairness
 
     @property
     def first_seed(self) -> int:

@@ -1,6 +1,6 @@
 import pytest
 
-from grading import SLIPS, Form, Key, Kind, Mistake, Verdict, mark
+from grading import SLIPS, Form, Key, Kind, Misstep, Mistake, Verdict, mark
 
 SPREAD = {"sigma": "positive", "n": "positive integer"}
 SQUARES = {"A": "matrix 2x2", "B": "matrix 2x2"}
@@ -38,6 +38,8 @@ DIAGNOSED = [
     ("matrix", {}, "[[1, 2], [3, 4]]", "[-2 1; 1.5 -0.5]", "reciprocal"),
     ("matrix", {}, "[1, 2]", "[1, 2, 3]", "shape"),
     ("interval", {}, "[1, 2]", "[2, 1]", "reversed"),
+    ("number", {}, "256", "255", "another_whole"),
+    ("interval", {}, "[38.5, 41.5]", "40 ± 1.65", "width"),
     ("set", {}, "{1, 5}", "5", "missing_member"),
     ("set", {}, "{1, 5}", "0, 1, 5", "extra_member"),
 ]
@@ -50,7 +52,8 @@ def test_the_slip_is_named(kind, variables, reference, answer, slip):
 
 
 def test_every_slip_that_staff_may_rank_can_occur():
-    assert {case[-1] for case in DIAGNOSED} == set(SLIPS)
+    derived = mark("2.01", Key(Form(Kind.NUMBER), "2.004", missteps=(Misstep((2.01,), "No."),))).slip
+    assert {derived, *(case[-1] for case in DIAGNOSED)} == set(SLIPS)
 
 
 @pytest.mark.parametrize(

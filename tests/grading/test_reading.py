@@ -113,7 +113,9 @@ def test_a_refusal_names_the_place_and_the_fix(text, pieces):
 @pytest.mark.parametrize(
     ("form", "piece"),
     [
-        (NUMBER, "0.5%: 3 significant figures"),
+        (Form(Kind.NUMBER, tolerance="0.5%"), "0.5%: 3 significant figures"),
+        (Form(Kind.INTEGER, figures=6), "Keep 6 significant figures"),
+        (Form(Kind.NUMBER, figures=None), "Do not round"),
         (Form(Kind.SET, tolerance="0.01%"), "0.01%: 5 significant figures"),
         (Form(Kind.NUMBER, exact=True), "exact"),
         (FORMULA, "a, b, theta_0, xbar"),

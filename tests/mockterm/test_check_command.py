@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -56,7 +58,13 @@ def test_the_rest_of_a_broken_bank_is_still_checked(broken_bank):
 def test_the_example_question_passes_with_the_defaults(tmp_path):
     (tmp_path / "two-suppliers.md").write_text(QUESTIONS["two-suppliers"])
     result = check(tmp_path / "two-suppliers.md")
-    assert result.output == "ok   two-suppliers (50 variants)\nQuestions: 1 good, 0 failed. Warnings: 0.\n"
+    assert re.fullmatch(
+        r"ok   two-suppliers \(50 variants\)\n"
+        r"     faulty: of \d+ draws, slips cost \d+ and rounding \d+\.\n"
+        r"     from_a: of \d+ draws, slips cost \d+ and rounding \d+\.\n"
+        r"Questions: 1 good, 0 failed. Warnings: 0.\n",
+        result.output,
+    )
     assert result.exit_code == 0
 
 

@@ -1,13 +1,13 @@
 """Gives each key what the grader needs to mark it fairly, and says where a draw falls short."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import sympy
 
 from grading import FIGURES_KEPT, Key, Kind, Span, Verdict, has_default_tolerance, mark
-from questions.checking.flaws import ROUNDING, Flaw
-from questions.content import Content
+from questions.checking.flaws import ALL_RIGHT, ROUNDING, Flaw
+from questions.content import Content, Part
 from questions.drawing.fairness.givens import RoundedGiven, workings_as_shown
 from questions.drawing.fairness.missteps import Mutant, mutants_of
 from questions.drawing.fairness.reruns import Reruns, Working
@@ -24,22 +24,23 @@ MOST_FIGURES = 8
 @dataclass
 class Assessment:
     content: Content
-    flaws: set[Flaw] = field(default_factory=set)
+    flaws: set[Flaw]
     problem: Problem | None = None
     is_complete: bool = True  # False if the block was too slow, or would not run the same way twice
 
 
 def assess(template: Template, run: Run) -> Assessment:
     typed = {part.name: part.key for part in run.content.parts if part.key and not part.options}
+    flaws = {Flaw(part.name, ALL_RIGHT) for part in run.content.parts if _is_all_right(part)}
     if not typed:
-        return Assessment(run.content)
+        return Assessment(run.content, flaws)
     reruns = Reruns(template, run)
     original = reruns.original
     if original is None:
-        return Assessment(run.content, is_complete=False)
+        return Assessment(run.content, flaws, is_complete=False)
 
     as_shown = list(workings_as_shown(reruns, original))
-    assessor = _Assessor(original, Roundings(reruns, original), [working for _, working in as_shown])
+    assessor = _Assessor(original, Roundings(reruns, original), [working for _, working in as_shown], flaws)
     keys = {name: key for name, key in typed.items() if _follows_the_rules(name, key, original)}
     keys = {name: assessor.with_rounding(name, key) for name, key in keys.items()}
     for name, mutants in mutants_of(reruns, original, keys).items():
@@ -47,7 +48,11 @@ def assess(template: Template, run: Run) -> Assessment:
 
     parts = tuple(replace(part, key=keys.get(part.name, part.key)) for part in run.content.parts)
     problem = next(_misleading_givens(template, typed, as_shown), None)
-    return Assessment(replace(run.content, parts=parts), assessor.flaws, problem, not reruns.ran_out_of_time)
+    return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.ran_out_of_time)
+
+
+def _is_all_right(part: Part) -> bool:
+    return bool(part.options) and all(option.right for option in part.options)
 
 
 def _follows_the_rules(name: str, key: Key, original: Working) -> bool:
@@ -64,7 +69,7 @@ class _Assessor:
     original: Working
     roundings: Roundings
     as_shown: list[Working]
-    flaws: set[Flaw] = field(default_factory=set)
+    flaws: set[Flaw]
 
     def with_rounding(self, name: str, key: Key) -> Key:
         """The part asks for as many figures as it needs."""

@@ -18,6 +18,8 @@ from review.results.mining.search import mine
 from review.results.report import FEWEST_FOR_A_LESSON, Finding
 from review.results.responses import Response
 
+MISSTEP = "misstep"
+
 Explained = Iterator[tuple[Finding, list[Response]]]
 
 
@@ -25,7 +27,7 @@ def typed_mistakes(responses: Sequence[Response]) -> list[Finding]:
     """What the author foresaw comes first, then what the grader could tell, and the rest is searched."""
     rest = [each for each in responses if each.verdict == Grade.Verdict.INCORRECT and each.part.key]
     findings = []
-    for explain in (_declared, _diagnosed, _mined, _same_formula):
+    for explain in (_declared, _diagnosed, _mined, _missteps, _same_formula):
         explained = list(explain(rest, len(responses)))
         findings += [found for found, _ in explained]
         done = {each.attempt for _, made_by in explained for each in made_by}
@@ -51,8 +53,14 @@ def _explanation(response: Response) -> str:
 
 def _diagnosed(wrong: Sequence[Response], out_of: int) -> Explained:
     for slip, label in SLIPS.items():
-        if made_by := [each for each in wrong if each.slip == slip]:
+        if slip != MISSTEP and (made_by := [each for each in wrong if each.slip == slip]):
             yield finding("diagnosed", escape(label), made_by, out_of), made_by
+
+
+def _missteps(wrong: Sequence[Response], out_of: int) -> Explained:
+    """These come after mining, which can say which step it was in the question's own terms."""
+    if made_by := [each for each in wrong if each.slip == MISSTEP]:
+        yield finding("diagnosed", escape(SLIPS[MISSTEP]), made_by, out_of), made_by
 
 
 def _mined(wrong: Sequence[Response], out_of: int) -> Explained:

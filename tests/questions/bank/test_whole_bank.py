@@ -5,32 +5,41 @@ from statistics import mean
 import pytest
 
 from exams.catalogue import core_questions
+from grading import Verdict, evaluate, has_default_tolerance, mark
 from questions.checking.report import rendered
-from questions.drawing.variant import draw_parameters
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.template import read_template
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
-from tests.support.templates import drawn
 
 BANK = {path.stem: read_source(path) for path in question_files(BUILT_IN_BANK)}
 
 
 @pytest.mark.parametrize("slug", BANK)
-def test_a_variant_is_verified_and_renders(slug):
-    [checked] = run(DrawMany(BANK[slug], 1), trusted=True)
-    assert rendered(checked.content).solution.startswith("<p>")
+def test_variants_are_verified_and_fair_and_render(slug):
+    for checked in run(DrawMany(BANK[slug], 2), trusted=True):
+        assert rendered(checked.content).solution.startswith("<p>")
+        assert (checked.flaws, checked.is_fully_assessed) == ([], True)
+        for key in checked.content.keys.values():
+            if key.form.kind in ("number", "integer") and has_default_tolerance(key.form):
+                assert_both_rules(key)
+
+
+def assert_both_rules(key):
+    def earns(number, figures):
+        text = str(round(number)) if key.form.kind == "integer" else f"{number:.{figures}g}"
+        return mark(text, key).verdict == Verdict.CORRECT
+
+    [fair] = key.fair
+    assert all(earns(number, 3) for number in (*fair, evaluate(key.reference, key.form)))
+    slips = [each.values[0] for each in key.missteps if key.form.kind == "number" or each.values[0] % 1 == 0]
+    assert not [slip for slip in slips for figures in (3, 4, 15) if earns(slip, figures)]
 
 
 @pytest.mark.parametrize("slug", core_questions())
-def test_a_core_question_has_200_distinct_variants(slug):
-    template, seen = read_template(BANK[slug]), set()
-    seeds = {str(draw_parameters(template, seed)): seed for seed in range(1000)}  # one for each draw
-    for seed in seeds.values():
-        seen.add(drawn(BANK[slug], seed).fingerprint)
-        if len(seen) == 200:
-            break
-    assert len(seen) == 200
+def test_a_core_question_has_200_distinct_and_fair_variants(slug):
+    variants = run(DrawMany(BANK[slug], 200), trusted=True)
+    assert [each.flaws for each in variants] == [[]] * 200
 
 
 def test_in_no_pool_of_statements_does_length_tell_the_right_ones():
