@@ -56,7 +56,7 @@ class Scrutiny:
 
     @cached_property
     def misstep(self) -> Misstep | None:
-        """The wrong method that gives this answer to every digit typed, if any does. Of several, the nearest."""
+        """The nearest of the wrong methods that give this answer to every digit typed, if any does."""
         typed = [entry.value for entry in self._given]
         distances = {
             misstep: math.dist(typed, values)

@@ -4,7 +4,7 @@ Python and numpy round a half to the even digit, and sympy's result is a short b
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -20,10 +20,12 @@ FULL_PRECISION = 15
 @dataclass(frozen=True)
 class Rounder:
     resolve: Callable[[Any], Any]  # replaces parts by their keys
+    history: list[tuple[Any, Any]] = field(default_factory=list)  # each value, and what it was rounded to
 
     def round(self, number: Any, ndigits: Any = None) -> Any:
         """Python's `round`. An exact number stays exact, and a float stays a float."""
-        return _round_number(self.resolve(number), ndigits)
+        number = self.resolve(number)
+        return self._noted(number, _round_number(number, ndigits))
 
     def to_figures(self, x: Any, n: Any = FULL_PRECISION, **options: Any) -> Any:
         """sympy's `N`. The numbers in a formula are rounded one by one."""
@@ -32,7 +34,8 @@ class Rounder:
         number = sympy.Rational(x) if isinstance(x, str) else exact(self.resolve(x))
         value = sympy.N(number, 2 * FULL_PRECISION, **options)
         floats = value.atoms(sympy.Float)
-        return value.xreplace({each: sympy.Rational(str(to_figures(each, int(n)))) for each in floats})
+        decimals = {each: sympy.Rational(str(to_figures(each, int(n)))) for each in floats}
+        return self._noted(number, value.xreplace(decimals))
 
     def as_meant(self, function: Any) -> Any:
         """Our version of `np.round`, `x.round`, `x.evalf`, `x.n` or `Float`. Any other function stays."""
@@ -48,6 +51,10 @@ class Rounder:
         if function is sympy.Float:
             return self._float
         return function
+
+    def _noted(self, value: Any, rounded: Any) -> Any:
+        self.history.append((value, rounded))
+        return rounded
 
     def _float(self, num: Any, dps: Any = None, **options: Any) -> Any:
         if dps and dps < FULL_PRECISION:

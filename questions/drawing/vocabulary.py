@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -61,17 +61,20 @@ class Vocabulary:
     parts: dict[Any, Declared] = field(default_factory=dict)  # by what the block got back for each
     domains: dict[str, str] = field(default_factory=dict)
 
+    @cached_property
+    def rounder(self) -> Rounder:
+        return Rounder(self.value)
+
     def names(self) -> dict[str, Any]:
-        rounder = Rounder(self.value)
         return SYMPY_NAMES | {
             "np": np,
             "rng": self.rng,
             "pick": self.pick,
             "require": self.require,
             "value": self.value,
-            "round": rounder.round,
-            "N": rounder.to_figures,
-            AS_MEANT: rounder.as_meant,
+            "round": self.rounder.round,
+            "N": self.rounder.to_figures,
+            AS_MEANT: self.rounder.as_meant,
             "variable": self.variable,
             "mistake": mistake,
             "number": partial(self.typed, Kind.NUMBER),

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any
 
 import numpy as np
 import sympy
 
+from questions.drawing.decimals import magnitude, terminates, to_places
+from questions.drawing.display import SIGNIFICANT_FIGURES
 from questions.drawing.fairness.prompts import Given
 from questions.drawing.fairness.reruns import Reruns, Step, Working, as_float, as_the_author
 from questions.drawing.values import exact
 
-ROUNDING_STYLES = (".", "~")
+ROUNDING_STYLES = (".", "~", "%")
 NUDGE = sympy.Rational(1, 10**8)
 
 
@@ -82,12 +83,13 @@ def _unrounded(given: Given, working: Working) -> Any:
 
 def _as_shown(given: Given) -> Any:
     value = exact(given.value)
-    if not given.style.startswith(ROUNDING_STYLES):
+    if given.style.startswith("."):
+        places = int(given.style.strip(".f"))
+    elif given.style == "~" or (given.style == "%" and not terminates(value)):
+        places = max(0, SIGNIFICANT_FIGURES - 1 - magnitude(value))
+    else:
         return value
-    number = Decimal(str(value.evalf(30)))
-    places = max(0, 3 - number.adjusted()) if given.style == "~" else int(given.style.strip(".f"))
-    shown = number.quantize(Decimal(1).scaleb(-places), context=Context(1000, ROUND_HALF_UP))
-    return sympy.Rational(*shown.as_integer_ratio())
+    return sympy.Rational(str(to_places(value, places)))
 
 
 def _is_number(value: Any) -> bool:

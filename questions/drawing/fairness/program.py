@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 
-from questions.drawing.code import FILENAME
+from questions.drawing.code import FILENAME, syntax_tree
 from questions.format.template import Passage
 
 STEP, OPERATOR = "__step__", "__operator__"
@@ -40,9 +40,10 @@ class Program:
 
 @lru_cache(maxsize=4)
 def program_of(block: Passage) -> Program:
-    tree = _Pruner().visit(ast.parse(block.text))
+    tree = _Pruner().visit(syntax_tree(block.text, block.line, "exec"))
     rewriter = _Rewriter(_lines_behind_keys(tree))
-    tree = ast.fix_missing_locations(rewriter.visit(tree))
+    rewriter.visit(tree)
+    ast.fix_missing_locations(tree)
     return Program(compile(tree, FILENAME, "exec"), rewriter.sites)
 
 

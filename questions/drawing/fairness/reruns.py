@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Any, NamedTuple, NoReturn
 
@@ -111,11 +111,6 @@ class Reruns:
         self, hand: Hand, sites: Collection[int] | None, chained: bool, parameters: Mapping[str, Any]
     ) -> Working:
         vocabulary = _Understudy(self.run, chained)
-        roundings: list[tuple[Any, Any]] = []
-
-        def noting(function: Callable[..., Any], value: Any, *args: Any, **options: Any) -> Any:
-            roundings.append((vocabulary.value(value), function(value, *args, **options)))
-            return roundings[-1][1]
 
         def step(site: int, function: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
             if function is sum:  # a generator can be read only once
@@ -126,7 +121,6 @@ class Reruns:
             return hand(Step(site, function, args, result)) if sites is None or site in sites else result
 
         names = vocabulary.names() | {"plot": Sketch, STEP: step, OPERATOR: operator}
-        names |= {name: partial(noting, names.get(name, round)) for name in ("round", "N")}
         names |= {name: from_json(value) for name, value in self.run.content.parameters.items()}
         names |= copy.deepcopy(parameters)  # the block may change a list in place
         exec(self.program.code, names)
@@ -140,7 +134,7 @@ class Reruns:
         numbers = {
             name: _numbers(vocabulary.value(each), keys[name].form.kind) for name, each in formulas.items()
         }
-        return Working(formulas, numbers, vocabulary.value, givens, roundings)
+        return Working(formulas, numbers, vocabulary.value, givens, vocabulary.rounder.history)
 
     def _call(self, function: Callable[..., Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
         """Most steps are the same in every run, and sympy's can be slow, so their results are kept."""

@@ -20,8 +20,8 @@ NOISE = 1e-13  # of floats
 
 
 @dataclass
-class Rounder:
-    """A student who rounds to so many figures. Whole numbers are never rounded."""
+class Calculator:
+    """Rounds each step to so many figures. Whole numbers are never rounded."""
 
     figures: int
     # An unlucky student errs by half a unit each time, and this says which way. That covers the
@@ -87,20 +87,20 @@ class Roundings:
         return self._fair[figures]
 
     def _keeping(self, figures: int) -> list[Working]:
-        plain = Rounder(figures)
+        plain = Calculator(figures)
         workings = [self._work(plain, self._steps)] if self._steps else []
         if plain.rounded_at:
             unlucky = [
-                Rounder(figures, _luck(pair, side)) for pair in range(UNLUCKY_PAIRS) for side in (1, -1)
+                Calculator(figures, _luck(pair, side)) for pair in range(UNLUCKY_PAIRS) for side in (1, -1)
             ]
-            workings += [self._work(rounder, plain.rounded_at) for rounder in unlucky]
+            workings += [self._work(calculator, plain.rounded_at) for calculator in unlucky]
         return [working for working in workings if working]
 
     @cached_property
     def early(self) -> list[Working]:
         """The workings of students who keep a figure too few: throughout, or in logarithms and roots."""
-        rounders = [Rounder(FIGURES_KEPT - 1, only_irrationals=only) for only in (False, True)]
-        return [working for rounder in rounders if (working := self._work(rounder, self._steps))]
+        calculators = [Calculator(FIGURES_KEPT - 1, only_irrationals=only) for only in (False, True)]
+        return [working for calculator in calculators if (working := self._work(calculator, self._steps))]
 
     @cached_property
     def _steps(self) -> set[int]:
@@ -108,16 +108,18 @@ class Roundings:
         sites = {
             step.site for step in self.reruns.steps if self.reruns.program.sites[step.site].leads_to_a_key
         }
-        coarsest = Rounder(FIGURES_KEPT - 1)
+        coarsest = Calculator(FIGURES_KEPT - 1)
         if self._work(coarsest, sites):
             return sites if coarsest.rounded_at else set()
         for step in self.reruns.steps:  # the run may have failed before it reached them all
             coarsest(step)
-        givens = {site for site in coarsest.rounded_at if not self._work(Rounder(FIGURES_KEPT - 1), {site})}
+        givens = {
+            site for site in coarsest.rounded_at if not self._work(Calculator(FIGURES_KEPT - 1), {site})
+        }
         return sites - givens
 
-    def _work(self, rounder: Rounder, sites: set[int]) -> Working | None:
-        working = self.reruns.rerun(rounder, sites, chained=True)
+    def _work(self, calculator: Calculator, sites: set[int]) -> Working | None:
+        working = self.reruns.rerun(calculator, sites, chained=True)
         return working if working and working.givens == self.original.givens else None
 
 

@@ -149,6 +149,7 @@ def test_a_draw_with_every_option_right_is_not_dealt():
     [
         ("p = 1 / a\nkey = 3 / p", "<<p:.2f>>"),
         ("p = 1 / a\nkey = 3 / p", "<<round(p, 2)>>"),
+        ("p = 1 / a\nkey = 3 / p", "<<p.evalf(1)>>"),
         ("p = 1 / a\nshown = N(p, 1)\nkey = 3 / p", "<<shown>>"),
         ("p = 1 / a\nkey = 3 / p", "<<table([['p'], [p]]):.2f>>"),
         ("key = 3 * a", "<<1 / a:.2f>>"),
