@@ -7,7 +7,7 @@ urlpatterns = [
     path("", include("exams.urls")),  # first, since most requests are saves and previews
     path("", home, name="home"),
     path("accounts/", include("mockterm.accounts.urls")),
-    path("help/", manual.contents, name="help"),
+    path("help/", manual.page, name="help"),
     path("help/<slug:page>/", manual.page, name="manual"),
     path("", include("mockterm.status.urls")),
     path("", include("courses.urls")),

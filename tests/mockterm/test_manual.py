@@ -4,7 +4,8 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 
-DOCS = sorted((settings.BASE_DIR / "docs").glob("*.md"))
+CONTENTS = settings.BASE_DIR / "docs" / "README.md"
+DOCS = sorted(set(CONTENTS.parent.glob("*.md")) - {CONTENTS})
 README = settings.BASE_DIR / "README.md"
 
 
@@ -16,7 +17,7 @@ def test_each_page_is_served_and_listed(client, db, path):
     assert f"(docs/{path.name})" in README.read_text()
 
 
-@pytest.mark.parametrize("path", [README, *DOCS], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [README, CONTENTS, *DOCS], ids=lambda path: path.stem)
 def test_links_lead_somewhere(path):
     targets = re.findall(r"\]\(([\w./-]+\.(?:md|png))", path.read_text())
     assert [target for target in targets if not (path.parent / target).exists()] == []
