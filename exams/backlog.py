@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from exams.models import Attempt
 
-PAUSES = ((300, 8000), (100, 4000), (20, 2000), (0, 0))  # attempts ahead, and milliseconds
+PAUSES = ((200, 8000), (20, 4000), (0, 0))  # attempts ahead, and milliseconds
 RUSH = timedelta(minutes=1)
 
 

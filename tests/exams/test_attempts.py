@@ -42,7 +42,7 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 
 
 @pytest.mark.parametrize(
-    ("ahead", "before_leaving", "pause"), [(0, 0, 300), (20, 2000, 2000), (300, 8000, 8000)]
+    ("ahead", "before_leaving", "pause"), [(0, 0, 300), (20, 4000, 4000), (200, 8000, 8000)]
 )
 def test_a_page_asks_less_often_while_many_are_ahead(
     attempt, student, client_of, ahead, before_leaving, pause
@@ -79,7 +79,7 @@ def test_the_exam_page_does_not_hold_a_student_while_the_worker_is_away(attempt,
 def test_a_class_that_was_closed_together_has_a_place_each_in_the_queue(student):
     add_waiting_attempts(student, 21)
     Attempt.objects.update(state_since=timezone.now())
-    assert [pause_for_backlog(each) for each in Attempt.objects.order_by("pk")] == [0] * 20 + [2000]
+    assert [pause_for_backlog(each) for each in Attempt.objects.order_by("pk")] == [0] * 20 + [4000]
 
 
 @pytest.mark.parametrize(("seconds_left", "state"), [(60, "open"), (-1, "open"), (-6, "waiting")])
