@@ -16,12 +16,12 @@ def take_join(request: HttpRequest) -> bool:
     return bool(ratelimit.consume(request, action=f"join_course_{lane}"))
 
 
-def take_preview(request: HttpRequest) -> bool:
+def take_preview(request: HttpRequest, user_id: str) -> bool:
     """Asking the shared limit costs more than a preview, so each process draws on it in batches."""
-    cache, key = caches["process"], f"previews-left:{request.user.pk}"
+    cache, key = caches["process"], f"previews-left:{user_id}"
     left = cache.get(key, BATCH)
     if not left:
-        if not ratelimit.consume(request, action="batch_of_previews"):
+        if not ratelimit.consume(request, action="batch_of_previews", key=user_id):
             return False
         left = BATCH
     cache.set(key, left - 1, timeout=60)

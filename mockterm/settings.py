@@ -149,7 +149,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "200/m/ip,3/10m/key",
     "reset_password_from_key": "200/m/ip",
     **{f"join_course_{lane}": "10/m/user,250/m/ip" for lane in range(JOIN_LANES)},  # see courses.limits
-    "batch_of_previews": "12/m/user",  # of 50 each: see courses.limits
+    "batch_of_previews": "12/m/key",  # of 50 each: see courses.limits
     "drill": "120/m/user",
 }
 

@@ -45,6 +45,7 @@ class Student(FastHttpUser):
         self.ask("exam's front page", PLAN["start"].removesuffix("start/"))
         self.attempt = self.ask("start", PLAN["start"], {}, expect=302).headers["Location"]
         page = self.ask("exam page", self.attempt).text
+        self.token = re.search(r'data-preview-token="([^"]+)"', page)[1]
         self.revisions = dict.fromkeys(re.findall(r'data-path="([^"]+)"', page), 0)
 
     def answer_until_the_deadline(self) -> None:
@@ -53,7 +54,8 @@ class Student(FastHttpUser):
             part = parts.pop(0)
             parts.append(part)
             text = random.choice(PLAN["answers"][part])
-            self.ask("preview", f"{self.attempt}{part}/preview/", {"text": text[: len(text) // 2 + 1]})
+            half_typed = {"text": text[: len(text) // 2 + 1], "token": self.token}
+            self.ask("preview", f"{self.attempt}{part}/preview/", half_typed)
             if self.think():
                 fields = {"text": text, "replaces": self.revisions[part]}
                 self.revisions[part] = self.ask("save", f"{self.attempt}{part}/save/", fields).json()[
@@ -77,9 +79,10 @@ class Student(FastHttpUser):
             gevent.sleep(int(poll[2]) / (1000 if poll[3] == "ms" else 1))
             reply = self.ask("progress", poll[1], expect=None)
             if reply.headers.get("HX-Refresh"):
-                self.ask("result page", f"{self.attempt}result/")
-                return
+                reply = self.ask("result page", f"{self.attempt}result/")
             page = reply.text or page
+        if 'aria-label="Score"' not in page:
+            raise ValueError("The result page shows no marks.")
 
     def ask(self, name, path, fields=None, expect=200):
         """Locust itself takes a redirect, as to the sign-in page, for a success."""

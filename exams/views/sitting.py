@@ -1,8 +1,9 @@
 """The exam page, and the JSON that its script exchanges with the server."""
 
 from typing import Any
+from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -14,6 +15,7 @@ from exams.attempts import close_attempt, close_expired_attempts, close_if_expir
 from exams.backlog import pause_for_rush
 from exams.models import Attempt, Item
 from exams.paper import entries_of, lay_out
+from exams.previews import forms_of, holder_of
 from questions.content import Part
 from questions.echo import echo
 
@@ -40,11 +42,13 @@ def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 
 
 @require_POST
-@for_owner_of_part
-def preview(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
-    if not take_preview(request):
+def preview(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponse:
+    if not take_preview(request, holder_of(request.POST.get("token", ""), attempt_id)):
         return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
-    return JsonResponse({"echo": vars(echo(part.form, request.POST.get("text", "")))})
+    forms = forms_of(attempt_id)
+    if (position, name) not in forms:
+        raise Http404
+    return JsonResponse({"echo": vars(echo(forms[position, name], request.POST.get("text", "")))})
 
 
 @require_POST

@@ -17,12 +17,13 @@ export class Answer extends EventTarget {
   #flight = null;
   #timers = {};
 
-  constructor(field, attemptUrl, drafts) {
+  constructor(field, attempt, drafts) {
     super();
     this.field = field;
     this.drafts = drafts;
     this.path = field.element.dataset.path;
-    this.url = `${attemptUrl}${this.path}/`;
+    this.url = `${attempt.url}${this.path}/`;
+    this.previewToken = attempt.previewToken;
     this.#revision = Number(field.element.dataset.revision);
     this.#confirmed = this.#echoed = field.element.dataset.saved;
     field.element.addEventListener("input", () => this.#edited());
@@ -120,7 +121,7 @@ export class Answer extends EventTarget {
 
   async #preview() {
     const text = this.field.text;
-    const reply = await ask(`${this.url}preview/`, { text }).catch(() => ({}));
+    const reply = await ask(`${this.url}preview/`, { text, token: this.previewToken }).catch(() => ({}));
     if (reply.echo) this.#showEcho(text, reply.echo);
     // No preview is better than that of an earlier text. But one that failed must not undo what a save showed.
     else if (this.#echoed !== text) this.#showEcho(text, { status: "blank", html: "" });

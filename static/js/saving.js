@@ -9,11 +9,11 @@ import { SignedOut } from "./server.js";
 const RETRY_EVERY_MS = 2000;
 
 const $ = (selector) => document.querySelector(selector);
-const { url, signIn } = $("#attempt").dataset;
-const drafts = new Drafts($("#attempt").dataset);
+const attempt = $("#attempt").dataset;
+const drafts = new Drafts(attempt);
 const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
 
-export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(new Field(part), url, drafts));
+export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(new Field(part), attempt, drafts));
 export const saveAll = () => Promise.all(answers.map((answer) => answer.save()));
 export const unsaved = () => answers.filter((answer) => !answer.isSaved);
 
@@ -38,7 +38,7 @@ function showState() {
   if ($("#trouble").firstChild?.data !== obstacle) {
     $("#trouble").replaceChildren(obstacle);
     if (obstacle.startsWith("You are no longer")) {
-      $("#trouble").append(Object.assign(document.createElement("a"), { href: signIn, target: "_blank", textContent: "Sign in again" }));
+      $("#trouble").append(Object.assign(document.createElement("a"), { href: attempt.signIn, target: "_blank", textContent: "Sign in again" }));
     }
   }
 }

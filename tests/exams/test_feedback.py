@@ -5,6 +5,7 @@ from exams.attempts import create_attempt, start_attempt
 from exams.dealing import choose_questions
 from exams.feedback import Feedback, feedback_for, with_marks_shown, with_solutions_shown
 from exams.models import Attempt, Grade
+from exams.previews import preview_token
 from exams.retiming import accommodate
 from tests.support.bank import keys_of, sit
 from tests.support.exams import from_now, set_terms, url_of
@@ -34,7 +35,8 @@ def all_that_is_sent(client, attempt):
         reverse(f"exams:{name}", args=[attempt.pk]) for name in ("attempt", "result", "progress", "clock")
     ]
     responses = [client.get(url, follow=True) for url in urls]
-    responses.append(client.post(reverse("exams:preview", args=[attempt.pk, 1, "from_a"]), {"text": "1"}))
+    fields = {"text": "1", "token": preview_token(attempt)}
+    responses.append(client.post(reverse("exams:preview", args=[attempt.pk, 1, "from_a"]), fields))
     return "".join(response.text for response in responses)
 
 

@@ -1,10 +1,12 @@
-"""What a whole class asks for at once. Two queries of each are Django's, for the session and the user."""
+"""What a whole class asks for at once. Two queries of most are Django's, for the session and the user."""
 
 import pytest
+from django.core.cache import caches
 from django.urls import reverse
 
 from exams.attempts import close_attempt
 from exams.marking import grade_attempt
+from exams.previews import preview_token
 from tests.support.bank import answer, keys_of, sit
 from tests.support.exams import set_terms, url_of
 
@@ -25,12 +27,18 @@ def test_sitting(attempt, owner, django_assert_num_queries, name, count):
         assert owner.get(address(name, attempt)).status_code == 200
 
 
-@pytest.mark.parametrize(("name", "count"), [("preview", 3), ("save", 4)])
-def test_typing(attempt, owner, django_assert_num_queries, settings, name, count):
-    settings.ACCOUNT_RATE_LIMITS = {"batch_of_previews": None}  # which one preview in fifty asks
-    with django_assert_num_queries(count):
-        reply = owner.post(address(name, attempt, 1, "faulty"), {"text": "1", "replaces": 0})
-    assert reply.json()["echo"]["status"] == "read"
+def test_saving(attempt, owner, django_assert_num_queries):
+    with django_assert_num_queries(4):
+        reply = owner.post(address("save", attempt, 1, "faulty"), {"text": "1", "replaces": 0})
+    assert reply.json()["revision"] == 1
+
+
+def test_previews_after_the_first(attempt, owner, django_assert_num_queries):
+    caches["process"].clear()
+    url, fields = address("preview", attempt, 1, "faulty"), {"text": "1", "token": preview_token(attempt)}
+    owner.post(url, fields)
+    with django_assert_num_queries(0):
+        assert owner.post(url, fields).json()["echo"]["status"] == "read"
 
 
 def test_starting(exam, owner, django_assert_num_queries):

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from courses.limits import BATCH
 from courses.models import User
+from exams.previews import preview_token
 from mockterm.configuration import checked_secret, site_url
 from tests.support.bank import item_with
 from tests.support.processes import environment
@@ -74,10 +75,11 @@ def test_behind_a_proxy_the_limit_is_on_the_address_that_the_proxy_saw(client, d
 
 
 def test_too_many_previews_are_refused_while_saves_go_on(client_of, attempt, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"batch_of_previews": "1/m/user"}
+    settings.ACCOUNT_RATE_LIMITS = {"batch_of_previews": "1/m/key"}
     caches["process"].clear()
     client, part = client_of(attempt.enrolment), [attempt.pk, item_with(attempt, "faulty").position, "faulty"]
-    replies = [client.post(reverse("exams:preview", args=part), {"text": "1"}) for _ in range(2 * BATCH + 1)]
+    fields = {"text": "1", "token": preview_token(attempt)}
+    replies = [client.post(reverse("exams:preview", args=part), fields) for _ in range(2 * BATCH + 1)]
     caches["process"].clear()
     assert [reply.status_code for reply in replies] == [200] * 2 * BATCH + [429]
     assert client.post(reverse("exams:save", args=part), {"text": "1", "replaces": 0}).status_code == 200

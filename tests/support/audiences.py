@@ -6,6 +6,7 @@ OWNER = ("student",)
 MEMBERS = ("student", "classmate", *STAFF)
 SIGNED_IN = (*MEMBERS, "outsider")
 ANYONE = ("stranger", *SIGNED_IN)
+NO_ROLE = ()  # it takes a token from a page
 
 _NAMES = {
     ANYONE: """
@@ -23,8 +24,9 @@ _NAMES = {
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
+    NO_ROLE: "exams:preview",
     OWNER: """
-        exams:attempt exams:clock exams:flag exams:preview exams:progress exams:result exams:save
+        exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
         exams:self_mark exams:submit
         practice:check practice:drill practice:missed practice:self_mark practice:solution
         review:ask

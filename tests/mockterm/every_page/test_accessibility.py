@@ -35,7 +35,7 @@ def test_every_page_passes_axe_and_fits_a_phone(
         person = request.getfixturevalue(role)
         client, page = client_of(person), page_of(person, viewport=PHONE)
     faults = {}
-    for name in (name for name, audience in AUDIENCES.items() if audience[0] == role):
+    for name in (name for name, audience in AUDIENCES.items() if audience[:1] == (role,)):
         response = client.get(site.address(name), follow=role == "stranger")
         if response.status_code == 200 and not response.streaming and b"<main" in response.content:
             page.goto(site.address(name))
