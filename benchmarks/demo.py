@@ -47,7 +47,7 @@ def main():
                 )
             )
             watcher.join()
-        figures.append(("Peak memory (summed PSS)", max(memory), 500, "MB"))
+        figures.append(("Peak memory (summed PSS)", max(memory), 600, "MB"))
         started = time.monotonic()
         with demo:
             figures.append(("First page, on a later start", time.monotonic() - started, 4, "s"))

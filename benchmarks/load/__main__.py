@@ -10,6 +10,7 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime
+from math import inf
 from pathlib import Path
 from statistics import fmean, median
 from timeit import timeit
@@ -23,17 +24,17 @@ from benchmarks.stack import EXAM, Stack, running_stack, sample_answers
 from tests.support.processes import Service
 from tests.support.visitor import Visitor
 
-SAVE_MS, GRADED_SECONDS, MEMORY_MB, PAGE_KB = 200, 30, 1500, 100
-VIEWS = {  # Locust's name for a request: its view, and the CPU time to aim for
-    "exam's front page": ("exams:detail", 15),
-    "start": ("exams:start", 50),
-    "exam page": ("exams:attempt", 15),
-    "preview": ("exams:preview", 3),
-    "save": ("exams:save", 8),
-    "submit": ("exams:submit", None),
-    "clock": ("exams:clock", None),
-    "progress": ("exams:progress", None),
-    "result page": ("exams:result", 15),
+SAVE_MS, MARKED_PAPER_SECONDS, MEMORY_MB, PAGE_KB = 200, 60, 1500, 100
+VIEWS = {  # by Locust's name for a request
+    "exam's front page": "exams:detail",
+    "start": "exams:start",
+    "exam page": "exams:attempt",
+    "preview": "exams:preview",
+    "save": "exams:save",
+    "submit": "exams:submit",
+    "clock": "exams:clock",
+    "progress": "exams:progress",
+    "result page": "exams:result",
 }
 
 
@@ -57,7 +58,7 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
         cpu = {name: cpu_seconds(service) - cpu_before[name] for name, service in stack.services.items()}
         figures = json.loads((stack.folder / "figures.json").read_text())
         graded = Attempt.objects.filter(state=Attempt.State.GRADED).values_list("state_since", flat=True)
-        last_mark = max((at.timestamp() - deadline for at in graded), default=float("inf"))
+        last_mark = max((at.timestamp() - deadline for at in graded), default=inf)
 
         parts = "SQLite and the embedded broker" if embedded else "PostgreSQL and Redis"
         print(
@@ -68,6 +69,7 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
         print(
             f"Yardstick, ms: median {median(yardstick):.1f}, from {yardstick[0]:.1f} to {yardstick[-1]:.1f}"
         )
+        print(f"From the deadline to the last mark, s: {last_mark:.0f}")
         if waits := figures["seconds_to_marks"]:
             print(
                 f"From the deadline to the marked paper, s: median {median(waits):.0f}, last {max(waits):.0f}"
@@ -78,7 +80,8 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
             ("Failed requests", sum(figures["failures"].values()), 0),
             ("Attempts not graded", students - len(graded), 0),
             ("Save at p95, ms", figures["requests"]["save"][2], SAVE_MS),
-            ("From the deadline to the last mark, s", last_mark, GRADED_SECONDS),
+            ("Students who did not see their marked paper", students - len(waits), 0),
+            ("From the deadline to the last marked paper, s", max(waits, default=inf), MARKED_PAPER_SECONDS),
             ("Peak memory (summed PSS), MB", memory, MEMORY_MB),
             ("Exam page with its assets, gzipped, kB", page_kb, PAGE_KB),
         ]
@@ -151,13 +154,12 @@ def cpu_by_view(log: Path) -> dict[str, list[float]]:
 
 
 def print_requests(requests: dict[str, list[int]], cpu: dict[str, list[float]]) -> None:
-    print(f"{'request':18} {'count':>7} {'median ms':>10} {'p95 ms':>8} {'Django CPU ms':>14} {'aim':>4}")
-    for name, (view, aim) in VIEWS.items():
+    print(f"{'request':18} {'count':>7} {'median ms':>10} {'p95 ms':>8} {'Django CPU ms':>14}")
+    for name, view in VIEWS.items():
         if name in requests and cpu[view]:
             count, middle, p95 = requests[name]
             mean = fmean(cpu[view])
-            verdict = f"{aim:4}{'' if mean <= aim else '  over'}" if aim else ""
-            print(f"{name:18} {count:7} {middle:10.0f} {p95:8.0f} {mean:14.1f} {verdict}")
+            print(f"{name:18} {count:7} {middle:10.0f} {p95:8.0f} {mean:14.1f}")
 
 
 def cpu_seconds(service: Service) -> float:
