@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet, Value, prefetch_related_objects
 from django.utils import timezone
@@ -84,6 +84,15 @@ def feedback_for_each(attempts: Sequence[Attempt]) -> list[Feedback]:
 
 def feedback_for(attempt: Attempt) -> Feedback:
     return feedback_for_each([attempt])[0]
+
+
+def grace_left(exam: Exam) -> timedelta:
+    """If the exam has just closed for everyone, how long until it shows what waits for that. Else zero."""
+    policy = policy_of(exam.spec)
+    if policy.allows(is_over=True) == policy.allows(is_over=False) or not terms_of(exam).is_over:
+        return timedelta(0)
+    left = last_closing_times([exam])[exam.pk] + GRACE - timezone.now()
+    return left if timedelta(0) < left <= GRACE else timedelta(0)
 
 
 def with_marks_shown(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from math import ceil
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
@@ -12,7 +13,7 @@ from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
 from exams.attempts import close_if_expired
 from exams.backlog import pause_for_backlog
-from exams.feedback import feedback_for, policy_of
+from exams.feedback import feedback_for, grace_left, policy_of
 from exams.marking import current_grades
 from exams.models import Attempt
 from exams.paper import lay_out
@@ -31,7 +32,14 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
         return redirect(attempt)
     if not attempt.is_graded:
         return render(request, "exams/grading.html", _progress(attempt))
-    paper, feedback = lay_out(attempt), feedback_for(attempt)
+    feedback = feedback_for(attempt)
+    if attempt.exam and not feedback.solutions:
+        if wait := grace_left(attempt.exam):
+            # The marks are seconds away, so the page waits for them instead of saying to come back.
+            waiting = {"attempt": attempt, "stage": "grading", "pause": ceil(1000 * wait.total_seconds())}
+            return render(request, "exams/grading.html", waiting)
+        feedback = feedback_for(attempt)  # the grace may have ended between the two questions
+    paper = lay_out(attempt)
     context = {"attempt": attempt, "paper": paper, "feedback": feedback, "is_owner": True}
     context["missed"] = sum(question.is_missed for question in paper)
     if exam := attempt.exam:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -56,6 +58,26 @@ def all_that_is_sent(client, attempt):
 def test_the_policy_decides_what_is_shown(graded, exam, terms, expected):
     set_terms(exam, **terms)
     assert shown(graded) == expected
+
+
+def test_a_paper_graded_within_the_grace_waits_for_its_marks(graded, exam, student, client_of):
+    client, url = client_of(student), reverse("exams:result", args=[graded.pk])
+    set_terms(exam, closes=0)
+    page = client.get(url).text
+    assert 0 < int(re.search(r'hx-trigger="every (\d+)ms"', page)[1]) <= 5000
+    assert not any(words in page for words in [*SOLUTIONS, "verdict"])
+    assert client.get(reverse("exams:progress", args=[graded.pk])).headers["HX-Refresh"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "extra_minutes"),
+    [({"closes": 5}, 0), ({"closes": 0}, 30), ({"closes": 0, "show_marks": "never"}, 0)],
+)
+def test_a_paper_whose_marks_are_further_off_does_not(graded, exam, member, client_of, terms, extra_minutes):
+    set_terms(exam, **terms)
+    accommodate(exam, member("late"), extra_minutes=extra_minutes)
+    page = client_of(graded.enrolment).get(reverse("exams:result", args=[graded.pk])).text
+    assert "Below is what you answered" in page
 
 
 def test_nothing_is_shown_of_an_open_attempt(attempt):
