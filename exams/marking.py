@@ -13,6 +13,7 @@ from exams.models import Answer, Attempt, Grade, Item, items_of
 from exams.tally import TOTALS, add_up, supersede
 from grading import Key, mark_question
 from questions.content import Content, Part
+from questions.families.written import WrittenPart
 
 logger = logging.getLogger(__name__)
 
@@ -90,10 +91,10 @@ def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
     }
 
 
-def mark_by_rubric(item: Item, part: Part, met: Sequence[int], grade: Grade) -> None:
+def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Grade) -> None:
     """Records `grade`, which names its source and author, with the score of the criteria that were met."""
     grade.criteria = [index for index in range(len(part.rubric)) if index in met]
-    points = [line.points for line in part.rubric]
+    points = part.points_by_line
     mark_by_hand(item, part, sum(points[index] for index in grade.criteria) / sum(points), grade)
 
 

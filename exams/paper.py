@@ -11,8 +11,6 @@ from django.utils.functional import cached_property
 from exams.answers import latest_and_late_answers
 from exams.marking import current_grades
 from exams.models import Answer, Attempt, Grade, Item, items_of
-from exams.symbols import Symbol, symbols_for
-from grading import hint
 from questions.content import Part
 from questions.echo import Echo
 
@@ -63,11 +61,7 @@ class PaperPart:
 
     @property
     def late_text(self) -> str:
-        """What came too late, with any choices numbered from 1."""
-        text = self.late_answer.text if self.late_answer else ""
-        if self.part.options:
-            return ", ".join(f"choice {int(n) + 1}" if n.isdecimal() else n for n in text[:100].split(","))
-        return text
+        return self.part.as_seen(self.late_answer.text) if self.late_answer else ""
 
     @cached_property
     def points(self) -> Fraction:
@@ -92,10 +86,6 @@ class PaperPart:
             return False
         return self.grade.verdict not in Grade.SAYS_NOTHING and self.grade.score < 1
 
-    @property
-    def hint(self) -> str:
-        return hint(self.part.key.form) if self.part.key else "Answer in a few sentences."
-
     @cached_property
     def echo(self) -> Echo:
         return self.answer.echo_in(self.item) if self.answer else Echo("blank")
@@ -106,13 +96,9 @@ class PaperPart:
         return self.echo.reading
 
     @property
-    def symbols(self) -> tuple[Symbol, ...]:
-        return symbols_for(self.part.form) if self.part.form else ()
-
-    @property
     def explanation(self) -> str:
         """The author's words on the mistake that was made, as HTML."""
-        mistakes = self.part.key.mistakes if self.part.key else ()
+        mistakes = self.part.mistakes
         return next((m.explanation for m in mistakes if self.grade and m.name == self.grade.mistake), "")
 
 

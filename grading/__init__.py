@@ -11,9 +11,8 @@ from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
 from grading.forms import has_default_tolerance, is_stricter
-from grading.marking import mark, mark_question
 from grading.parts import FIGURES_KEPT, Form, Key, Kind, Mark, Misstep, Mistake, Reading, Span, Verdict
-from grading.reading import hint, read
+from grading.registry import hint, is_typed, mark, mark_question, read
 
 __all__ = [
     "FIGURES_KEPT",
@@ -33,6 +32,7 @@ __all__ = [
     "has_default_tolerance",
     "hint",
     "is_stricter",
+    "is_typed",
     "mark",
     "mark_question",
     "read",

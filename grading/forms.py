@@ -14,9 +14,9 @@ from grading.notation.vocabulary import Vocabulary, vocabulary_of
 from grading.parts import Form, Kind
 
 DEFAULT_TOLERANCE = fmpq(1, 200)
-CHOICES = (Kind.CHOICE, Kind.ALL_THAT_APPLY)
 NUMBERS = (Kind.NUMBER, Kind.INTEGER)
 GRIDS = (Kind.MATRIX, Kind.DIRECTION)
+NUMERIC = (*NUMBERS, *GRIDS, Kind.SET, Kind.INTERVAL)
 
 Domains = tuple[tuple[str, Domain], ...]
 
@@ -58,7 +58,7 @@ def is_stricter(form: Form, than: Form) -> bool:
 
 def has_default_tolerance(form: Form) -> bool:
     """Whether it asks for numbers, and its author has not said how precise they must be."""
-    if form.kind in (*CHOICES, Kind.EXPRESSION) or form.variables:
+    if form.kind not in NUMERIC or form.variables:
         return False
     return form.tolerance is None and not form.exact
 

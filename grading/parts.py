@@ -95,4 +95,3 @@ class Mark:
     mistake: str | None = None  # the name of the author's Mistake that matched
     slip: str | None = None  # the automatic diagnosis, a key of SLIPS
     carried: bool = False  # earned by follow-through
-    reading: Reading | None = field(default=None, compare=False)  # from `mark_question`, of typed maths

@@ -1,4 +1,4 @@
-"""What a student sees while typing. Nothing here is given the key."""
+"""What a student sees while typing maths. Nothing here is given the key."""
 
 import math
 from functools import lru_cache
@@ -6,13 +6,12 @@ from itertools import count
 
 from flint import fmpq
 
-from grading.answers import Answer, student_answer, value_of
+from grading.answers import Answer, value_of
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
 from grading.arithmetic.sizes import SCALAR
-from grading.choices import ticked
-from grading.forms import CHOICES, NUMBERS, Rules, has_default_tolerance, kind_of, rules_of
+from grading.forms import NUMBERS, Rules, has_default_tolerance, rules_of
 from grading.notation.latex import latex, listed
 from grading.parts import FIGURES_KEPT, Form, Kind, Reading
 from grading.tree import children, is_literal
@@ -25,17 +24,7 @@ _SYNTAX = {
     Kind.DIRECTION: "A vector such as [1, 2]; any non-zero multiple will do.",
     Kind.SET: "All the values, in any order, such as 1, 5.",
     Kind.INTERVAL: "An interval, as [low, high] or as centre ± margin.",
-    Kind.CHOICE: "Choose one.",
-    Kind.ALL_THAT_APPLY: "Tick all that apply. A wrong tick cancels credit.",
 }
-
-
-def read(text: str, form: Form) -> Reading:
-    """How the text is understood. Raises Unreadable, with a message for the student."""
-    if kind_of(form) in CHOICES:
-        return Reading(", ".join(map(str, sorted(ticked(text, form)))) or r"\text{none}")
-    rules = rules_of(form)
-    return reading_of(student_answer(text, rules), rules)
 
 
 def reading_of(answer: Answer, rules: Rules) -> Reading:
@@ -56,10 +45,8 @@ def reading_of(answer: Answer, rules: Rules) -> Reading:
 
 def hint(form: Form) -> str:
     """One line to show under the input."""
-    kind = kind_of(form)
-    if kind in CHOICES:
-        return _SYNTAX[kind]
     rules = rules_of(form)
+    kind = rules.kind
     names = ", ".join(name for name in form.variables if name not in form.without)
     sentences = [_SYNTAX[kind]]
     if names and kind is Kind.EXPRESSION:

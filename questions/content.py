@@ -3,64 +3,17 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, get_args
 
-from grading import Form, Key
+from grading import Key
+from questions.families.base import KeyedPart
+from questions.families.choice import ChoicePart
+from questions.families.maths import MathsPart
+from questions.families.written import WrittenPart
 
-WRITTEN = "written"
-
-
-@dataclass(frozen=True)
-class Option:
-    id: int  # its place in the question file, which is the same in every variant
-    text: str
-    right: bool
-    reason: str
-
-
-@dataclass(frozen=True)
-class Criterion:
-    points: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Part:
-    name: str
-    prompt: str
-    weight: int
-    key: Key | None  # a written answer has a rubric instead
-    answer: str = ""  # the key as it is shown to a student
-    options: tuple[Option, ...] = ()
-    rubric: tuple[Criterion, ...] = ()
-    model_answers: tuple[str, ...] = ()
-
-    @property
-    def form(self) -> Form | None:
-        return self.key.form if self.key else None
-
-    @property
-    def kind(self) -> str:
-        return self.key.form.kind.value if self.key else WRITTEN
-
-    def choices_in(self, answer: str) -> list[tuple[Option, bool]]:
-        """Each option, and whether the answer picks it."""
-        return [(option, str(place) in answer.split(",")) for place, option in enumerate(self.options)]
-
-    def converted(self, convert: Callable[[str], str]) -> "Part":
-        key = self.key
-        if key:
-            mistakes = tuple(replace(m, explanation=convert(m.explanation)) for m in key.mistakes)
-            key = replace(key, mistakes=mistakes)
-        return replace(
-            self,
-            prompt=convert(self.prompt),
-            key=key,
-            answer=convert(self.answer),
-            options=tuple(replace(o, text=convert(o.text), reason=convert(o.reason)) for o in self.options),
-            rubric=tuple(replace(c, text=convert(c.text)) for c in self.rubric),
-            model_answers=tuple(map(convert, self.model_answers)),
-        )
+# Every family of answer. As JSON a part names its own, and one that names another is refused.
+Part = MathsPart | ChoicePart | WrittenPart
+FAMILIES: tuple[type[Part], ...] = get_args(Part)
 
 
 @dataclass(frozen=True)
@@ -73,12 +26,12 @@ class Content:
 
     @property
     def keys(self) -> dict[str, Key]:
-        return {part.name: part.key for part in self.parts if part.key}
+        return {part.name: part.key for part in self.parts if isinstance(part, KeyedPart)}
 
     @property
     def fingerprint(self) -> str:
         """Equal for variants that ask the same thing, whatever the order of their choices."""
-        asked = [self.prompt, *((p.prompt, sorted(o.text for o in p.options)) for p in self.parts)]
+        asked = [self.prompt, *((p.prompt, sorted(p.offered)) for p in self.parts)]
         return hashlib.sha256(repr(asked).encode()).hexdigest()[:24]
 
     def part(self, name: str) -> Part:

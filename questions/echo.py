@@ -6,7 +6,7 @@ from typing import Literal
 
 from django.utils.html import escape
 
-from grading import Form, Reading, Unreadable, read
+from grading import Form, Reading, Unreadable, is_typed, read
 from questions.markup import render_maths
 
 logger = logging.getLogger(__name__)
@@ -27,11 +27,11 @@ class Echo:
 def echo(form: Form | None, text: str) -> Echo:
     if not text.strip():
         return Echo("blank")
-    if form is None:  # a written answer
+    if form is None:  # only a person can read it
         return Echo("read")
     try:
         reading = read(text, form)
-        return Echo("read", "" if form.options else _as_html(reading))
+        return Echo("read", _as_html(reading) if is_typed(form) else "")
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
     except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from threading import BoundedSemaphore
 from typing import Any
 
-from grading import BadKey, Mark, hint, mark_question
+from grading import BadKey, Mark, mark_question
 from questions.checking.report import rendered
 from questions.content import Content, Part
 from questions.echo import echo
@@ -39,10 +39,6 @@ class TriedPart:
     def id(self) -> str:
         """Also the name of its field in the preview's form."""
         return f"answer-{self.part.name}"
-
-    @property
-    def hint(self) -> str:
-        return hint(self.part.key.form) if self.part.key else ""
 
     @cached_property
     def reading(self) -> str:

@@ -19,6 +19,7 @@ from exams.models import Attempt
 from exams.paper import lay_out
 from exams.self_marking import mark_own_answer
 from exams.standing import terms_of_retry
+from questions.families.written import WrittenPart
 
 USUAL_WAIT = timedelta(seconds=4)
 PAUSES = {"grading": 300, "waiting": 2000, "failed": 5000}  # milliseconds until the page asks again
@@ -73,7 +74,8 @@ def _progress(attempt: Attempt) -> dict[str, object]:
 def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     item, part = get_part_or_404(attempt, position, name)
     grade = current_grades([item]).get((item.pk, name))
-    if not (part.rubric and grade and grade.awaits_staff and feedback_for(attempt).solutions):
+    is_open_to_it = grade and grade.awaits_staff and feedback_for(attempt).solutions
+    if not (isinstance(part, WrittenPart) and is_open_to_it):
         raise PermissionDenied
     mark_own_answer(item, part, request.POST.getlist("met"), request.user)
     return redirect(reverse("exams:result", args=[attempt.pk], fragment=f"q{position}-{name}"))

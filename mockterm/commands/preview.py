@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from grading import BadKey, Kind, evaluate, hint, mark_question
+from grading import BadKey, mark_question
 from questions.content import Content, Part
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.parameters import parse_value
@@ -107,35 +107,14 @@ def _mark_lines(marks: dict[str, dict[str, Any]]) -> str:
 
 
 def _part_as_json(part: Part) -> dict[str, Any]:
-    if part.key is None:
-        return {"kind": part.kind, "reference": part.model_answers[0], "value": None}
-    numeric = part.key.form.kind in (Kind.NUMBER, Kind.INTEGER)
-    value = evaluate(part.key.reference, part.key.form) if numeric else None
-    return {"kind": part.kind, "reference": part.key.reference, "value": value}
+    return {"kind": part.kind, "reference": part.reference, "value": part.value}
 
 
 def _paragraphs(content: Content, blind: bool) -> list[str]:
     paragraphs = [content.prompt]
     for part in content.parts:
         paragraphs.append(f"## {part.name} ({part.kind})\n{part.prompt}")
-        paragraphs.append("\n".join(f"{place}. {option.text}" for place, option in enumerate(part.options)))
-        if part.key and not part.options:
-            paragraphs.append(f"({hint(part.key.form)})")
+        paragraphs.append("\n".join(part.input_lines()))
         if not blind:
-            paragraphs.append("\n".join(_key_lines(part)))
+            paragraphs.append("\n".join(part.key_lines()))
     return paragraphs if blind else [*paragraphs, f"## Solution\n{content.solution}"]
-
-
-def _key_lines(part: Part) -> list[str]:
-    if part.key is None:
-        rubric = [f"Rubric [{criterion.points}]: {criterion.text}" for criterion in part.rubric]
-        return rubric + [f"Model answer: {answer}" for answer in part.model_answers]
-    return [
-        f"Key: {part.key.reference}",
-        *(f"Mistake {mistake.reference}: {mistake.explanation}" for mistake in part.key.mistakes),
-        *(
-            f"Reason for {place}: {option.reason}"
-            for place, option in enumerate(part.options)
-            if option.reason
-        ),
-    ]

@@ -4,13 +4,20 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import singledispatch
 from html import unescape
 from random import Random
 
 from django.utils.html import strip_tags
 
 from grading import BadKey, Form, Key, Kind, evaluate
-from questions.content import Content, Part
+from grading.families.choice import as_text
+from questions.content import Content
+from questions.families.base import BasePart, KeyedPart
+from questions.families.choice import ChoicePart
+from questions.families.maths import MathsPart
+from questions.families.written import WrittenPart
 from questions.format.parameters import as_fraction
 
 # Slips that no author declared, by part, for the search among wrong answers to find.
@@ -23,6 +30,16 @@ VAGUE_WRITING = (
 )
 
 
+@dataclass(frozen=True)
+class Turn:
+    """A simulated student, about to answer one part."""
+
+    content: Content
+    earlier: Mapping[str, str]
+    knows: bool
+    random: Random
+
+
 def answers_to(content: Content, skill: float, random: Random) -> dict[str, str]:
     """The text for each part. Skill is about 0 for an average student, and 2 for a very strong one."""
     texts: dict[str, str] = {}
@@ -31,12 +48,8 @@ def answers_to(content: Content, skill: float, random: Random) -> dict[str, str]
         knows = random.random() < 1 / (1 + math.exp(-1.2 * skill - ease))
         if not knows and random.random() < 0.12:
             texts[part.name] = ""
-        elif part.key is None:
-            texts[part.name] = _writing(part, knows, random)
-        elif knows:
-            texts[part.name] = _worked_from_earlier(part.key, texts) or _typed(part.key.reference, part.key)
         else:
-            texts[part.name] = _without_knowing(content, part, part.key, random)
+            texts[part.name] = _answer(part, Turn(content, texts, knows, random))
     return texts
 
 
@@ -61,12 +74,24 @@ def _worked_from_earlier(key: Key, texts: Mapping[str, str]) -> str:
     return ""
 
 
-def _without_knowing(content: Content, part: Part, key: Key, random: Random) -> str:
-    if part.options:
-        is_lucky = part.kind == Kind.CHOICE and random.random() < 1 / len(part.options)
-        return key.reference if is_lucky else _wrong_choice(part, random)
+@singledispatch
+def _answer(part: BasePart, turn: Turn) -> str:
+    raise NotImplementedError(f"Simulated students cannot answer a {part.family} part.")
+
+
+@_answer.register
+def _key_or_nothing(part: KeyedPart, turn: Turn) -> str:
+    """For a family that has no likelier way to go wrong."""
+    return part.reference if turn.knows else ""
+
+
+@_answer.register
+def _maths(part: MathsPart, turn: Turn) -> str:
+    key, random = part.key, turn.random
+    if turn.knows:
+        return _worked_from_earlier(key, turn.earlier) or _typed(key.reference, key)
     if part.name in UNDECLARED_SLIPS and random.random() < 0.6:
-        return worked_out(UNDECLARED_SLIPS[part.name], content.parameters)
+        return worked_out(UNDECLARED_SLIPS[part.name], turn.content.parameters)
     if key.mistakes and random.random() < 0.65:
         weights = [2.5**-place for place in range(len(key.mistakes))]
         return _typed(random.choices(key.mistakes, weights)[0].reference, key)
@@ -78,17 +103,21 @@ def _without_knowing(content: Content, part: Part, key: Key, random: Random) -> 
     return re.sub(r"\d+", lambda n: str(int(n[0]) + random.randint(1, 9)), key.reference, count=1)
 
 
-def _wrong_choice(part: Part, random: Random) -> str:
-    """Those that come early in the question's file tempt the most."""
+@_answer.register
+def _choice(part: ChoicePart, turn: Turn) -> str:
+    """The wrong options that come early in the question's file tempt the most."""
+    if turn.knows or (part.chance and turn.random.random() < part.chance):
+        return part.reference
     right = {place for place, option in enumerate(part.options) if option.right}
-    is_single = part.kind == Kind.CHOICE
-    places = [place for place in range(len(part.options)) if not (is_single and place in right)]
-    (slip,) = random.choices(places, [2.0 ** -part.options[place].id for place in places])
-    return ",".join(map(str, sorted({slip} if is_single else right ^ {slip}))) or "none"
+    places = [place for place in range(len(part.options)) if part.takes_several or place not in right]
+    (slip,) = turn.random.choices(places, [2.0 ** -part.options[place].id for place in places])
+    return as_text(right ^ {slip} if part.takes_several else {slip})
 
 
-def _writing(part: Part, knows: bool, random: Random) -> str:
+@_answer.register
+def _writing(part: WrittenPart, turn: Turn) -> str:
+    random = turn.random
     model = " ".join(unescape(strip_tags(random.choice(part.model_answers))).split())
-    if knows:
+    if turn.knows:
         return model
     return random.choice([model.partition(". ")[0].removesuffix(".") + ".", random.choice(VAGUE_WRITING)])

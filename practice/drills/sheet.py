@@ -25,6 +25,11 @@ class DrillPart(PaperPart):
         return PaperPart(self.item, self.part, self.check.answer, None, self.check.grade)
 
     @property
+    def reasons(self) -> list[str]:
+        """The author's words on the answer that was last marked."""
+        return self.part.reasons_for(self.check.answer.text) if self.check else []
+
+    @property
     def was_regraded(self) -> bool:
         """Since it was last marked, so that what its check found may no longer hold."""
         if not (grade := self.check and self.check.grade):

@@ -20,6 +20,7 @@ from practice.drills.checks import request_check
 from practice.drills.sheet import DrillPart, Sheet
 from practice.drills.solutions import reveal_steps
 from practice.models import Drill
+from questions.families.written import WrittenPart
 
 
 def _for_driller(if_paused: View) -> Callable[[View], View]:
@@ -77,7 +78,7 @@ def solution(request: CourseRequest, sheet: Sheet) -> HttpResponse:
 @page_for_driller
 def self_mark(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
     entry = _part_or_404(sheet, name)
-    if not entry.may_self_mark:
+    if not (isinstance(entry.part, WrittenPart) and entry.may_self_mark):
         raise Http404
     mark_own_answer(sheet.item, entry.part, request.POST.getlist("met"), request.user)
     return redirect(f"{sheet.drill.get_absolute_url()}#{entry.id}")

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import sympy
 
-from questions.content import Content
-from questions.drawing.code import blamed_on, compiled
-from questions.drawing.parts import PartBuilder
+from questions.content import Content, Part
+from questions.drawing.code import Rejected, blamed_on, compiled
 from questions.drawing.placeholders import Filler
 from questions.drawing.values import from_json
-from questions.drawing.vocabulary import Declared, Vocabulary
+from questions.drawing.vocabulary import Vocabulary
+from questions.families.declaration import Builder, Declaration
 from questions.format.problem import Problem
 from questions.format.template import Template
 
@@ -23,8 +23,9 @@ class Run:
 
     content: Content
     names: dict[str, Any]
-    declared: dict[str, Declared]
-    builder: PartBuilder
+    declared: dict[str, Declaration]
+    vocabulary: Vocabulary
+    builder: Builder
 
 
 def draw_parameters(template: Template, seed: int) -> dict[str, Any]:
@@ -40,24 +41,39 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
 
     handles = _match_parts_to_headings(template, vocabulary, names)
     declared = {name: vocabulary.parts[handle] for name, handle in handles.items()}
-    builder = PartBuilder(
-        vocabulary,
+    builder = _builder(vocabulary, names, handles, seed)
+    parts: list[Part] = []
+    for name, section in template.sections.items():
+        declared[name].check_section(name, section)
+        part = declared[name].build(name, section, builder)
+        if later := set(part.uses) - {earlier.name for earlier in parts}:
+            message = f"`{name}` uses `{later.pop()}`, so its heading must come after that one."
+            raise Problem(section.line, message)
+        parts.append(part)
+    prompt, solution = builder.ask(template.prompt), builder.explain(template.solution)
+    content = Content(seed, parameters, prompt, tuple(parts), solution)
+    return Run(content, names, declared, vocabulary, builder)
+
+
+def _builder(vocabulary: Vocabulary, names: dict[str, Any], handles: dict[str, Any], seed: int) -> Builder:
+    def holds(condition: str, line: int) -> bool:
+        with blamed_on(line):
+            return bool(Filler(names, vocabulary.value, explaining=False).evaluate(condition, line))
+
+    def reject(line: int, reason: str) -> None:
+        if vocabulary.rejecting:
+            raise Rejected(line, reason)
+
+    return Builder(
+        ask=Filler(names, vocabulary.shown, explaining=False).fill,
+        explain=Filler(names, vocabulary.shown, explaining=True).fill,
+        holds=holds,
+        reject=reject,
+        value=vocabulary.value,
+        shown=vocabulary.shown,
         part_names={handle: name for name, handle in handles.items() if isinstance(handle, sympy.Dummy)},
-        asking=Filler(names, vocabulary.shown, explaining=False),
-        explaining=Filler(names, vocabulary.shown, explaining=True),
         random=Random(seed),
     )
-    parts = tuple(builder.build(name, declared[name], section) for name, section in template.sections.items())
-    asked: set[str] = set()
-    for part in parts:
-        if part.key and (later := set(part.key.uses) - asked):
-            line = template.sections[part.name].line
-            raise Problem(
-                line, f"`{part.name}` uses `{later.pop()}`, so its heading must come after that one."
-            )
-        asked.add(part.name)
-    prompt, solution = builder.asking.fill(template.prompt), builder.explaining.fill(template.solution)
-    return Run(Content(seed, parameters, prompt, parts, solution), names, declared, builder)
 
 
 def _match_parts_to_headings(
@@ -66,7 +82,7 @@ def _match_parts_to_headings(
     handles = {}
     for name, section in template.sections.items():
         handle = names.get(name)
-        if not isinstance(handle, Declared | sympy.Dummy) or handle not in vocabulary.parts:
+        if not isinstance(handle, Declaration | sympy.Dummy) or handle not in vocabulary.parts:
             raise Problem(
                 section.line, f"The heading `## {name}` has no part. Declare one: `{name} = number(...)`."
             )

@@ -1,8 +1,8 @@
 """The names that a template's Python block has besides sympy's."""
 
 import inspect
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -12,39 +12,18 @@ import sympy
 from grading import Form, Kind
 from grading.arithmetic.sizes import SCALAR
 from grading.domains import domain_of
+from questions.content import FAMILIES
 from questions.drawing.code import AS_MEANT, Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
+from questions.drawing.maths import DeclaredMistake, MathsDeclaration
 from questions.drawing.precision import Rounder
 from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
 from questions.drawing.values import exact
+from questions.families.declaration import Declaration
 from questions.format.template import MAX_NAME
 
 SYMPY_NAMES = {name: getattr(sympy, name) for name in sympy.__all__}
-
-
-@dataclass(frozen=True)
-class Slip:
-    """What `mistake(...)` returns."""
-
-    value: Any
-    explanation: str
-    name: str | None
-    line: int
-
-
-@dataclass(eq=False)
-class Declared:
-    """A part as the block declared it. Its answer may still hold the symbols of earlier parts."""
-
-    line: int
-    form: Form | None  # None for a written answer
-    answer: Any = None
-    slips: Sequence[Slip | None] = ()
-    weight: int = 1
-    show: int | None = None
-    shuffle: bool = True
-    open_ends: tuple[bool, bool] = (False, False)  # of an interval
 
 
 @dataclass(frozen=True)
@@ -58,7 +37,7 @@ class Vocabulary:
 
     rng: np.random.Generator
     rejecting: bool
-    parts: dict[Any, Declared] = field(default_factory=dict)  # by what the block got back for each
+    parts: dict[Any, Declaration] = field(default_factory=dict)  # by what the block got back for each
     domains: dict[str, str] = field(default_factory=dict)
 
     @cached_property
@@ -66,7 +45,13 @@ class Vocabulary:
         return Rounder(self.value)
 
     def names(self) -> dict[str, Any]:
+        declaring = {
+            name: partial(self.declare, function)
+            for family in FAMILIES
+            for name, function in family.declared_by.items()
+        }
         return SYMPY_NAMES | {
+            **declaring,
             "np": np,
             "rng": self.rng,
             "pick": self.pick,
@@ -85,9 +70,6 @@ class Vocabulary:
             "direction": partial(self.typed, Kind.DIRECTION),
             "set_of": partial(self.typed, Kind.SET),
             "interval": partial(self.typed, Kind.INTERVAL),
-            "choice": partial(self.chosen, Kind.CHOICE),
-            "all_that_apply": partial(self.chosen, Kind.ALL_THAT_APPLY),
-            "written": self.written,
             "table": Table,
             "plot": plot,
             "estimate": estimate,
@@ -106,7 +88,7 @@ class Vocabulary:
 
     def value(self, thing: Any) -> Any:
         """`thing` with each part replaced by its true key."""
-        if isinstance(thing, Declared):
+        if isinstance(thing, Declaration):
             return self.value(thing.answer)
         if isinstance(thing, list | tuple):
             return [self.value(item) for item in thing]
@@ -120,7 +102,7 @@ class Vocabulary:
         if isinstance(thing, list | tuple):
             return [self.shown(item) for item in thing]
         value = self.value(thing)
-        kind = thing.form.kind if isinstance(thing, Declared) and thing.form else None
+        kind = thing.form.kind if isinstance(thing, MathsDeclaration) else None
         if kind == Kind.SET:
             return as_set(value)
         if kind == Kind.INTERVAL:
@@ -143,14 +125,14 @@ class Vocabulary:
         self,
         kind: Kind,
         answer: Any,
-        *mistakes: Slip | None,
+        *mistakes: DeclaredMistake | None,
         points: int = 1,
         tolerance: float | str | None = None,
         exact: bool = False,
         without: Sequence[Any] = (),
         using: Sequence[Any] | None = None,
     ) -> Any:
-        if not all(slip is None or isinstance(slip, Slip) for slip in mistakes):
+        if not all(each is None or isinstance(each, DeclaredMistake) for each in mistakes):
             raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
         names = list(self.domains if using is None else map(str, using)) if kind == Kind.EXPRESSION else []
         form = Form(
@@ -160,31 +142,35 @@ class Vocabulary:
             exact=exact,
             without=(without,) if isinstance(without, str) else tuple(map(str, without)),
         )
-        part = Declared(_calling_line(), form, _as_answer(answer), mistakes, _weight(points))
-        part.open_ends = open_ends_of(answer)
+        part = MathsDeclaration(
+            form,
+            mistakes,
+            open_ends_of(answer),
+            line=_calling_line(),
+            weight=_weight(points),
+            answer=_as_answer(answer),
+        )
         return self._declare(part, sympy.Dummy(real=True) if kind in (Kind.NUMBER, Kind.INTEGER) else part)
 
-    def chosen(self, kind: Kind, *, show: int | None = None, shuffle: bool = True, points: int = 1) -> Any:
-        part = Declared(_calling_line(), Form(kind), weight=_weight(points), show=show, shuffle=shuffle)
+    def declare(
+        self, function: Callable[..., Declaration], /, *given: Any, points: int = 1, **named: Any
+    ) -> Any:
+        part = replace(function(*given, **named), line=_calling_line(), weight=_weight(points))
         return self._declare(part, part)
 
-    def written(self, *, points: int = 1) -> Any:
-        part = Declared(_calling_line(), None, weight=_weight(points))
-        return self._declare(part, part)
-
-    def _declare(self, part: Declared, handle: Any) -> Any:
+    def _declare(self, part: Declaration, handle: Any) -> Any:
         self.parts[handle] = part
         return handle
 
 
-def mistake(value: Any, explanation: str, name: str | None = None) -> Slip:
+def mistake(value: Any, explanation: str, name: str | None = None) -> DeclaredMistake:
     if name and len(str(name)) > MAX_NAME:
         raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
-    return Slip(_as_answer(value), explanation, name, _calling_line())
+    return DeclaredMistake(_as_answer(value), explanation, name, _calling_line())
 
 
 def _as_answer(value: Any) -> Any:
-    if isinstance(value, Declared):
+    if isinstance(value, Declaration):
         return value.answer
     if isinstance(value, set | frozenset | sympy.FiniteSet):
         value = in_order(value)

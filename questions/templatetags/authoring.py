@@ -5,7 +5,7 @@ from django import template
 from django.utils.safestring import mark_safe
 
 from grading import Unreadable, read
-from questions.content import Part
+from questions.families.maths import MathsPart
 from questions.markup import render_maths
 from questions.previews import as_typed
 
@@ -27,9 +27,8 @@ def typed_values(parameters: dict[str, Any]) -> list[str]:
 
 
 @register.filter
-def typeset(reference: str, part: Part) -> str:
+def typeset(reference: str, part: MathsPart) -> str:
     """A declared mistake as a student might write it, so that staff can know it on a paper."""
-    assert part.key
     try:
         reading = read(reference, part.key.form)
     except Unreadable:

@@ -10,25 +10,19 @@ from typing import Any, Protocol
 from django import template
 from django.template.loader import render_to_string
 
-from questions.choices import choices_of
 from questions.content import Part
+from questions.families.choice import ChoicePart, OptionRow
+from questions.families.maths import MathsPart
 
 register = template.Library()
-register.filter("choices", choices_of)
 
 
 class Entry(Protocol):
     part: Part
 
 
-def family_of(part: Part) -> str:
-    if part.options:
-        return "choice"
-    return "maths" if part.key else "written"
-
-
 def _draw(name: str, part: Part, **values: Any) -> str:
-    return render_to_string(f"parts/{family_of(part)}/{name}.html", {"part": part, **values})
+    return render_to_string(f"parts/{part.family}/{name}.html", {"part": part, **values})
 
 
 @register.simple_tag
@@ -44,12 +38,19 @@ def given_answer(entry: Entry, beside_key: bool = False) -> str:
 
 
 @register.simple_tag
-def answer_key(part: Part, answer: str = "", for_staff: bool = False, brief: bool = False) -> str:
+def answer_key(
+    part: Part, answer: str = "", for_staff: bool = False, brief: bool = False, beside_input: bool = False
+) -> str:
     """What is right. Staff also see the declared mistakes and the rubric. A brief key has no labels."""
-    return _draw("key", part, answer=answer, for_staff=for_staff, brief=brief)
+    return _draw("key", part, answer=answer, for_staff=for_staff, brief=brief, beside_input=beside_input)
+
+
+@register.filter
+def choices(part: ChoicePart, answer: str) -> list[OptionRow]:
+    return part.rows(answer)
 
 
 @register.inclusion_tag("parts/_precision.html")
 def precision_note(entries: Iterable[Entry]) -> dict[str, bool]:
     """Said once on a paper, instead of under every box."""
-    return {"has_maths": any(family_of(entry.part) == "maths" for entry in entries)}
+    return {"has_maths": any(isinstance(entry.part, MathsPart) for entry in entries)}

@@ -13,10 +13,9 @@ from django.db.models import Prefetch, TextChoices
 from courses.models import Enrolment
 from courses.sheets.writing import Value, write_csv, write_xlsx
 from exams.answers import latest_answers
-from exams.models import Answer, Exam, Grade, Item
+from exams.models import Exam, Grade, Item
 from exams.scores import Scores
 from exams.spec import ScoreRule
-from questions.content import Part
 from questions.models import Variant
 from review.results.students import StudentScore, students_of
 
@@ -112,16 +111,8 @@ def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[Value]]:
                 key = item.pk, part.name
                 where: list[Value] = [item.position, item.variant.version.question.slug, part.name]
                 grade = grades.get(key) if result.is_graded else None
-                yield [*who, *where, _as_text(answers.get(key), part), *_mark(grade, item.points_for(part))]
-
-
-def _as_text(answer: Answer | None, part: Part) -> str:
-    """Choices are shuffled for each student, so they are numbered as in the question's file."""
-    text = answer.text if answer else ""
-    if not part.options:
-        return text
-    names = {str(place): f"option {option.id + 1}" for place, option in enumerate(part.options)}
-    return ", ".join(names.get(place, place) for place in text.split(","))
+                text = part.as_exported(answers[key].text) if key in answers else ""
+                yield [*who, *where, text, *_mark(grade, item.points_for(part))]
 
 
 def _mark(grade: Grade | None, points: Fraction) -> list[Value]:

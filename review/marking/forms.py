@@ -6,6 +6,7 @@ from django import forms
 from exams.models import Attempt, Item
 from exams.tally import total
 from questions.content import Part
+from questions.families.written import WrittenPart
 from review.marking.models import Query
 from review.marking.queries import MAX_LENGTH, kinds_open_to
 
@@ -67,6 +68,6 @@ class RubricForm(forms.Form):
     met = forms.TypedMultipleChoiceField(coerce=int, required=False)
     comment = _text("Comment for the student", required=False)
 
-    def __init__(self, data: Any, part: Part) -> None:
+    def __init__(self, data: Any, part: WrittenPart) -> None:
         super().__init__(data)
         self.fields["met"].choices = [(line, line) for line in range(len(part.rubric))]  # type: ignore[attr-defined]

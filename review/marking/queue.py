@@ -12,6 +12,7 @@ from django.utils import timezone
 from courses.models import Course, User
 from exams.marking import mark_by_rubric
 from exams.models import AWAITS_STAFF, Answer, Attempt, Grade
+from questions.families.written import WrittenPart
 from review.marking.models import Claim
 from review.marking.overrides import CannotMark, withdraw
 
@@ -56,7 +57,7 @@ class Pile:
         return None
 
     @transaction.atomic
-    def mark(self, answer: Answer, met: Sequence[int], comment: str) -> None:
+    def mark(self, answer: Answer, part: WrittenPart, met: Sequence[int], comment: str) -> None:
         item = answer.item
         Attempt.objects.locked(item.attempt_id)
         if not self.waiting.filter(item=item, answer=answer).exists():
@@ -64,7 +65,7 @@ class Pile:
         if self._others_claims().filter(answer=answer).exists():
             raise CannotMark("That answer has gone to a colleague, so your mark was not saved.")
         grade = Grade(source=Grade.Source.STAFF, author=self.marker, message=comment)
-        mark_by_rubric(item, item.variant.content.part(self.part), met, grade)
+        mark_by_rubric(item, part, met, grade)
 
     @transaction.atomic
     def undo(self, grade: Grade) -> None:

@@ -133,10 +133,12 @@ def _remark(effect: Effect, fix: Fix, answers: Mapping[tuple[int, str], Answer],
 def _affected_parts(old: Item, new: Item) -> set[str]:
     """Those with a new key or decision, and those that follow on from them. The others keep their grades."""
     affected: set[str] = set()
-    for was, now in zip(old.variant.content.parts, new.variant.content.parts, strict=True):
-        follows_on = now.key and affected.intersection(now.key.uses)
-        if follows_on or was.key != now.key or old.waived.get(was.name) != new.waived.get(was.name):
-            affected.add(was.name)
+    old_keys, new_keys = old.variant.content.keys, new.variant.content.keys
+    for part in new.variant.content.parts:
+        has_new_key = old_keys.get(part.name) != new_keys.get(part.name)
+        has_new_decision = old.waived.get(part.name) != new.waived.get(part.name)
+        if has_new_key or has_new_decision or affected.intersection(part.uses):
+            affected.add(part.name)
     return affected
 
 

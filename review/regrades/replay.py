@@ -41,7 +41,10 @@ def replay(version: Version, variant: Variant) -> Content:
     if checked.content.fingerprint != variant.fingerprint:
         return content
     # The Markdown of the prompts is the same, even if an upgrade has since changed its HTML.
-    parts = [replace(new, prompt=old.prompt) for new, old in zip(content.parts, seen.parts, strict=True)]
+    parts = [
+        msgspec.structs.replace(new, prompt=old.prompt)
+        for new, old in zip(content.parts, seen.parts, strict=True)
+    ]
     return replace(content, prompt=seen.prompt, parts=tuple(parts))
 
 

@@ -10,7 +10,6 @@ from django.db.models import Count, F, Q, QuerySet
 from django.utils.html import strip_tags
 
 from exams.models import Attempt
-from grading import hint
 from questions.content import Content, Part
 from review.regrades.comparison import can_regrade
 from review.regrades.models import Correction, Effect, Regrade
@@ -52,11 +51,8 @@ class Doubt:
 
 
 def _words(content: Content, part: Part) -> list[str]:
-    texts = [content.prompt, part.prompt, *sorted(option.text for option in part.options)]
-    words = unescape(strip_tags(" ".join(texts))).split()
-    if part.key:
-        words += hint(part.key.form).split()
-    return words
+    texts = [content.prompt, part.prompt, *sorted(part.offered)]
+    return unescape(strip_tags(" ".join(texts))).split() + part.hint.split()
 
 
 def doubts(regrade: Regrade) -> list[Doubt]:

@@ -112,7 +112,7 @@ export class Answer extends EventTarget {
     for (const name of ["idle", "preview"]) clearTimeout(this.#timers[name]);
     this.#timers.idle = setTimeout(() => this.save(), SAVE_AFTER_MS);
     this.#timers.longest ??= setTimeout(() => this.save(), SAVE_AT_LEAST_EVERY_MS);
-    if (this.field.inputs[0].matches(".maths-input")) {
+    if (this.field.hasPreview) {
       this.#timers.preview = setTimeout(() => this.#preview(), PREVIEW_AFTER_MS);
     }
     const mine = this.field.element.querySelector("[data-text=mine]");

@@ -1,21 +1,20 @@
-// One part's input on the page, whatever its kind, as a text.
+// One part's input on the page, as a text. This is a plain box: those in families/ differ from it.
 
 export class Field {
+  /** Whether the server is asked how it reads the text, while the student types. */
+  hasPreview = false;
+
   constructor(element) {
     this.element = element;
     this.inputs = [...element.querySelectorAll("input, textarea")];
-    this.isChoice = ["radio", "checkbox"].includes(this.inputs[0].type);
-    if (this.isChoice) element.addEventListener("input", (event) => this.#keepNoneApart(event.target));
   }
 
   get text() {
-    if (!this.isChoice) return this.inputs[0].value;
-    return this.inputs.filter((input) => input.checked).map((input) => input.value).join(",");
+    return this.inputs[0].value;
   }
 
   set text(text) {
-    if (!this.isChoice) this.inputs[0].value = text;
-    else for (const input of this.inputs) input.checked = text.split(",").includes(input.value);
+    this.inputs[0].value = text;
   }
 
   /** "blank", "read" or "unreadable". */
@@ -26,15 +25,13 @@ export class Field {
 
   /** A text of this field as the student would recognise it. */
   describe(text) {
-    if (!this.isChoice) return text || "(blank)";
-    const picked = this.inputs.filter((input) => text.split(",").includes(input.value));
-    return picked.map((input) => input.labels[0].textContent.replace(/\s+/g, " ").trim()).join("\n") || "(blank)";
+    return text || "(blank)";
   }
 
   showEcho({ status, html }) {
     this.element.dataset.status = status;
     this.element.querySelector(".echo").innerHTML = html;
-    if (!this.isChoice) this.inputs[0].ariaInvalid = status === "unreadable";
+    if (this.inputs[0].matches("textarea, [type=text]")) this.inputs[0].ariaInvalid = status === "unreadable";
   }
 
   showProblem(message) {
@@ -55,11 +52,5 @@ export class Field {
       choose(target.dataset.keep === "theirs" ? theirs : this.text);
     });
     this.element.querySelector(".part-body").append(box);
-  }
-
-  #keepNoneApart(ticked) {
-    for (const input of this.inputs) {
-      if (ticked.checked && (input.value === "none") !== (ticked.value === "none")) input.checked = false;
-    }
   }
 }

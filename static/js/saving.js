@@ -3,7 +3,7 @@
 import { announce, announceWhenFinished } from "./announcer.js";
 import { Answer } from "./answer.js";
 import { Drafts } from "./drafts.js";
-import { Field } from "./field.js";
+import { fieldOf } from "./families/registry.js";
 import { SignedOut } from "./server.js";
 
 const RETRY_EVERY_MS = 2000;
@@ -13,7 +13,7 @@ const attempt = $("#attempt").dataset;
 const drafts = new Drafts(attempt);
 const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
 
-export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(new Field(part), attempt, drafts));
+export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(fieldOf(part), attempt, drafts));
 export const saveAll = () => Promise.all(answers.map((answer) => answer.save()));
 export const unsaved = () => answers.filter((answer) => !answer.isSaved);
 

@@ -4,6 +4,9 @@ Each folder of releases/ has one site as an SQLite database, a PostgreSQL databa
 shown.json what that release showed of it. Never edit them. When the models change, change `marks_of`.
 """
 
+import json
+from importlib import import_module
+
 import pytest
 from bs4 import BeautifulSoup
 from django.contrib.auth import authenticate
@@ -18,6 +21,8 @@ from exams.models import Answer, Attempt
 from exams.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
 from mockterm.startup import migrate
+from questions.models import Variant
+from review.regrades.models import Correction
 from tests.support.bank import keys_of, sit
 from tests.support.releases import RELEASES, load_database, shown_by
 
@@ -105,3 +110,31 @@ def test_the_first_release_is_among_them():
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", check=True, dry_run=True)
+
+
+def test_the_first_releases_parts_are_tagged_and_lose_nothing(blank, monkeypatch):
+    def stored_parts():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT CAST(data AS TEXT) FROM questions_variant ORDER BY id")
+            variants = cursor.fetchall()
+            cursor.execute(
+                "SELECT CAST(data AS TEXT) FROM review_correction WHERE data IS NOT NULL ORDER BY id"
+            )
+            corrections = cursor.fetchall()
+        assert len(variants) > 2
+        assert corrections
+        return [part for (data,) in variants + corrections for part in json.loads(data)["parts"]]
+
+    for app, number in ("questions", "0005"), ("review", "0003"):
+        monkeypatch.setattr(
+            import_module(f"{app}.migrations.{number}_tag_parts_with_their_family"), "BATCH", 2
+        )
+    load_database(RELEASES[0])
+    before = stored_parts()
+    migrate()
+    after = stored_parts()
+
+    assert {part.pop("family") for part in after} == {"maths", "choice", "written"}
+    assert after == [{name: value for name, value in part.items() if value} for part in before]
+    assert all(variant.content.parts for variant in Variant.objects.all())
+    assert all(each.replayed.parts for each in Correction.objects.exclude(data__isnull=True))

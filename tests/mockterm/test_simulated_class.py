@@ -12,7 +12,7 @@ from mockterm.demo.sample import create_sample_course
 from questions.models import Version
 from questions.pools import add_variants
 from questions.publishing import publish
-from review.results.analysis.mistakes import typed_mistakes
+from review.results.analysis.mistakes import mistakes_in
 from tests.support.bank import QUESTIONS, QUIZ
 from tests.support.mining_trials import response, variants_of
 
@@ -58,7 +58,7 @@ def test_the_class_makes_a_slip_that_mining_finds():
         response(content, "precision", texts["precision"])
         for content, texts in zip(variants, typed, strict=True)
     ]
-    assert typed_mistakes(responses)[-1].python == "tpr * rate / fpr"
+    assert mistakes_in(responses)[-1].python == "tpr * rate / fpr"
     marks = [
         mark_question(content.keys, texts)["precision"]
         for content, texts in zip(variants, typed, strict=True)

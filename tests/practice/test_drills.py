@@ -112,7 +112,7 @@ def test_the_last_step_brings_every_answer(student, exam, client_of, slug):
     content, url = drill.item.variant.content, reverse("practice:solution", args=[drill.pk])
     html = client_of(student).post(url, {"steps": len(steps_of(content.solution))}).json()["html"]
     for part in content.parts:
-        shown = [*part.model_answers[:1], *(option.text for option in part.options)] or [part.answer]
+        shown = part.offered or [part.reference if part.is_marked_by_hand else part.answer]
         assert all(text in html for text in shown)
 
 

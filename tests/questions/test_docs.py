@@ -5,7 +5,6 @@ import pytest
 
 from grading import Kind
 from questions.checking.report import check_question
-from questions.content import WRITTEN
 from questions.format.files import BUILT_IN_BANK, question_files
 from questions.format.template import read_template
 from tests.support.templates import drawn
@@ -28,7 +27,7 @@ def test_each_example_passes_its_checks(source):
 
 def test_the_reference_has_an_example_of_every_kind():
     kinds = {part.kind for source in REFERENCE for part in drawn(source).parts}
-    assert kinds == {*Kind, WRITTEN}
+    assert kinds == {*Kind, "written"}
 
 
 def test_the_spoilt_key_of_the_guide_is_caught():

@@ -10,7 +10,7 @@ from mockterm.demo.answering import worked_out
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
-from review.results.analysis.mistakes import typed_mistakes
+from review.results.analysis.mistakes import mistakes_in
 from review.results.mining.expressions import OWN_KEY
 from review.results.responses import Response
 
@@ -76,7 +76,7 @@ def mined_from_a_class(slip, variants, noise, seed, planted=PLANTED):
             text = key.reference
         responses.append(response(content, slip.part, text))
     random.shuffle(responses)
-    return [finding for finding in typed_mistakes(responses) if finding.cause == "mined"]
+    return [finding for finding in mistakes_in(responses) if finding.cause == "mined"]
 
 
 def is_the_slip(finding, slip, variants):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import sympy
+from msgspec import structs
 
 from grading import FIGURES_KEPT, Key, Kind, Span, Verdict, has_default_tolerance, mark
-from questions.checking.flaws import ALL_RIGHT, ROUNDING, Flaw
+from questions.checking.flaws import ROUNDING, Flaw
 from questions.content import Content, Part
 from questions.drawing.fairness.givens import RoundedGiven, workings_as_shown
 from questions.drawing.fairness.missteps import Mutant, mutants_of
@@ -15,6 +16,7 @@ from questions.drawing.fairness.roundings import Roundings
 from questions.drawing.fairness.trials import earns_the_mark
 from questions.drawing.notation import write_answer
 from questions.drawing.variant import Run
+from questions.families.maths import MathsPart
 from questions.format.problem import Problem
 from questions.format.template import Template
 
@@ -30,8 +32,8 @@ class Assessment:
 
 
 def assess(template: Template, run: Run) -> Assessment:
-    typed = {part.name: part.key for part in run.content.parts if part.key and not part.options}
-    flaws = {Flaw(part.name, ALL_RIGHT) for part in run.content.parts if _is_all_right(part)}
+    typed = {part.name: part.key for part in run.content.parts if isinstance(part, MathsPart)}
+    flaws = {flaw for part in run.content.parts for flaw in part.flaws()}
     if not typed:
         return Assessment(run.content, flaws)
     reruns = Reruns(template, run)
@@ -46,13 +48,13 @@ def assess(template: Template, run: Run) -> Assessment:
     for name, mutants in mutants_of(reruns, original, keys).items():
         keys[name] = assessor.with_missteps(name, keys[name], mutants)
 
-    parts = tuple(replace(part, key=keys.get(part.name, part.key)) for part in run.content.parts)
+    parts = tuple(_with_key(part, keys.get(part.name)) for part in run.content.parts)
     problem = next(_misleading_givens(template, typed, as_shown), None)
     return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.ran_out_of_time)
 
 
-def _is_all_right(part: Part) -> bool:
-    return bool(part.options) and all(option.right for option in part.options)
+def _with_key(part: Part, key: Key | None) -> Part:
+    return structs.replace(part, key=key) if key else part
 
 
 def _follows_the_rules(name: str, key: Key, original: Working) -> bool:

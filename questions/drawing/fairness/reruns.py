@@ -21,7 +21,8 @@ from questions.drawing.fairness.program import OPERATOR, STEP, program_of
 from questions.drawing.fairness.prompts import Given, Prompts, Sketch
 from questions.drawing.values import from_json
 from questions.drawing.variant import Run
-from questions.drawing.vocabulary import Declared, Vocabulary
+from questions.drawing.vocabulary import Vocabulary
+from questions.families.declaration import Declaration
 from questions.format.template import Template
 
 # Processor time. A run is cut short because a step gone wrong can make a loop endless.
@@ -124,7 +125,7 @@ class Reruns:
         names |= {name: from_json(value) for name, value in self.run.content.parameters.items()}
         names |= copy.deepcopy(parameters)  # the block may change a list in place
         exec(self.program.code, names)
-        givens = Prompts(names, self.run.builder.vocabulary.value).givens(self.template)
+        givens = Prompts(names, self.run.vocabulary.value).givens(self.template)
         formulas = {
             name: vocabulary.answers[declared]
             for name, declared in self.run.declared.items()
@@ -178,16 +179,16 @@ class _Understudy(Vocabulary):
 
     def __init__(self, run: Run, chained: bool) -> None:
         super().__init__(np.random.default_rng([run.content.seed, 0]), rejecting=False)
-        self.answers: dict[Declared, Any] = {}
+        self.answers: dict[Declaration, Any] = {}
         self._chained = chained
-        self._originals = iter(run.builder.vocabulary.parts.items())
+        self._originals = iter(run.vocabulary.parts.items())
 
     def is_worked_from_parts(self, value: Any) -> bool:
         if not isinstance(value, sympy.Expr | sympy.MatrixBase) or isinstance(value, sympy.Dummy):
             return False
         return bool(value.free_symbols) and self.parts.keys() >= value.free_symbols
 
-    def _declare(self, part: Declared, handle: Any) -> Any:
+    def _declare(self, part: Declaration, handle: Any) -> Any:
         symbol, original = next(self._originals)
         self.answers[original] = part.answer
         part = replace(original, answer=part.answer) if self._chained else original

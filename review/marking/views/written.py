@@ -1,11 +1,12 @@
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_staff
 from exams.models import Answer, Grade
+from questions.families.written import WrittenPart
 from review.marking.forms import RubricForm
 from review.marking.overrides import CannotMark
 from review.marking.queue import Pile
@@ -24,11 +25,14 @@ def next_answer(request: CourseRequest, slug: str, name: str) -> HttpResponse:
 def mark(request: CourseRequest, slug: str, name: str, answer_id: int) -> HttpResponse:
     pile = _pile(request, slug, name)
     answer = get_object_or_404(Answer, pk__in=pile.grades.filter(answer=answer_id).values("answer"))
-    form = RubricForm(request.POST, answer.item.variant.content.part(name))
+    part = answer.item.variant.content.part(name)
+    if not isinstance(part, WrittenPart):
+        raise Http404
+    form = RubricForm(request.POST, part)
     if not form.is_valid():
         return _desk(request, pile, pile.take_next(answer_id - 1), form)
     try:
-        pile.mark(answer, form.cleaned_data["met"], form.cleaned_data["comment"])
+        pile.mark(answer, part, form.cleaned_data["met"], form.cleaned_data["comment"])
     except CannotMark as refusal:
         comment = form.cleaned_data["comment"]
         messages.warning(request, f"{refusal} You wrote: {comment}" if comment else str(refusal))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from exams.models import Grade
 from grading import Kind
-from questions.content import Option
+from questions.families.choice import ChoicePart, Option
 from review.results.analysis.findings import finding
 from review.results.analysis.uncertainty import share
 from review.results.analysis.wordings import Wordings
@@ -60,6 +60,8 @@ def _offers(responses: Sequence[Response]) -> list[list[Offer]]:
     wordings = Wordings()
     offers = defaultdict(list)
     for response in responses:
+        if not isinstance(response.part, ChoicePart):  # in another version
+            continue
         ticked = [piece.strip() for piece in response.text.split(",")]
         for place, option in enumerate(response.part.options):
             identity = option.id, wordings.of(response, option.id, option.text)

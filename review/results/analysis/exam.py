@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from exams.models import Grade
+from questions.families.choice import ChoicePart
 from review.results.analysis.choices import choices_picked, wrong_choices
-from review.results.analysis.mistakes import typed_mistakes
+from review.results.analysis.mistakes import mistakes_in
 from review.results.analysis.parameters import results_by_parameter
 from review.results.analysis.quality import Papers, quality_of
 from review.results.report import FEWEST_ANSWERS, ExamReport, PartReport, QuestionReport
@@ -43,8 +44,10 @@ def _part_report(responses: Sequence[Response], papers: Papers) -> PartReport:
         return PartReport(part.name, index, part.prompt, len(responses))
 
     verdicts = Counter(each.verdict for each in responses)
-    findings = list(wrong_choices(responses)) if part.options else typed_mistakes(responses)
-    explained = sum(each.students for each in findings)
+    findings = list(wrong_choices(responses)) if isinstance(part, ChoicePart) else mistakes_in(responses)
+    unexplained = 0
+    if part.is_typed and not part.is_marked_by_hand:
+        unexplained = verdicts[Grade.Verdict.INCORRECT] - sum(each.students for each in findings)
     return PartReport(
         part.name,
         index,
@@ -52,7 +55,7 @@ def _part_report(responses: Sequence[Response], papers: Papers) -> PartReport:
         len(responses),
         quality=quality_of(responses, papers),
         findings=tuple(sorted(findings, key=lambda each: -each.students)),
-        unexplained=0 if part.options or part.rubric else verdicts[Grade.Verdict.INCORRECT] - explained,
+        unexplained=unexplained,
         unreadable=verdicts[Grade.Verdict.INVALID],
         blank=verdicts[Grade.Verdict.BLANK],
         choices=tuple(choices_picked(responses)),

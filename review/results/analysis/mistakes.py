@@ -1,4 +1,4 @@
-"""Sorts a part's wrong typed answers by their cause. Each answer is given one cause at most."""
+"""Sorts a part's wrong answers by their cause. Each answer is given one cause at most."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -23,9 +23,9 @@ MISSTEP = "misstep"
 Explained = Iterator[tuple[Finding, list[Response]]]
 
 
-def typed_mistakes(responses: Sequence[Response]) -> list[Finding]:
+def mistakes_in(responses: Sequence[Response]) -> list[Finding]:
     """What the author foresaw comes first, then what the grader could tell, and the rest is searched."""
-    rest = [each for each in responses if each.verdict == Grade.Verdict.INCORRECT and each.part.key]
+    rest = [each for each in responses if each.verdict == Grade.Verdict.INCORRECT]
     findings = []
     for explain in (_declared, _diagnosed, _mined, _missteps, _same_formula):
         explained = list(explain(rest, len(responses)))
@@ -45,7 +45,7 @@ def _declared(wrong: Sequence[Response], out_of: int) -> Explained:
 
 
 def _explanation(response: Response) -> str:
-    mistakes = response.part.key.mistakes if response.part.key else ()
+    mistakes = response.part.mistakes
     return next(
         (each.explanation or escape(each.name) for each in mistakes if each.name == response.mistake), ""
     )
@@ -85,7 +85,8 @@ def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:
     """Finds a wrong formula that several students wrote, in any form. It may be too large to mine."""
     made_by = defaultdict(list)
     for response in wrong:
-        if (key := response.part.key) and key.form.kind == Kind.EXPRESSION and key.form.variables:
+        key = response.content.keys.get(response.part.name)
+        if key and key.form.kind == Kind.EXPRESSION and key.form.variables:
             with suppress(BadKey):
                 values = [evaluate(response.text, key.form, point) for point in sample_points(key.form, 3, 0)]
                 made_by[repr(values)].append(response)

@@ -10,6 +10,7 @@ from typing import Any
 
 from grading import BadKey, Form, Kind, evaluate, sample_points
 from questions.content import Content, Part
+from questions.families.maths import MathsPart
 from questions.format.parameters import as_fraction
 from review.results.mining.expressions import OWN_KEY, Term, name_in_latex
 from review.results.responses import Response
@@ -36,7 +37,8 @@ def tolerance_of(part: Part) -> float:
 
 def sample_of(response: Response) -> Sample | None:
     """None unless the answer is a number, or a formula in numbers, which is taken at a random point."""
-    content, key = response.content, response.part.key
+    content = response.content
+    key = content.keys.get(response.part.name)
     if key is None or key.form.kind not in (*NUMBERS, Kind.EXPRESSION):
         return None
     (point,) = sample_points(key.form, 1, content.seed)
@@ -73,7 +75,7 @@ def _keys(content: Content, own: Part, point: Mapping[str, Any]) -> Iterator[tup
     """The part's own key, and those of the few numeric parts before it."""
     place = content.parts.index(own)
     for letter, part in list(zip(ascii_lowercase, content.parts[: place + 1], strict=False))[-5:]:
-        if part.key and (part is own or part.kind in NUMBERS):
+        if isinstance(part, MathsPart) and (part is own or part.is_one_number):
             value = _number(part.key.reference, part.key.form, point)
             if value is not None:
                 name = OWN_KEY if part is own else part.name

@@ -60,7 +60,10 @@ def site(course, exam, student, ta, instructor, member):
     ask(written, "gap", "mark", "Why is this wrong?")
     override(written, written.variant.content.part("gap"), Decimal(1), "Half right.", ta.user)
     marked = item_with(sit(start_attempt(member("marked"), exam), remedy="Add a penalty."), "remedy")
-    Pile(course, "overfitting", "remedy", ta.user).mark(marked.answers.get(), [1], "Name the problem too.")
+    remedy = marked.variant.content.part("remedy")
+    Pile(course, "overfitting", "remedy", ta.user).mark(
+        marked.answers.get(), remedy, [1], "Name the problem too."
+    )
     failed = sit(start_attempt(member("unlucky"), exam))
     Attempt.objects.filter(pk=failed.pk).update(state=Attempt.State.FAILED, error="The grader crashed.")
     refresh_analysis(exam)

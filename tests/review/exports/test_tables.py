@@ -79,7 +79,7 @@ def test_parts_add_up_and_a_self_mark_is_no_score(attempt, exam, member):
 
 def test_choices_are_numbered_as_in_the_question_file(attempt, exam):
     sit(attempt, **keys_of(attempt))
-    part = next(part for item in attempt.items.all() for part in item.variant.content.parts if part.options)
+    part = next(part for item in attempt.items.all() for part in item.variant.content.parts if part.offered)
     answer = next(row["Answer"] for row in table(exam, "parts") if row["Part"] == part.name)
     assert set(answer.split(", ")) == {f"option {option.id + 1}" for option in part.options if option.right}
 

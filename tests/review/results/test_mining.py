@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from questions.markup import render_maths
-from review.results.analysis.mistakes import typed_mistakes
+from review.results.analysis.mistakes import mistakes_in
 from review.results.mining.expressions import ONE, Compound, Term, name_in_latex
 from tests.support.mining_trials import NOISES, SLIPS, is_the_slip, mined_from_a_class, response, variants_of
 
@@ -32,7 +32,7 @@ def test_random_wrong_answers_yield_none(slip, noise):
 def mistakes(part, texts, variants=None):
     variants = variants or variants_of("variance-of-scaled-sum", POOL)
     pairs = zip(variants, texts, strict=False)
-    return typed_mistakes(
+    return mistakes_in(
         [response(content, part, text.format(**content.parameters)) for content, text in pairs]
     )
 

@@ -7,13 +7,15 @@ import msgspec
 import pytest
 
 from grading import Form, Key, Kind, Mistake
-from questions.content import Content, Option, Part
+from questions.content import Content
+from questions.families.choice import ChoicePart, Option
+from questions.families.maths import MathsPart
 from review.results.analysis.exam import analyse
 from review.results.analysis.uncertainty import correlate, share
 from review.results.models import Analysis
 from review.results.responses import Response
 
-PART = Part("x", "What is x?", 1, Key(Form(Kind.MATRIX), "[1, 2]"))
+PART = MathsPart("x", "What is x?", 1, Key(Form(Kind.MATRIX), "[1, 2]"))
 
 
 def answered(student, score, question="a", part=PART, parameters=None, **fields):
@@ -91,7 +93,7 @@ def test_choices_are_counted_whatever_order_they_were_shown_in():
 
     def falls_for_the_trap(n):
         shown = options[n % 3 :] + options[: n % 3]
-        part = Part("x", "", 1, Key(Form(Kind.ALL_THAT_APPLY, options=3), ""), options=shown)
+        part = ChoicePart("x", "", 1, Key(Form(Kind.ALL_THAT_APPLY, options=3), ""), options=shown)
         return answered(n, 0, part=part, text=f"{shown.index(options[0])},{shown.index(options[1])}")
 
     part = first_part([falls_for_the_trap(n) for n in range(12)])
@@ -105,7 +107,9 @@ def test_choices_are_counted_whatever_order_they_were_shown_in():
 
 def test_a_mistake_is_followed_across_versions_that_renumber_it():
     def erring(n, version, name, explanation):
-        part = replace(PART, key=replace(PART.key, mistakes=(Mistake(name, "[0, 0]", explanation),)))
+        part = msgspec.structs.replace(
+            PART, key=replace(PART.key, mistakes=(Mistake(name, "[0, 0]", explanation),))
+        )
         return answered(n, 0, part=part, version=version, mistake=name)
 
     responses = [erring(n, 1, "mistake 1", f"Divide by {n}.") for n in range(5)]

@@ -1,17 +1,44 @@
 """One choice, and all that apply. Options are named by position, from 0."""
 
 import re
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from grading.errors import BadKey, Unreadable, blaming_author, quote
-from grading.parts import Form, Key, Kind, Mark, Verdict
+from grading.parts import Form, Key, Kind, Mark, Reading, Verdict
+
+KINDS: tuple[Kind, ...] = Kind.CHOICE, Kind.ALL_THAT_APPLY
+IS_TYPED = False
+NONE = "none"
 
 
-def ticked(text: str, form: Form) -> frozenset[int]:
+def read(text: str, form: Form) -> Reading:
+    return Reading(", ".join(map(str, sorted(_ticked(text, form)))) or r"\text{none}")
+
+
+def hint(form: Form) -> str:
+    if form.kind == Kind.CHOICE:
+        return "Choose one."
+    return "Tick all that apply. A wrong tick cancels credit."
+
+
+def mark(text: str, key: Key, earlier: Mapping[str, object]) -> tuple[Mark, None]:
+    try:
+        return _mark(text, key), None
+    except Unreadable as error:
+        return Mark(Verdict.INVALID, message=str(error)), None
+
+
+def as_text(positions: Iterable[int]) -> str:
+    """The answer that ticks these options."""
+    return ",".join(map(str, sorted(positions))) or NONE
+
+
+def _ticked(text: str, form: Form) -> frozenset[int]:
     if form.options < 1:
         raise BadKey("A choice needs to know how many options there are.")
     several = form.kind == Kind.ALL_THAT_APPLY
-    if several and text.strip().lower() == "none":
+    if several and text.strip().lower() == NONE:
         return frozenset()
     pieces = [piece.strip() for piece in text.split(",")]
     if not all(re.fullmatch("[0-9]{1,4}", piece) and int(piece) < form.options for piece in pieces):
@@ -22,13 +49,13 @@ def ticked(text: str, form: Form) -> frozenset[int]:
     return positions
 
 
-def mark_choice(text: str, key: Key) -> Mark:
+def _mark(text: str, key: Key) -> Mark:
     with blaming_author("The key"):
-        right = ticked(key.reference, key.form)
-        traps = [(mistake, ticked(mistake.reference, key.form)) for mistake in key.mistakes]
+        right = _ticked(key.reference, key.form)
+        traps = [(mistake, _ticked(mistake.reference, key.form)) for mistake in key.mistakes]
     if not text.strip():
         return Mark(Verdict.BLANK)
-    chosen = ticked(text, key.form)
+    chosen = _ticked(text, key.form)
     if chosen == right:
         return Mark(Verdict.CORRECT, Fraction(1))
     several = key.form.kind == Kind.ALL_THAT_APPLY

@@ -1,7 +1,7 @@
 import pytest
 
-from exams.symbols import symbols_for
 from grading import Form, Kind, read
+from questions.symbols import symbols_for
 
 MATRICES = {"A": "matrix 3x3"}
 

@@ -1,25 +1,27 @@
-"""Marks one part, or all the parts of a question."""
+"""Typed mathematics: numbers, formulas, matrices, sets and intervals."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 from grading.answers import TOO_HARD, Answer, student_answer, understand
 from grading.arithmetic.effort import Budget, Exhausted
 from grading.carrying import Earlier, carried_formula, follow_through
-from grading.choices import mark_choice
 from grading.equivalence.comparison import Comparison, Difference, matches
-from grading.errors import BadKey, Unreadable, blaming_author, quote
+from grading.errors import Unreadable, blaming_author, quote
 from grading.fairness import Scrutiny
 from grading.feedback.counterexamples import counterexample
 from grading.feedback.diagnosis import diagnose
 from grading.feedback.evidence import Evidence
 from grading.feedback.slips import Slip
-from grading.forms import CHOICES, NUMBERS, Rules, kind_of, rules_of
+from grading.forms import NUMERIC, Rules, rules_of
 from grading.keys import read_key
-from grading.parts import Form, Key, Kind, Mark, Mistake, Verdict
-from grading.reading import reading_of
+from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
+from grading.reading import hint, reading_of
+
+__all__ = ["IS_TYPED", "KINDS", "hint", "mark", "read"]
+
+KINDS: tuple[Kind, ...] = (Kind.EXPRESSION, *NUMERIC)
+IS_TYPED = True
 
 _CORRECT = Mark(Verdict.CORRECT, Fraction(1))
 _CARRIED = Mark(
@@ -30,43 +32,12 @@ _CARRIED = Mark(
 )
 
 
-def mark(text: str, key: Key, earlier: Mapping[str, str] | None = None) -> Mark:
-    """Mark one part. `earlier` holds the text typed for the parts named in `key.uses`.
-
-    Prefer `mark_question`, which also knows whether those parts were right.
-    """
-    known = {}
-    for name, typed in (earlier or {}).items():
-        with suppress(Unreadable):
-            known[name] = Earlier(student_answer(typed, rules_of(Form(Kind.NUMBER))))
-    return _mark(text, key, known)[0]
+def read(text: str, form: Form) -> Reading:
+    rules = rules_of(form)
+    return reading_of(student_answer(text, rules), rules)
 
 
-def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[str, Mark]:
-    """Mark each part in order, with follow-through. A part that is not in `answers` is blank."""
-    marks: dict[str, Mark] = {}
-    earlier: dict[str, Earlier] = {}
-    for name, key in keys.items():
-        for used in key.uses:
-            if used not in earlier:
-                raise BadKey(
-                    f"Part {name} uses {quote(used)}, which is not an earlier number or integer part."
-                )
-        marks[name], source = _mark(answers.get(name, ""), key, earlier)
-        if source and source.typed:
-            marks[name] = replace(marks[name], reading=reading_of(source.typed, rules_of(key.form)))
-        if source and key.form.kind in NUMBERS and not key.form.variables:
-            earlier[name] = source
-    return marks
-
-
-def _mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Earlier | None]:
-    if kind_of(key.form) in CHOICES:
-        try:
-            return mark_choice(text, key), None
-        except Unreadable as error:
-            return Mark(Verdict.INVALID, message=str(error)), None
-
+def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Earlier | None]:
     # The key is read first, so that a fault in it shows whatever the student typed.
     rules = rules_of(key.form)
     truth, formula = read_key(key.reference, rules), carried_formula(key)

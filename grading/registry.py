@@ -1,0 +1,77 @@
+"""Hands each answer to its family, to be read or marked."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Protocol
+
+from grading.answers import student_answer
+from grading.carrying import Earlier
+from grading.errors import BadKey, Unreadable, quote
+from grading.families import choice, maths
+from grading.forms import NUMBERS, kind_of, rules_of
+from grading.parts import Form, Key, Kind, Mark, Reading
+
+
+class Family(Protocol):
+    """What a module of `grading.families` offers."""
+
+    KINDS: tuple[Kind, ...]
+    IS_TYPED: bool
+
+    def read(self, text: str, form: Form) -> Reading: ...
+
+    def hint(self, form: Form) -> str: ...
+
+    def mark(self, text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Earlier | None]:
+        """The mark, and what later parts may follow on from."""
+
+
+FAMILIES: tuple[Family, ...] = (maths, choice)
+_BY_KIND = {kind: family for family in FAMILIES for kind in family.KINDS}
+
+
+def read(text: str, form: Form) -> Reading:
+    """How the text is understood. Raises Unreadable, with a message for the student."""
+    return _family_of(form).read(text, form)
+
+
+def hint(form: Form) -> str:
+    """One line to show with the input."""
+    return _family_of(form).hint(form)
+
+
+def is_typed(form: Form) -> bool:
+    """False if an answer is a code that the page makes, which a student is never shown."""
+    return _family_of(form).IS_TYPED
+
+
+def mark(text: str, key: Key, earlier: Mapping[str, str] | None = None) -> Mark:
+    """Mark one part. `earlier` holds the text typed for the parts named in `key.uses`.
+
+    Prefer `mark_question`, which also knows whether those parts were right.
+    """
+    known = {}
+    for name, typed in (earlier or {}).items():
+        with suppress(Unreadable):
+            known[name] = Earlier(student_answer(typed, rules_of(Form(Kind.NUMBER))))
+    return _family_of(key.form).mark(text, key, known)[0]
+
+
+def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[str, Mark]:
+    """Mark each part in order, with follow-through. A part that is not in `answers` is blank."""
+    marks: dict[str, Mark] = {}
+    earlier: dict[str, Earlier] = {}
+    for name, key in keys.items():
+        for used in key.uses:
+            if used not in earlier:
+                raise BadKey(
+                    f"Part {name} uses {quote(used)}, which is not an earlier number or integer part."
+                )
+        marks[name], source = _family_of(key.form).mark(answers.get(name, ""), key, earlier)
+        if source and key.form.kind in NUMBERS and not key.form.variables:
+            earlier[name] = source
+    return marks
+
+
+def _family_of(form: Form) -> Family:
+    return _BY_KIND[kind_of(form)]

@@ -1,0 +1,109 @@
+"""Turns a key of typed mathematics, and what `verify` found for it, into numbers that can be compared."""
+
+import inspect
+import keyword
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grading import BadKey, Key, Kind, evaluate, sample_points
+from questions.checking.evidence import Evidence
+from questions.drawing.findings import At, Estimate
+from questions.drawing.values import to_floats
+
+FORMULA_POINTS = 3
+LOOSE, STRICT, WHOLE = 1e-3, 1e-5, 1e-9
+
+Array = NDArray[np.float64]
+Point = dict[str, Any]
+
+
+def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evidence:
+    points, results = _findings(key, result, seed)
+    found = np.concatenate([_array(r.mean if isinstance(r, Estimate) else r) for r in results])
+    errors = np.concatenate(
+        [_array(r.standard_error) if isinstance(r, Estimate) else 0 * _array(r) for r in results]
+    )
+    if not np.isfinite([found, errors]).all():
+        raise ValueError(f"`verify` found no finite value for `{name}`")
+    expected = _values(key, key.reference, points)
+    if key.form.kind == Kind.SET:
+        errors = errors[found.argsort()]
+    mistakes = {}
+    for mistake in key.mistakes:
+        try:
+            mistakes[mistake.name] = _aligned(key, _values(key, mistake.reference, points), expected).tolist()
+        except BadKey:
+            continue  # undefined at these points
+    return Evidence(
+        name,
+        line,
+        key=_aligned(key, expected, expected).tolist(),
+        found=_aligned(key, found, expected).tolist(),
+        standard_errors=(errors * abs(_scale(key, found, expected))).tolist(),
+        precision=_precision(key),
+        mistakes=mistakes,
+    )
+
+
+def _findings(key: Key, result: Any, seed: int) -> tuple[list[Point], list[Any]]:
+    """The points at which `verify` valued the part, and its value at each. Only a formula has several."""
+    if key.form.kind != Kind.EXPRESSION:
+        return [{}], [result]
+    if callable(result):
+        defined = (p for p in sample_points(key.form, 10 * FORMULA_POINTS, seed) if _is_defined(key, p))
+        points = list(islice(defined, FORMULA_POINTS))
+        return points, [_call_at(result, point) for point in points]
+    ats = result if isinstance(result, list) else [result]
+    if not all(isinstance(each, At) for each in ats):
+        raise TypeError("for a formula, return a function of its variables, or at(value, name=...)")
+    points = [{name.removesuffix("_"): _plain(value) for name, value in each.point.items()} for each in ats]
+    return points, [each.found for each in ats]
+
+
+def _call_at(function: Callable[..., Any], point: Point) -> Any:
+    wanted = inspect.signature(function).parameters
+    spelt = {name + "_" * keyword.iskeyword(name): value for name, value in point.items()}
+    return function(**{n: np.array(v) if isinstance(v, list) else v for n, v in spelt.items() if n in wanted})
+
+
+def _is_defined(key: Key, point: Point) -> bool:
+    try:
+        evaluate(key.reference, key.form, point)
+    except BadKey:
+        return False
+    return True
+
+
+def _plain(value: Any) -> Any:
+    return np.asarray(to_floats(value)).tolist()
+
+
+def _array(value: Any) -> Array:
+    return np.asarray(value, dtype=float).ravel()
+
+
+def _values(key: Key, reference: str, points: list[Point]) -> Array:
+    form = replace(key.form, without=(), kind=Kind.NUMBER if key.form.kind == Kind.INTEGER else key.form.kind)
+    return np.concatenate([_array(evaluate(reference, form, point)) for point in points])
+
+
+def _aligned(key: Key, values: Array, expected: Array) -> Array:
+    """Removes what does not matter: the order of a set, the length and sign of a direction."""
+    return np.sort(values) if key.form.kind == Kind.SET else values * _scale(key, values, expected)
+
+
+def _scale(key: Key, values: Array, expected: Array) -> float:
+    if key.form.kind != Kind.DIRECTION or len(values) != len(expected) or not values @ expected:
+        return 1
+    return float(expected @ expected / (values @ expected))
+
+
+def _precision(key: Key) -> float:
+    if key.form.kind == Kind.INTEGER:
+        return WHOLE
+    return STRICT if key.form.exact or key.form.tolerance or key.form.kind == Kind.EXPRESSION else LOOSE

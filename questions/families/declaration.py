@@ -1,0 +1,55 @@
+"""A part as a question's Python block declares it, before it is joined with the text under its heading."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from questions.checking.evidence import Evidence
+from questions.format.problem import Problem
+from questions.format.template import Passage, Section
+
+if TYPE_CHECKING:
+    from questions.content import Part
+
+
+@dataclass(frozen=True)
+class Builder:
+    """What one run of the block lends to its declarations, so that a family needs no sympy of its own."""
+
+    ask: Callable[[Passage], str]  # fills in the placeholders of text that is seen before answering
+    explain: Callable[[Passage], str]  # and of text that is seen afterwards
+    holds: Callable[[str, int], bool]  # judges a condition in Python, which is on the given line
+    reject: Callable[[int, str], None]  # gives up this draw for another, unless it must be kept
+    value: Callable[[Any], Any]  # see `Vocabulary.value`
+    shown: Callable[[Any], Any]  # see `Vocabulary.shown`
+    part_names: dict[Any, str]  # by the symbol of each part that later ones may use
+    random: Random
+
+
+@dataclass(eq=False, kw_only=True)
+class Declaration:
+    takes_items: ClassVar[bool] = False  # lines such as `- [x] text`
+    takes_model_answers: ClassVar[bool] = False
+
+    line: int = 1
+    weight: int = 1
+    answer: Any = None  # what the part stands for in the rest of the block, if anything
+
+    def check_section(self, name: str, section: Section) -> None:
+        if section.model_answers and not self.takes_model_answers:
+            raise Problem(section.line, f"`{name}` has a model answer, but is not declared with written().")
+        if section.items and not self.takes_items:
+            raise Problem(section.line, f"`{name}` has choices, but is not a choice() or all_that_apply().")
+
+    def build(self, name: str, section: Section, builder: Builder) -> "Part":
+        """Raises `Problem` for a fault of the author's."""
+        raise NotImplementedError
+
+    def is_computed(self, section: Section) -> bool:
+        """Whether code works out the key, so that `verify` must check it."""
+        raise NotImplementedError
+
+    def evidence(self, part: Any, section: Section, builder: Builder, found: Any, seed: int) -> Evidence:
+        """Sets what `verify` found beside the key of the part that `build` made."""
+        raise NotImplementedError

@@ -1,0 +1,57 @@
+"""Typed mathematics. Its declaration needs sympy, so that is in `questions.drawing.maths`."""
+
+from typing import Self
+
+from msgspec import structs
+
+from grading import Kind, evaluate, is_stricter
+from grading.families import maths
+from questions.families.base import BasePart, Convert, KeyedPart
+from questions.symbols import Symbol, symbols_for
+
+
+class MathsPart(KeyedPart, frozen=True, tag="maths"):
+    kinds = maths.KINDS
+
+    answer: str = ""  # the key as it is shown to a student
+
+    @property
+    def is_one_number(self) -> bool:
+        return self.form.kind in (Kind.NUMBER, Kind.INTEGER)
+
+    @property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return symbols_for(self.form)
+
+    @property
+    def short_key(self) -> str:
+        return self.answer
+
+    def converted(self, convert: Convert) -> Self:
+        return structs.replace(super().converted(convert), answer=convert(self.answer))
+
+    @property
+    def value(self) -> object:
+        return evaluate(self.reference, self.form) if self.is_one_number else None
+
+    def input_lines(self) -> list[str]:
+        return [f"({self.hint})"]
+
+    def winning_guesses(self) -> list[str]:
+        if self.kind == Kind.EXPRESSION:  # a general formula has to be known, not guessed
+            return []
+        return [f"`{self.reference}`"]
+
+    def asks_the_same_as(self, old: BasePart) -> bool:
+        if not (isinstance(old, MathsPart) and super().asks_the_same_as(old)):
+            return False
+        form, seen = self.form, old.form
+        # The student's hint named what was forbidden, and the precision.
+        return set(form.without) == set(seen.without) and not is_stricter(form, seen)
+
+    @property
+    def right_answer(self) -> object:
+        return self.reference
+
+    def fitted_to(self, old: BasePart) -> Self | None:
+        return self if isinstance(old, MathsPart) else None

@@ -1,0 +1,16 @@
+// The field of each family of answer.
+
+import { Field } from "../field.js";
+import { ChoiceField } from "./choice.js";
+
+class MathsField extends Field {
+  hasPreview = true;
+}
+
+const FIELDS = { maths: MathsField, choice: ChoiceField, written: Field };
+
+export function fieldOf(part) {
+  const { family } = part.dataset;
+  if (!Object.hasOwn(FIELDS, family)) throw new Error(`There is no field for the family "${family}".`);
+  return new FIELDS[family](part);
+}
