@@ -39,7 +39,7 @@ class Scrutiny:
             return slip("misstep", self.misstep.explanation)
         if self._has_another_whole_number(target, fair):
             return slip("another_whole")
-        if self.rules.kind is Kind.INTERVAL and self._has_wrong_width(fair):
+        if self.rules.kind is Kind.INTERVAL and self._has_wrong_width(target):
             return slip("width")
         return None
 
@@ -114,14 +114,13 @@ class Scrutiny:
             finite.sort(key=as_float)
         return [whole(x) for x in finite]
 
-    def _has_wrong_width(self, fair: Sequence[Span]) -> bool:
-        if len(self._given) != 2 or len(fair) != 2:
+    def _has_wrong_width(self, target: Answer) -> bool:
+        if len(self._given) != 2 or len(self._values(target)) != 2:
             return False  # a half-line
-        (start, end), (low, high) = self._given, fair
-        narrowest, widest = high.low - low.high, high.high - low.low
-        slack = widest * as_float(self.rules.tolerance) + abs(end.value) * FLOAT_NOISE
+        (start, end), (low, high) = self._given, self._values(target)
+        slack = (high - low) * as_float(self.rules.tolerance) + abs(end.value) * FLOAT_NOISE
         width = Entry(end.value - start.value, start.unit + end.unit)
-        return not width.could_be(Span(narrowest - slack, widest + slack))
+        return not width.could_be(Span(high - low - slack, high - low + slack))
 
     def _early_rounding(self) -> Slip:
         advice = "Rounding too early can give it, so keep more figures while you work."

@@ -96,6 +96,8 @@ class Parser(Cursor):
             if start.value.startswith(".") and not start.gap:
                 raise Unreadable(f"Check the point in {both}. To multiply, use *.")
             raise Unreadable(f"{both} is two values. Put an operation or a comma between them, or give one.")
+        if before.kind == "number" and before.value.endswith(".") and start.kind == "(":
+            raise Unreadable(f"Check the point in {quote(before.value + '(')}. To multiply, use *.")
         right = self._power()
         if is_op(left, "%") and not isinstance(children(left)[0], Number):
             raise Ambiguous(f"{quote(self.since(before))} is unclear: % means hundredths, not a remainder.")

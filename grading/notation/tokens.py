@@ -48,7 +48,7 @@ _DIGITS = re.compile(r"[0-9]{1,9}")
 _WORD = re.compile(r"\\?[^\W\d]\w*(?:\{[^{}]*\})?")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 _COMPLAINTS = {
-    ".": "Check the decimal point at {place}. For a recurring decimal, give a fraction.",
+    ".": "Check the point at {place}. For a recurring decimal, give a fraction; to multiply, use * alone.",
     "\\": BACKSLASH,
     ":": "For a ratio write a fraction with /, at {place}.",
     "°": "Give angles in radians, at {place}.",

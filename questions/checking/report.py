@@ -18,7 +18,7 @@ DEFAULT_VARIANTS = 50
 BATCH = 10
 UNASSESSED = (
     "Not every slip and rounding could be tried, so a near miss may be marked unfairly. "
-    "The Python block is too slow to run many times, or does not come to the same keys twice."
+    "The Python block is too long to run many times, reads values back from a plot, or is not repeatable."
 )
 
 

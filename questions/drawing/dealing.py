@@ -21,6 +21,7 @@ from questions.sandbox.jobs import RETRY_STRIDE, TRIES, Checked, DrawMany, DrawO
 
 MAX_REJECTIONS = 500
 MAX_REJECTIONS_WHEN_PINNED = 20
+MAX_DRAWS_WHEN_PINNED = 3  # only `pick` and `rng` can make them differ
 MAX_REPEATS = 150
 SECONDS_TO_SEARCH = 6  # of processor time, after which a slow question settles for the best draw so far
 
@@ -111,8 +112,10 @@ def draw_many(job: DrawMany, restart_clock: Callable[[], None]) -> Iterator[Chec
 def _runs_for(job: DrawOne, template: Template) -> Iterator[Run]:
     """The seed's own draw, and then those that would replace it."""
     seed, tries = job.seed, MAX_REJECTIONS_WHEN_PINNED if job.pinned else MAX_REJECTIONS
+    is_all_pinned = job.pinned and job.pinned.keys() == template.parameters.keys()
+    draws = min(job.tries, MAX_DRAWS_WHEN_PINNED) if is_all_pinned else job.tries
     try:
-        for _ in range(0 if job.replay else job.tries):
+        for _ in range(0 if job.replay else draws):
             run = _first_good_run(template, seed, job.pinned, tries)
             yield run
             seed = run.content.seed + RETRY_STRIDE

@@ -123,7 +123,7 @@ class Place:
     def right(self, latex: str) -> Right:
         """What `latex` is to a value that stands here, just before it."""
         groups = list(self.groups)
-        for token in _tokens(latex):
+        for token in _tokens(latex.replace("{}", "")):
             if token[0] == "}" and groups and not groups[-1].visible:
                 groups.pop()
             elif token[0] in BARS and groups and groups[-1].opening == token[0]:

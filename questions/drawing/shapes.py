@@ -32,6 +32,7 @@ PATTERNS = {
 LOOSE = re.compile(
     r"[-+=<>]|(?<!\\),|\\(?:sum|prod|int|lim|bmod|[lgn]eq|cup|cap|setminus|vee|wedge)(?![a-z])"
 )
+DERIVATIVE = re.compile(r"\\frac\{(d|\\partial)(\^\{\d+\})?\}\{(d|\\partial) ")
 
 
 def shape_of(latex: str) -> Shape:
@@ -39,7 +40,7 @@ def shape_of(latex: str) -> Shape:
     for shape, pattern in PATTERNS.items():
         if pattern.fullmatch(outline):
             return shape
-    return Shape.SUM if LOOSE.search(outline) else Shape.PRODUCT
+    return Shape.SUM if LOOSE.search(outline) or DERIVATIVE.search(latex) else Shape.PRODUCT
 
 
 def _outline(latex: str) -> str:

@@ -8,6 +8,8 @@ import sympy
 
 from questions.format.parameters import as_fraction
 
+LONGEST_FRACTION = 1200  # bits of denominator, beyond which it could not be typed back
+
 
 def from_json(value: Any) -> Any:
     """A parameter as the Python block sees it."""
@@ -28,6 +30,8 @@ def exact(value: Any) -> Any:
     if isinstance(value, sympy.MatrixBase):
         return sympy.ImmutableMatrix(value.applyfunc(exact))
     expression = sympy.sympify(value, strict=True)
+    if expression.is_Rational and expression.q.bit_length() > LONGEST_FRACTION:
+        return sympy.Rational(str(expression.evalf(30)))
     return expression.xreplace({f: _simplest_fraction(f) for f in expression.atoms(sympy.Float)})
 
 

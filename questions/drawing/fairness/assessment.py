@@ -50,7 +50,7 @@ def assess(template: Template, run: Run) -> Assessment:
 
     parts = tuple(_with_key(part, keys.get(part.name)) for part in run.content.parts)
     problem = next(_misleading_givens(template, typed, as_shown), None)
-    return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.ran_out_of_time)
+    return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.is_spent)
 
 
 def _with_key(part: Part, key: Key | None) -> Part:
@@ -116,7 +116,11 @@ class _Assessor:
         if lows == highs:
             return True
         answer = self.original.answer(name)
-        return all(earns_the_mark(ends, figures, key, answer) for ends in (lows, highs) for figures in (3, 9))
+        # These are the extremes of different workings, so to many figures an interval's width is nobody's.
+        given_to = [3] if key.form.kind is Kind.INTERVAL else [3, 9]
+        return all(
+            earns_the_mark(ends, figures, key, answer) for ends in (lows, highs) for figures in given_to
+        )
 
 
 def _misleading_givens(

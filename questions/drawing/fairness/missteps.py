@@ -35,7 +35,7 @@ def mutants_of(reruns: Reruns, original: Working, keys: Mapping[str, Key]) -> di
         if working is None:
             continue
         changed_from = _first_changed_prompt(working, original)
-        if changed_from == 0 and len(mutation.sites) == 1:
+        if changed_from == 0 and len(mutation.places) == 1:
             givens |= mutation.sites
         for name, key in keys.items():
             if places[name] >= changed_from:
@@ -44,7 +44,7 @@ def mutants_of(reruns: Reruns, original: Working, keys: Mapping[str, Key]) -> di
             if len(values) == len(truth) and not _are_within(SAME, values, truth):
                 is_near = _are_within(NEAR, values, truth)
                 carried = _carried(working, name, key, reruns) if is_near else None
-                misstep = Misstep(values, explanation(mutation, reruns.steps, original), carried)
+                misstep = Misstep(values, explanation(mutation, reruns, original), carried)
                 found[name].setdefault(values, Mutant(mutation.id, misstep, is_near))
     return {name: list(found[name].values()) for name in keys}
 

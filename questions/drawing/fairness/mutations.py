@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from itertools import combinations
 from numbers import Number
@@ -13,16 +13,20 @@ import numpy as np
 import sympy
 
 from questions.drawing.fairness.program import Site
-from questions.drawing.fairness.reruns import Step, Working, as_float
+from questions.drawing.fairness.reruns import MOST_TURNS, Reruns, Working
+from questions.drawing.fairness.steps import Step, as_float
 
 ADDITIONS = (operator.add, operator.iadd)
 SUBTRACTIONS = (operator.sub, operator.isub)
 PRODUCTS = (operator.mul, operator.imul)
 QUOTIENTS = (operator.truediv, operator.itruediv, sympy.Rational)
-POWERS = (operator.pow, operator.ipow, pow, sympy.Pow)
+POWERS = (operator.pow, operator.ipow, pow, sympy.Pow, np.power, math.pow)
 ROOTS = (sympy.sqrt, np.sqrt, math.sqrt)
 SUMS = (sum, np.sum)
 MOST_POWERS_TO_PAIR = 6
+MOST_INNER_STEPS = 11  # of a recipe, beyond which it is got wrong only as a whole
+
+Place = tuple[int, int]  # a step's site, and its number within the site's recipe
 
 
 @dataclass(frozen=True)
@@ -35,16 +39,24 @@ class Change:
 
 @dataclass(frozen=True)
 class Mutation:
-    sites: frozenset[int]
+    places: frozenset[Place]
     change: Change
+    turn: int | None = None  # None if it goes wrong every time that it runs
 
     @property
     def id(self) -> str:
         """The same in every variant of the template."""
-        return f"{self.change.name} at {sorted(self.sites)}"
+        return f"{self.change.name} at {sorted(self.places)}, turn {self.turn}"
+
+    @property
+    def sites(self) -> set[int]:
+        return {site for site, _ in self.places}
+
+    def applies_to(self, step: Step) -> bool:
+        return (step.site, step.inner) in self.places and self.turn in (None, step.turn)
 
     def __call__(self, step: Step) -> Any:
-        return self.change.compute(*step.args)
+        return self.change.compute(*step.args) if self.applies_to(step) else step.result
 
 
 NO_FIRST_TERM = Change("no first term", lambda a, b: b, "left out a term", "left out the term {0}")
@@ -67,22 +79,19 @@ NO_POWER = Change("no power", lambda a, b: a, "left out a power", "did not raise
 NO_ROOT = Change("no root", lambda a, *_: a, "left out a square root", "did not take the square root of {0}")
 NO_FIRST_OF_SUM = Change("no first term", lambda terms: sum(terms[1:]), "left out one term of a sum")
 NO_LAST_OF_SUM = Change("no last term", lambda terms: sum(terms[:-1]), "left out one term of a sum")
+ONCE_IN_A_LOOP = (NO_SECOND_TERM, NO_SQUARE, NO_ROOT)
 
 
 def mutations_of(all_steps: Sequence[Step], sites: Sequence[Site]) -> Iterator[Mutation]:
-    """A site that runs several times, in a loop or a function, goes wrong each time."""
-    first_steps: dict[int, Step] = {}
-    for step in all_steps:
-        is_maths = isinstance(step.result, Number | sympy.Expr | sympy.MatrixBase | np.ndarray)
-        if is_maths and sites[step.site].leads_to_a_key:
-            first_steps.setdefault(step.site, step)
-
-    alike: dict[tuple[int, Change], list[int]] = defaultdict(list)
-    for site, step in first_steps.items():
-        for change in _changes(step, sites[site]):
-            yield Mutation(frozenset([site]), change)
+    alike: dict[tuple[int, Change], list[Place]] = defaultdict(list)
+    for place, steps in _steps_by_place(all_steps, sites).items():
+        site = sites[steps[0].site]
+        for change in _changes(steps[0], site):
+            yield Mutation(frozenset([place]), change)
+            if change in ONCE_IN_A_LOOP and 1 < len(steps) <= MOST_TURNS:
+                yield from (Mutation(frozenset([place]), change, step.turn) for step in steps)
             if change in (NO_SQUARE, NO_ROOT):
-                alike[sites[site].statement, change].append(site)
+                alike[site.statement, change].append(place)
 
     # Whoever forgets to square one deviation forgets the others in the same formula too.
     for (_, change), together in alike.items():
@@ -92,10 +101,23 @@ def mutations_of(all_steps: Sequence[Step], sites: Sequence[Site]) -> Iterator[M
                 yield Mutation(frozenset(group), change)
 
 
+def _steps_by_place(all_steps: Sequence[Step], sites: Sequence[Site]) -> dict[Place, list[Step]]:
+    """Those that are worth getting wrong."""
+    places: dict[Place, list[Step]] = defaultdict(list)
+    for step in all_steps:
+        is_maths = isinstance(step.result, Number | sympy.Expr | sympy.MatrixBase | np.ndarray)
+        if is_maths and sites[step.site].leads_to_a_key:
+            places[step.site, step.inner].append(step)
+    too_long = {site for site, inner in places if inner > MOST_INNER_STEPS}
+    return {
+        (site, inner): steps for (site, inner), steps in places.items() if not inner or site not in too_long
+    }
+
+
 def _changes(step: Step, site: Site) -> list[Change]:
     function, args = step.function, step.args
     if len(args) == 1:
-        return _changes_of_one(function)
+        return _changes_of_one(function, args[0])
     if len(args) != 2:
         return []
     if function in ADDITIONS:
@@ -105,26 +127,31 @@ def _changes(step: Step, site: Site) -> list[Change]:
     if function in PRODUCTS:
         return [NO_FIRST_FACTOR, NO_SECOND_FACTOR]
     if function in QUOTIENTS:
-        is_count = site.divides_by_a_name and isinstance(args[1], int | sympy.Integer) and args[1] > 2
+        is_named = site.divides_by_a_name or step.inner > 0
+        is_count = is_named and isinstance(args[1], int | sympy.Integer) and args[1] > 2
         return [NO_DIVISOR, NO_DIVIDEND, ONE_FEWER] if is_count else [NO_DIVISOR, NO_DIVIDEND]
     if function in POWERS and isinstance(args[1], Number | sympy.Expr):
         return [{2: NO_SQUARE, 0.5: NO_ROOT, sympy.S.Half: NO_ROOT}.get(args[1], NO_POWER)]
     return []
 
 
-def _changes_of_one(function: Callable[..., Any]) -> list[Change]:
+def _changes_of_one(function: Callable[..., Any], argument: Any) -> list[Change]:
     if function is operator.neg:
         return [NO_MINUS]
     if function is np.square:
         return [NO_SQUARE]
     if function in ROOTS:
         return [NO_ROOT]
-    return [NO_FIRST_OF_SUM, NO_LAST_OF_SUM] if function in SUMS else []
+    if function in SUMS and isinstance(argument, Sized) and len(argument) > MOST_INNER_STEPS:
+        return [NO_FIRST_OF_SUM, NO_LAST_OF_SUM]
+    return []
 
 
-def explanation(mutation: Mutation, all_steps: Sequence[Step], original: Working) -> str:
+def explanation(mutation: Mutation, reruns: Reruns, original: Working) -> str:
     """With the step's own numbers, if it is done only once."""
-    step, *others = (step for step in all_steps if step.site in mutation.sites)
+    step, *others = filter(mutation.applies_to, reruns.steps)
+    if reruns.program.sites[step.site].is_bookkeeping:
+        return "It looks as if you miscounted."
     if others:
         return f"It looks as if you {mutation.change.vaguely}."
     plainly = mutation.change.plainly.format(*(_numeral(original.resolve(arg)) for arg in step.args))

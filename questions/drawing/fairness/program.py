@@ -30,6 +30,7 @@ class Site:
     statement: int  # the line on which it starts
     leads_to_a_key: bool
     divides_by_a_name: bool
+    is_bookkeeping: bool  # it finds an index or the end of a range, which a student would not call a step
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,15 @@ class _Rewriter(ast.NodeTransformer):
         self.lines_behind_keys = lines_behind_keys
         self.sites: list[Site] = []
         self.line = 0
+        self.bookkeeping: set[ast.AST] = set()
 
     def visit(self, node: ast.AST) -> ast.AST:
         if isinstance(node, ast.stmt):
             self.line = node.lineno
+        if isinstance(node, ast.Subscript):
+            self.bookkeeping.update(ast.walk(node.slice))
+        if isinstance(node, ast.Call) and _name_called(node) == "range":
+            self.bookkeeping.update(ast.walk(node))
         visited: ast.AST = super().visit(node)
         return visited
 
@@ -93,25 +99,26 @@ class _Rewriter(ast.NodeTransformer):
             isinstance(node.right, ast.Name) or _name_called(node.right) == "len"
         )
         self.generic_visit(node)
-        return self._step(_operator(name), [node.left, node.right], by_name=by_name) if name else node
+        return self._step(node, _operator(name), [node.left, node.right], by_name=by_name) if name else node
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         self.generic_visit(node)
-        return self._step(_operator("neg"), [node.operand]) if isinstance(node.op, ast.USub) else node
+        return self._step(node, _operator("neg"), [node.operand]) if isinstance(node.op, ast.USub) else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
-        self.generic_visit(node)
         name = OPERATIONS.get(type(node.op))
-        if not name or not isinstance(node.target, ast.Name):
-            return node
-        step = self._step(_operator(f"i{name}"), [ast.Name(node.target.id, ast.Load()), node.value])
+        if not name or any(isinstance(each, ast.Call) for each in ast.walk(node.target)):
+            return node  # the target must be safe to work out twice
+        before = ast.parse(ast.unparse(node.target), mode="eval").body
+        self.generic_visit(node)
+        step = self._step(node, _operator(f"i{name}"), [before, node.value])
         return ast.Assign([node.target], step)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         if _name_called(node) in ("super", "locals", "globals", "vars", "eval"):  # these look at their caller
             return node
-        return self._step(node.func, node.args, node.keywords)
+        return self._step(node, node.func, node.args, node.keywords)
 
     def visit_Match(self, node: ast.Match) -> ast.stmt:
         """A pattern such as `-1` must stay as it is."""
@@ -121,13 +128,16 @@ class _Rewriter(ast.NodeTransformer):
 
     def _step(
         self,
+        node: ast.AST,
         function: ast.expr,
         args: list[ast.expr],
         keywords: Sequence[ast.keyword] = (),
         by_name: bool = False,
     ) -> ast.expr:
         site = ast.Constant(len(self.sites))
-        self.sites.append(Site(self.line, self.line in self.lines_behind_keys, by_name))
+        self.sites.append(
+            Site(self.line, self.line in self.lines_behind_keys, by_name, node in self.bookkeeping)
+        )
         return ast.Call(ast.Name(STEP, ast.Load()), [site, function, *args], list(keywords))
 
 

@@ -1,7 +1,7 @@
 """What a variant's prompts show, as values that can be compared between two runs of its block."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any
 
@@ -22,6 +22,7 @@ class Given:
     style: str
     line: int
     first_part: int  # the place of the first part whose student has read it
+    roundings: list[tuple[Any, Any]] = field(default_factory=list, compare=False)  # made by its placeholder
 
 
 class Sketch:
@@ -50,6 +51,7 @@ class Sketch:
 class Prompts:
     names: dict[str, Any]
     resolve: Callable[[Any], Any]  # replaces parts by their true keys
+    history: list[tuple[Any, Any]]  # of the block's `Rounder`
 
     def givens(self, template: Template) -> list[Given]:
         passages = [(0, template.prompt), *enumerate(each.prompt for each in template.sections.values())]
@@ -58,9 +60,11 @@ class Prompts:
     def _in_passage(self, passage: Passage, place: int) -> Iterator[Given]:
         for found in PLACEHOLDER.finditer(passage.text):
             line = passage.line + passage.text.count("\n", 0, found.start())
+            earlier = len(self.history)
             shown = eval(compiled(found["code"].strip(), line, "eval"), self.names)
+            roundings = self.history[earlier:]
             for value in self._flattened(shown):
-                yield Given(value, found["style"] or "", line, place)
+                yield Given(value, found["style"] or "", line, place, roundings)
                 if isinstance(value, str):
                     yield from self._in_passage(Passage(line, value), place)
 

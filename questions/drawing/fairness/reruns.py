@@ -7,11 +7,10 @@ import signal
 import time
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from numbers import Real
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 import sympy
@@ -19,30 +18,18 @@ import sympy
 from grading import Kind
 from questions.drawing.fairness.program import OPERATOR, STEP, program_of
 from questions.drawing.fairness.prompts import Given, Prompts, Sketch
+from questions.drawing.fairness.steps import Hand, Step, Stepper, TooLong, as_float
 from questions.drawing.values import from_json
 from questions.drawing.variant import Run
 from questions.drawing.vocabulary import Vocabulary
 from questions.families.declaration import Declaration
 from questions.format.template import Template
 
-# Processor time. A run is cut short because a step gone wrong can make a loop endless.
+# Work is counted in steps, so that a seed gives the same keys on any machine. The clock is a last resort.
+STEPS_FOR_ALL = 250_000
 SECONDS_FOR_ALL = 3.0
 SECONDS_FOR_ONE = 0.5
-
-
-class Step(NamedTuple):
-    site: int
-    function: Callable[..., Any]
-    args: tuple[Any, ...]
-    result: Any
-
-
-# Takes a step as the author does it, and returns what a student gets there.
-Hand = Callable[[Step], Any]
-
-
-def as_the_author(step: Step) -> Any:
-    return step.result
+MOST_TURNS = 6  # of one site that are looked at one by one
 
 
 @dataclass(frozen=True)
@@ -64,23 +51,30 @@ class Reruns:
         self.template, self.run = template, run
         self.program = program_of(template.code)
         self.parameters = {name: from_json(value) for name, value in run.content.parameters.items()}
-        self.steps: list[Step] = []  # those of the original
-        self.ran_out_of_time = False
+        self.steps: list[Step] = []  # the original's, for each site up to a turn beyond MOST_TURNS
         self._deadline = time.process_time() + SECONDS_FOR_ALL
-        self._seconds_for_one = SECONDS_FOR_ALL
-        self._results: dict[Any, Any] = {}
+        self._steps_left = STEPS_FOR_ALL
+        self._steps_for_one, self._seconds_for_one = STEPS_FOR_ALL // 10, SECONDS_FOR_ALL
+        self._known: dict[Any, Any] = {}
+
+    @property
+    def is_spent(self) -> bool:
+        return self._steps_left <= 0 or time.process_time() > self._deadline
 
     @cached_property
     def original(self) -> Working | None:
         """The author's own working. None if the block does not come to the same keys twice."""
 
         def noted(step: Step) -> Any:
-            self.steps.append(step)
+            if step.turn <= MOST_TURNS:
+                self.steps.append(step)
             return step.result
 
         started = time.process_time()
         working = self.rerun(noted)
-        self._seconds_for_one = SECONDS_FOR_ONE + 2 * (time.process_time() - started)
+        # A step gone wrong can make a loop endless, so no run may be much longer than this one.
+        self._steps_for_one = 200 + 4 * (STEPS_FOR_ALL - self._steps_left)
+        self._seconds_for_one = SECONDS_FOR_ONE + 4 * (time.process_time() - started)
         declared = self.run.declared
         if working and all(answer == declared[name].answer for name, answer in working.formulas.items()):
             return working
@@ -98,72 +92,33 @@ class Reruns:
 
         Later parts go on from the true keys of earlier ones or, if `chained`, from this run's answers.
         """
-        seconds = min(self._seconds_for_one, self._deadline - time.process_time())
-        try:
-            with _time_limit(seconds), warnings.catch_warnings(action="ignore"):
-                return self._work(hand, sites, chained, parameters or {})
-        except _TimeIsUp:
-            self.ran_out_of_time |= seconds < self._seconds_for_one or seconds > SECONDS_FOR_ALL - 0.1
-        except (Exception, SystemExit):
-            pass
-        return None
-
-    def _work(
-        self, hand: Hand, sites: Collection[int] | None, chained: bool, parameters: Mapping[str, Any]
-    ) -> Working:
+        if self.is_spent:
+            return None
         vocabulary = _Understudy(self.run, chained)
+        stepper = Stepper(hand, sites, vocabulary.worked_out, self._known, self._steps_for_one)
+        try:
+            with _time_limit(self._seconds_for_one), warnings.catch_warnings(action="ignore"):
+                return self._work(vocabulary, stepper, parameters or {})
+        except (Exception, SystemExit, TooLong):
+            return None
+        finally:
+            self._steps_left -= self._steps_for_one - stepper.steps_left
 
-        def step(site: int, function: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
-            if function is sum:  # a generator can be read only once
-                args = (list(args[0]), *args[1:])
-            result = self._call(function, args, options)
-            if chained and vocabulary.is_worked_from_parts(result):
-                result = vocabulary.value(result)
-            return hand(Step(site, function, args, result)) if sites is None or site in sites else result
-
-        names = vocabulary.names() | {"plot": Sketch, STEP: step, OPERATOR: operator}
+    def _work(self, vocabulary: "_Understudy", stepper: Stepper, parameters: Mapping[str, Any]) -> Working:
+        names = vocabulary.names()
+        names |= {"plot": Sketch, STEP: stepper, OPERATOR: operator}
         names |= {name: from_json(value) for name, value in self.run.content.parameters.items()}
         names |= copy.deepcopy(parameters)  # the block may change a list in place
         exec(self.program.code, names)
-        givens = Prompts(names, self.run.vocabulary.value).givens(self.template)
-        formulas = {
-            name: vocabulary.answers[declared]
-            for name, declared in self.run.declared.items()
-            if declared.answer is not None
-        }
-        keys = self.run.content.keys
-        numbers = {
-            name: _numbers(vocabulary.value(each), keys[name].form.kind) for name, each in formulas.items()
-        }
-        return Working(formulas, numbers, vocabulary.value, givens, vocabulary.rounder.history)
-
-    def _call(self, function: Callable[..., Any], args: tuple[Any, ...], options: dict[str, Any]) -> Any:
-        """Most steps are the same in every run, and sympy's can be slow, so their results are kept."""
-        if not (getattr(function, "__module__", None) or "").startswith("sympy"):
-            return function(*args, **options)
-        call = (function, args, tuple(map(type, args)), *options.items())
-        try:
-            result = self._results.get(call)
-        except TypeError:  # a list or a Matrix among the arguments
-            return function(*args, **options)
-        if result is None:
-            result = function(*args, **options)
-            if isinstance(result, sympy.Basic | list):
-                self._results[call] = result
-        return copy.copy(result) if isinstance(result, list) else result
-
-
-def is_constant(value: Any) -> bool:
-    """sympy's own `is_number` holds for some formulas in matrices too."""
-    return isinstance(value, sympy.Expr) and not value.free_symbols and bool(value.is_number)
-
-
-def as_float(value: Any) -> float:
-    """NaN for anything that is not a real number."""
-    if isinstance(value, Real) or is_constant(value):
-        with suppress(TypeError, ArithmeticError):
-            return float(value)
-    return math.nan
+        history = vocabulary.rounder.history
+        givens = Prompts(names, self.run.vocabulary.value, history).givens(self.template)
+        formulas, numbers = {}, {}
+        for name, declared in self.run.declared.items():
+            if declared.answer is not None:
+                formulas[name] = vocabulary.answers[declared]
+                kind = self.run.content.keys[name].form.kind
+                numbers[name] = _numbers(vocabulary.value(formulas[name]), kind)
+        return Working(formulas, numbers, vocabulary.value, givens, history)
 
 
 @lru_cache(maxsize=1024)
@@ -183,10 +138,13 @@ class _Understudy(Vocabulary):
         self._chained = chained
         self._originals = iter(run.vocabulary.parts.items())
 
-    def is_worked_from_parts(self, value: Any) -> bool:
-        if not isinstance(value, sympy.Expr | sympy.MatrixBase) or isinstance(value, sympy.Dummy):
-            return False
-        return bool(value.free_symbols) and self.parts.keys() >= value.free_symbols
+    def worked_out(self, value: Any) -> Any:
+        """In a chained run, a result that has no symbols but earlier parts is a number."""
+        if not self._chained or not isinstance(value, sympy.Expr | sympy.MatrixBase):
+            return value
+        if isinstance(value, sympy.Dummy) or not self.parts.keys() >= value.free_symbols:
+            return value
+        return self.value(value) if value.free_symbols else value
 
     def _declare(self, part: Declaration, handle: Any) -> Any:
         symbol, original = next(self._originals)
@@ -195,17 +153,11 @@ class _Understudy(Vocabulary):
         return super()._declare(part, symbol if isinstance(symbol, sympy.Dummy) else part)
 
 
-class _TimeIsUp(BaseException):
-    """Not an `Exception`, which the author's code or sympy's might catch."""
-
-
 @contextmanager
 def _time_limit(seconds: float) -> Iterator[None]:
     def interrupt(*_: object) -> NoReturn:
-        raise _TimeIsUp
+        raise TooLong
 
-    if seconds <= 0:
-        interrupt()
     signal.signal(signal.SIGVTALRM, interrupt)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
     try:

@@ -13,9 +13,11 @@ import numpy as np
 import sympy
 
 from grading import FIGURES_KEPT
-from questions.drawing.fairness.reruns import Reruns, Step, Working, as_float, is_constant
+from questions.drawing.fairness.reruns import Reruns, Working
+from questions.drawing.fairness.steps import Step, as_float, is_constant
 
 UNLUCKY_PAIRS = 5
+LONGEST_LIST = 100
 NOISE = 1e-13  # of floats
 
 
@@ -37,9 +39,12 @@ class Calculator:
         return self._rounded(step.result, step.site)
 
     def _rounded(self, value: Any, site: int) -> Any:
+        if isinstance(value, list) and len(value) <= LONGEST_LIST:  # such as the roots from `solve`
+            rounded = [self._rounded(item, site) for item in value]
+            return value if all(map(operator.is_, rounded, value)) else rounded
         if isinstance(value, sympy.MatrixBase):
             return value.applyfunc(lambda entry: self._rounded(entry, site))
-        if isinstance(value, np.ndarray) and value.dtype == float and value.size <= 100:
+        if isinstance(value, np.ndarray) and value.dtype == float and value.size <= LONGEST_LIST:
             return np.reshape([self._rounded(entry, site) for entry in value.flat], value.shape)
         if isinstance(value, float):
             digits = self._digits(value, site)

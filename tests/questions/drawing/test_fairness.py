@@ -1,14 +1,18 @@
 """No wrong method earns the mark and no fair rounding loses it, with no work for the author."""
 
+import operator
 from math import log
 
+import numpy as np
 import pytest
+import sympy
 
 from grading import Verdict, hint, mark
 from questions.checking.costs import costs_of
 from questions.checking.report import check_question
 from questions.drawing.dealing import draw_many, draw_one
 from questions.drawing.fairness import reruns
+from questions.drawing.fairness.recipes import recipe_for
 from questions.format.problem import Problem
 from questions.sandbox.jobs import DrawMany, DrawOne
 from tests.support.templates import drawn, template
@@ -38,7 +42,21 @@ def dealt(code, a, count, text=ASK):
         ("answer = number(a + sqrt(2))", "702", "did not take the square root of 2"),
         ("answer = number(1000 / (a - 1))", "1000/700", "did not subtract 1 from 700"),
         ("answer = number(1000 / a)", "1000/699", "divided by one less than 700"),
-        ("answer = number(sum(x for x in [a, 1.5]))", "700", "left out one term of a sum"),
+        ("answer = number(sum(x for x in [a, 1.5, 9]))", "709", "left out the term 1.5"),
+        ("answer = number(sum([a] + [0.9] * 20))", "717.1", "left out one term of a sum"),
+        (
+            "t = [0]\nfor x in a, 0.9, 9:\n    t[0] += x\nanswer = number(t[0])",
+            "709",
+            "left out the term 0.9",
+        ),
+        ("answer = number(sum(range(1, a + 1)))", "244650", "miscounted"),
+        ("w = Symbol('w')\nanswer = number((w + S(9) / 10).subs(w, a))", "700", "left out the term 0.9"),
+        ("answer = number(np.array([1, 0.3]) @ [float(a), 3])", "700", "left out the term 0.9"),
+        ("answer = number(Matrix([1, 0.3]).dot([a, 3]))", "699.1", "subtracted 0.9 where it should be added"),
+        ("answer = number(a + np.power(1.3, 2))", "701.3", "did not square 1.3"),
+        ("answer = number(Matrix([a, 50]).norm())", "700", "left out the term 2500"),
+        ("answer = number(np.arange(200).std(ddof=1))", "57.73", "did not subtract 1 from 200"),
+        ("answer = number(np.log1p(300.0))", "ln(300)", "left out the term 1"),
         ("t = a\nfor x in 0.4, 0.7:\n    t += x\nanswer = number(t)", "698.9", "got a sign wrong"),
         ("answer = number(float(a) + np.sqrt(3.0))", "703", "did not take the square root of 3"),
         ("answer = vector([a + 0.6, 2])", "[700, 2]", "left out the term 0.6"),
@@ -116,8 +134,69 @@ def test_where_too_few_are_left_the_part_asks_for_the_figures_that_it_needs():
         assert mark(f"{high - low:.3g}", key).verdict == Verdict.CORRECT
 
 
-def test_the_steps_inside_one_sympy_call_are_rounded_too():
-    assert key_of("x = Symbol('x')\nanswer = number((log(x) - 5).subs(x, a))", a=149).form.figures > 4
+@pytest.mark.parametrize(
+    "key",
+    [
+        "(log(w) - 5).subs(w, a)",
+        "(w**5 - S(37) / 10).subs(w, S(13) / 10)",
+        "solve(w**2 - 37 * w + 1, w)[0]",
+        "min(list(Matrix([[37, 6], [6, 1]]).eigenvals()))",
+        "Matrix([[1.24, 2.37], [1.93, 3.71]]).det()",
+        "np.linalg.det(np.array([[1.24, 2.37], [1.93, 3.71]]))",
+        "(Matrix([[1.24, -2.37]]) * Matrix([3.71, 1.93]))[0]",
+    ],
+)
+def test_the_steps_inside_one_library_call_are_rounded_too(key):
+    assert key_of(f"w = Symbol('w')\nanswer = number({key})", a=149).form.figures > 4
+
+
+DATA, SQUARE, W = np.array([1.5, -2, 7]), np.array([[1.5, 2], [3, 7]]), sympy.Symbol("w")
+
+
+@pytest.mark.parametrize(
+    ("function", "args", "options"),
+    [
+        *((each, [DATA], {}) for each in (sum, np.prod, np.mean, np.var, np.std, np.linalg.norm, np.log1p)),
+        *(
+            (each, [], {})
+            for each in (DATA.sum, DATA.mean, sympy.Matrix(SQUARE).det, sympy.Matrix(DATA).norm)
+        ),
+        (DATA.var, [], {"ddof": 1}),
+        (np.dot, [DATA, DATA], {}),
+        (operator.matmul, [SQUARE, SQUARE], {}),
+        (operator.matmul, [SQUARE, DATA[:2]], {}),
+        (operator.mul, [sympy.Matrix(SQUARE), sympy.Matrix(SQUARE).T], {}),
+        ((3 * sympy.exp(-W) / (1 + W**2) - W).subs, [{W: 2}], {}),
+    ],
+)
+def test_a_recipe_reaches_the_librarys_own_result(function, args, options):
+    args = [abs(DATA)] if function is np.log1p else args
+    result = recipe_for(function)(lambda step, *operands: step(*operands), *args, **options)
+    assert np.array(result, dtype=float) == pytest.approx(np.array(function(*args, **options), dtype=float))
+
+
+def test_a_long_loop_is_left_alone_and_a_changed_matrix_is_not_taken_for_the_same():
+    [long] = dealt("key = a + sum(1.0 / k**2 for k in range(1, 50_000))", "[23]", 1)
+    [changed] = dealt("w = Matrix([a, 1])\nkey = w.norm()\nw[0] += 1\nkey += w.norm()", "[23]", 1)
+    assert (long.is_fully_assessed, changed.is_fully_assessed) == (False, True)
+
+
+def test_a_rounded_value_is_a_decimal_in_text_and_can_be_worked_with_at_length():
+    code = "r = round(a / 8, 2)\nanswer = number(N(1 - 1 / S(103), 8) ** 200 * r)"
+    content = drawn(template(code, "## answer\n<<f'{r}'>> $<<latex(r)>>$ <<N('pi', 3)>>"), a=3)
+    assert content.parts[0].prompt.replace(" ", "") == "0.38$0.38$3.14"
+    assert mark("0.38 (102/103)^200", content.keys["answer"]).verdict == Verdict.CORRECT
+
+
+def test_a_key_with_hundreds_of_digits_is_cut_to_thirty():
+    key = key_of("answer = number(round(a / 101, 2) ** 900)", a=100)
+    assert mark("0.99^900", key).verdict == Verdict.CORRECT
+
+
+def test_a_margin_that_is_typed_exactly_must_be_right_however_large_the_centre():
+    key = key_of("half = 1.96 * 3 / sqrt(50)\nanswer = interval([a - half, a + half])", a=1000)
+    assert mark("1000 ± 0.832", key).verdict == mark("[999.2, 1000.8]", key).verdict == Verdict.CORRECT
+    assert mark("1000 ± 1.645*3/sqrt(50)", key).slip == "width"
 
 
 def test_a_zero_that_any_rounding_spoils_says_not_to_round():
@@ -152,6 +231,13 @@ def test_a_draw_with_every_option_right_is_not_dealt():
         ("p = 1 / a\nkey = 3 / p", "<<p.evalf(1)>>"),
         ("p = 1 / a\nshown = N(p, 1)\nkey = 3 / p", "<<shown>>"),
         ("p = 1 / a\nkey = 3 / p", "<<table([['p'], [p]]):.2f>>"),
+        ("p = 1 / a\nkey = 3 / p", "<<f'{float(p):.2f}'>>"),
+        ("p = 1 / a\nkey = 3 / p", "<<'%.0f%%' % (100 * p)>>"),
+        ("p = 1 / a\nkey = 3 / p", "<<100 * round(p, 2)>>%"),
+        ("p = rng.random() / 9\nkey = 3 / p", "<<100 * p:.0f>>%"),
+        ("d = rng.random(3)\nkey = d[0] / d[1]", "<<list(np.round(d, 1))>>"),
+        ("d = rng.random(3)\nshown = d.round(1)\nkey = d[0] / d[1]", "<<shown>>"),
+        ("A = Matrix([1 / a, 2])\nkey = 3 / A[0]", "<<A.evalf(1)>>"),
         ("key = 3 * a", "<<1 / a:.2f>>"),
         ("key = a * log(2)", r"<<a>>, with $\ln 2 \approx <<log(2):.1f>>$"),
     ],
@@ -168,6 +254,7 @@ def test_a_given_that_is_shown_rounded_by_enough_to_lose_the_mark_is_an_error(co
         ("p = 1 / a\nkey = 3 / p", "<<p:.5f>>"),
         ("p = 1 / a\nkey = 3 / p", r"$<<p>> \approx <<p:.2f>>$"),
         ("p = round(1 / a, 2)\nkey = 3 / p", "<<p>>"),
+        ("p = a / 100\nkey = 3 / (p + 0.004)", "<<f'{float(p):.2f}'>>"),
         ("key = 3 * a", "<<a>>, or about <<1 / a:.2f>> each"),
     ],
 )
