@@ -1,7 +1,9 @@
 import re
-from statistics import stdev
+from statistics import NormalDist, stdev
 
 import pytest
+
+from grading import Verdict, mark
 
 ELLIPSE = {"small": 1, "stretch": 2, "along": [1, 1]}  # the covariance matrix [[3, 2], [2, 3]]
 
@@ -39,6 +41,17 @@ def test_exponential_families_accept_what_a_student_would_type(pinned, family, n
 def test_two_standard_errors(pinned, event, chance):
     variant = pinned("monte-carlo-clt", n=400, sigma=5, z=2, event=event)
     assert (variant["error"], variant["chance"]) == pytest.approx((0.25, chance))
+
+
+@pytest.mark.parametrize("z", [0.5, 1, 1.5, 2, 2.5])
+def test_the_true_normal_cdf_earns_the_mark_as_the_table_does(variants, z):
+    tail = 1 - NormalDist().cdf(z)
+    for event, chance in {"within": 1 - 2 * tail, "beyond": 2 * tail, "above": tail}.items():
+        [variant] = variants("monte-carlo-clt", 1, z=z, event=event)
+        assert "from this table" in variant.part("chance").prompt
+        assert "from the table" in variant.solution
+        for figures in (3, 4, 6, 12):
+            assert mark(f"{chance:.{figures}g}", variant.keys["chance"]).verdict == Verdict.CORRECT
 
 
 def test_a_trial_run_bears_out_the_stated_deviation(variants):
