@@ -141,7 +141,7 @@ def test_inputs_are_left_alone_by_the_browser_and_say_how_precise_to_be(student,
     for field in page.select(".maths-input"):
         assert {field[name] for name in ("autocomplete", "autocorrect", "autocapitalize")} == {"off"}
         assert not field.find_parent("form")  # so Enter has nothing to submit
-    assert "significant figures" in page.select_one("#q1-faulty .hint").text
+    assert "significant figures" in page.select_one("#attempt .precision").text
     assert page.select("#formulas math")
 
 
