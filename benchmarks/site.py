@@ -37,9 +37,9 @@ def add_built_in_questions(slugs: Iterable[str], variants: int) -> None:
     """Publishes these questions of the bank, each with a pool that a worker will not add to."""
     from questions.format.files import BUILT_IN_BANK, question_files, read_source
     from questions.pools import store_variants
-    from questions.publishing import publish
     from questions.sandbox.jobs import DrawMany
     from questions.sandbox.runner import run
+    from questions.versions import publish
 
     paths = {path.stem: path for path in question_files(BUILT_IN_BANK)}
     for slug in slugs:

@@ -1,4 +1,4 @@
-"""From text to something that can be evaluated. Students' answers and authors' keys take the same road."""
+"""Parses text into something that can be evaluated. Students' answers and authors' keys are parsed alike."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -39,33 +39,33 @@ class NoValue(Unreadable):
 
 
 @dataclass(frozen=True)
-class Answer:
+class ParsedAnswer:
     typed: Node
     shaped: Shaped
     program: Program
 
     @classmethod
-    def of(cls, tree: Node, rules: Rules) -> "Answer":
+    def of(cls, tree: Node, rules: Rules) -> "ParsedAnswer":
         return cls.of_shaped(tree, resolve(tree, rules.shapes))
 
     @classmethod
-    def of_shaped(cls, typed: Node, shaped: Shaped) -> "Answer":
+    def of_shaped(cls, typed: Node, shaped: Shaped) -> "ParsedAnswer":
         return cls(typed, shaped, Program(shaped.tree, shaped.matrix_work))
 
-    def fitted_to(self, other: "Answer") -> "Answer":
+    def fitted_to(self, other: "ParsedAnswer") -> "ParsedAnswer":
         """This answer, with a lone I given the size of the other."""
         shaped = self.shaped.fitted_to(other.shaped.shape)
         return self if shaped is self.shaped else self.of_shaped(self.typed, shaped)
 
 
-def student_answer(text: str, rules: Rules) -> Answer:
-    members = [Answer.of_shaped(*trees) for trees in _trees(text, rules, LONGEST_ANSWER)]
+def student_answer(text: str, rules: Rules) -> ParsedAnswer:
+    members = [ParsedAnswer.of_shaped(*trees) for trees in _trees(text, rules, LONGEST_ANSWER)]
     for member in members:
         _check(member, rules)
     return _marked(members, rules)
 
 
-def _check(answer: Answer, rules: Rules) -> None:
+def _check(answer: ParsedAnswer, rules: Rules) -> None:
     if rules.banned:
         for name in _names_used(answer):
             if name in rules.banned:
@@ -76,15 +76,15 @@ def _check(answer: Answer, rules: Rules) -> None:
         _check_constants(answer)
 
 
-def _marked(members: list[Answer], rules: Rules) -> Answer:
+def _marked(members: list[ParsedAnswer], rules: Rules) -> ParsedAnswer:
     if len(members) == 1:
         return members[0]
     return members[most_exact([member.typed for member in members], rules)]
 
 
-def understand(text: str, rules: Rules) -> Answer:
-    """What an author wrote. A class meets the same keys and mistakes many times, so their trees are kept."""
-    return _marked([Answer.of_shaped(*trees) for trees in kept_trees(text, rules, LONGEST_KEY)], rules)
+def author_answer(text: str, rules: Rules) -> ParsedAnswer:
+    """Parses a key or a declared mistake. Their trees are cached, since a class meets each many times."""
+    return _marked([ParsedAnswer.of_shaped(*trees) for trees in kept_trees(text, rules, LONGEST_KEY)], rules)
 
 
 def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
@@ -132,8 +132,8 @@ def _is_known(x: Real, precision: Precision) -> bool:
     return size <= LARGEST_MAGNITUDE and (ball.rel_accuracy_bits() >= 64 or vanishing)
 
 
-def _check_constants(answer: Answer) -> None:
-    """A formula with 1/0 or sqrt(-1) in it is undefined whatever its variables are."""
+def _check_constants(answer: ParsedAnswer) -> None:
+    """Refuses a formula with 1/0 or sqrt(-1) in it, which is undefined whatever its variables are."""
     with working_at(Precision.QUICK):
         try:
             reason = answer.program.constant_fault(Budget())
@@ -143,8 +143,8 @@ def _check_constants(answer: Answer) -> None:
         raise NoValue(reason)
 
 
-def _names_used(answer: Answer) -> Iterator[str]:
-    """Both as typed and as meant, so that e^x counts as exp, and A^-1 as inv."""
+def _names_used(answer: ParsedAnswer) -> Iterator[str]:
+    """The variables and operations in an answer. e^x also counts as exp, and A^-1 as inv."""
     for node in (*walk(answer.typed), *walk(answer.shaped.tree)):
         if isinstance(node, Variable):
             yield node.name

@@ -13,7 +13,7 @@ from grading.arithmetic.programs import Point, Program
 from grading.arithmetic.reals import Undefined, Unsure
 from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import Shape
-from grading.equivalence.sampling import ordinary_points, scattered_points
+from grading.equivalence.samples import ordinary_points, scattered_points
 from grading.errors import Unreadable
 from grading.forms import Rules
 from grading.parts import Kind
@@ -154,7 +154,7 @@ def _is_whole(member: Member, rules: Rules) -> bool:
 
 
 def _looks_rounded(number: Number) -> bool:
-    """Inside a calculation, 0.33 may be a third, while 0.5 and 12 are what they say."""
+    """Whether a number in a calculation may have been rounded: 0.33 may, but not 0.5 or 12."""
     return "." in number.digits and len(Decimal(number.digits).as_tuple().digits) > 1
 
 

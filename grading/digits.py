@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grading.answers import Answer, value_of
+from grading.answers import ParsedAnswer, value_of
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float
 from grading.parts import Kind, Span
@@ -15,7 +15,7 @@ FLOAT_NOISE = 1e-13
 
 
 @dataclass(frozen=True, order=True)
-class Entry:
+class TypedNumber:
     """One number of an answer. `0.250` has a unit of 0.001, and a calculation such as `1/4` has none."""
 
     value: float
@@ -38,7 +38,7 @@ def third_figure(value: float) -> float:
     return float(f"1e{exponent + 1 - FIGURES_GIVEN}")
 
 
-def entries_of(answer: Answer, kind: Kind) -> list[Entry]:
+def entries_of(answer: ParsedAnswer, kind: Kind) -> list[TypedNumber]:
     """The finite numbers of an answer that has no variables: row by row, or in order of size for a set."""
     values = [as_float(value) for value in entries(value_of(answer.program, {}))]
     cells = _cells(answer.typed)
@@ -46,14 +46,14 @@ def entries_of(answer: Answer, kind: Kind) -> list[Entry]:
         cells = _margins(*cells)
     units = [_unit(cell) for cell in cells] if len(cells) == len(values) else [0.0] * len(values)
     found = [
-        Entry(value, min(unit, third_figure(value)))  # three figures are asked for, so 0.2 says 0.200
+        TypedNumber(value, min(unit, third_figure(value)))  # three figures are asked for, so 0.2 says 0.200
         for value, unit in zip(values, units, strict=True)
         if math.isfinite(value)
     ]
     return sorted(found) if kind is Kind.SET else found
 
 
-def all_could_be(given: Sequence[Entry], spans: Sequence[Span]) -> bool:
+def all_could_be(given: Sequence[TypedNumber], spans: Sequence[Span]) -> bool:
     if not given or len(given) != len(spans):
         return False
     return all(entry.could_be(span) for entry, span in zip(given, spans, strict=True))

@@ -1,4 +1,4 @@
-"""Whose fault it is when an answer cannot be marked."""
+"""The errors of marking: one for a fault of the student's, and one for a fault of the author's."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ class BadKey(Exception):
 
 @contextmanager
 def blaming_author(subject: str) -> Iterator[None]:
-    """Authors and students share one notation, but not the consequences of getting it wrong."""
+    """Turns Unreadable into BadKey, while an author's text is being read."""
     try:
         yield
     except Unreadable as error:

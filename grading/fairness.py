@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from grading.answers import Answer, understand, value_of
+from grading.answers import ParsedAnswer, author_answer, value_of
 from grading.arithmetic.effort import Budget
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.reals import whole
-from grading.carrying import Earlier, combinations
-from grading.digits import FLOAT_NOISE, Entry, all_could_be, entries_of, third_figure
+from grading.digits import FLOAT_NOISE, TypedNumber, all_could_be, entries_of, third_figure
 from grading.errors import Unreadable
 from grading.feedback.slips import Slip, slip
+from grading.follow_through import Earlier, combinations
 from grading.forms import Rules, has_default_tolerance, rules_of
 from grading.parts import Key, Kind, Misstep, Span
 from grading.tree import substitute
@@ -24,13 +24,13 @@ NEARLY_CERTAIN = 0.99
 
 @dataclass
 class Scrutiny:
-    answer: Answer
-    truth: Answer
+    answer: ParsedAnswer
+    truth: ParsedAnswer
     key: Key
     rules: Rules
     earlier: Mapping[str, Earlier]
 
-    def objection(self, target: Answer) -> Slip | None:
+    def objection(self, target: ParsedAnswer) -> Slip | None:
         """Why the answer does not earn the mark, though it is near the target: the key, or a carried one."""
         if not has_default_tolerance(self.key.form) or self.rules.kind is Kind.DIRECTION:
             return None
@@ -67,10 +67,10 @@ class Scrutiny:
         return min(distances, key=distances.__getitem__, default=None)
 
     @cached_property
-    def _given(self) -> list[Entry]:
+    def _given(self) -> list[TypedNumber]:
         return entries_of(self.answer, self.rules.kind)
 
-    def _values(self, answer: Answer) -> list[float]:
+    def _values(self, answer: ParsedAnswer) -> list[float]:
         return [entry.value for entry in entries_of(answer, self.rules.kind)]
 
     def _results_of(self, misstep: Misstep) -> Iterator[Sequence[float]]:
@@ -80,11 +80,11 @@ class Scrutiny:
             return
         used = {name: self.earlier[name] for name in self.key.uses}
         with suppress(Unreadable):  # it has no value on these
-            formula = understand(misstep.carried, rules_of(self.key.form, self.key.uses)).typed
+            formula = author_answer(misstep.carried, rules_of(self.key.form, self.key.uses)).typed
             for values in combinations(used, Budget(Budget.WHOLE // 4)):
-                yield self._values(Answer.of(substitute(formula, values), self.rules))
+                yield self._values(ParsedAnswer.of(substitute(formula, values), self.rules))
 
-    def _fair_spans(self, target: Answer) -> list[Span]:
+    def _fair_spans(self, target: ParsedAnswer) -> list[Span]:
         """Where fair rounding of the right method can land: as far around a carried key as the true one."""
         wanted = self._values(target)
         if len(self.key.fair) != len(wanted):
@@ -95,31 +95,31 @@ class Scrutiny:
             for span, here, there in zip(self.key.fair, wanted, true, strict=True)
         ]
 
-    def _has_another_whole_number(self, target: Answer, fair: Sequence[Span]) -> bool:
+    def _has_another_whole_number(self, target: ParsedAnswer, fair: Sequence[Span]) -> bool:
         """1 is not 0.997, and 255 is not 256. But 1230 is 1234 to three figures."""
         given, wanted = self._whole_numbers(self.answer), self._whole_numbers(target)
         for ours, theirs, value, span in zip(given, wanted, self._values(target), fair, strict=False):
             if not ours or ours == theirs or not (theirs or NEARLY_CERTAIN <= abs(value) < 1):
                 continue
             last_digit = 10 ** (len(str(ours)) - len(str(ours).rstrip("0")))
-            is_rounded = Entry(ours, min(third_figure(value), last_digit)).could_be(Span(value, value))
-            if not is_rounded and not Entry(ours).could_be(span):
+            is_rounded = TypedNumber(ours, min(third_figure(value), last_digit)).could_be(Span(value, value))
+            if not is_rounded and not TypedNumber(ours).could_be(span):
                 return True
         return False
 
-    def _whole_numbers(self, answer: Answer) -> list[int | None]:
+    def _whole_numbers(self, answer: ParsedAnswer) -> list[int | None]:
         """In the order of `entries_of`, with None for each entry that is not whole."""
         finite = [x for x in entries(value_of(answer.program, {})) if math.isfinite(as_float(x))]
         if self.rules.kind is Kind.SET:
             finite.sort(key=as_float)
         return [whole(x) for x in finite]
 
-    def _has_wrong_width(self, target: Answer) -> bool:
+    def _has_wrong_width(self, target: ParsedAnswer) -> bool:
         if len(self._given) != 2 or len(self._values(target)) != 2:
             return False  # a half-line
         (start, end), (low, high) = self._given, self._values(target)
         slack = (high - low) * as_float(self.rules.tolerance) + abs(end.value) * FLOAT_NOISE
-        width = Entry(end.value - start.value, start.unit + end.unit)
+        width = TypedNumber(end.value - start.value, start.unit + end.unit)
         return not width.could_be(Span(high - low - slack, high - low + slack))
 
     def _early_rounding(self) -> Slip:

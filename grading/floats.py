@@ -7,12 +7,12 @@ from typing import Any
 
 from flint import fmpq
 
-from grading.answers import understand, value_of
+from grading.answers import author_answer, value_of
 from grading.arithmetic.matrices import Matrix, Value, column, entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.sizes import SCALAR
 from grading.domains import Domain
-from grading.equivalence.sampling import drawn
+from grading.equivalence.samples import drawn
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import rules_of
 from grading.parts import Form, Kind
@@ -25,7 +25,7 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
     """The value of a key at a point. A column comes back as a flat list, and other matrices by rows."""
     rules, at = rules_of(form), at or {}
     with blaming_author(f"The key {quote(reference)}"):
-        key = understand(reference, rules)
+        key = author_answer(reference, rules)
         if missing := variables_in(key.typed) - set(at):
             raise BadKey(f"No value is given for {', '.join(sorted(missing))}.")
         point = {name: _exact(name, at[name], domain) for name, domain in rules.domains if name in at}

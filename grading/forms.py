@@ -1,4 +1,4 @@
-"""A Form, checked and made ready for use."""
+"""Turns the Form of a maths answer into the Rules by which it is read and compared."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,7 +10,7 @@ from grading.arithmetic.reals import ZERO
 from grading.arithmetic.sizes import SCALAR, Shape
 from grading.domains import Domain, domain_of
 from grading.errors import BadKey, quote
-from grading.notation.vocabulary import Vocabulary, vocabulary_of
+from grading.notation.vocabulary import AllowedNames, vocabulary_of
 from grading.parts import Form, Kind
 
 DEFAULT_TOLERANCE = fmpq(1, 200)
@@ -36,7 +36,7 @@ class Rules:
     kind: Kind
     domains: Domains
     shapes: dict[str, Shape] = field(hash=False)  # of the variables that are not numbers
-    vocabulary: Vocabulary
+    vocabulary: AllowedNames
     tolerance: fmpq = field(hash=False)
     banned: dict[str, str] = field(hash=False)  # variable or operation: what the author called it
 
@@ -71,7 +71,7 @@ def kind_of(form: Form) -> Kind:
 
 
 def _banned(name: str, form: Form) -> str:
-    """A name that nobody could type anyway is allowed: it may be a symbol of the question's prompt."""
+    """The grader's name for what is forbidden. An unknown one is kept: it may be a symbol of the prompt."""
     return name if name in form.variables else _BANNABLE.get(name) or _BANNABLE.get(name.lower(), name)
 
 

@@ -5,21 +5,21 @@ from itertools import chain
 
 from flint import arb
 
-from grading.answers import Answer, understand, value_of
+from grading.answers import ParsedAnswer, author_answer, value_of
 from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.reals import ZERO
-from grading.equivalence.sampling import scattered_points
+from grading.equivalence.samples import scattered_points
 from grading.equivalence.search import usual_points
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import Rules
 from grading.parts import Kind
 
 
-def read_key(reference: str, rules: Rules) -> Answer:
+def read_key(reference: str, rules: Rules) -> ParsedAnswer:
     subject = f"The key {quote(reference)}"
     with blaming_author(subject):
-        key = understand(reference, rules)
+        key = author_answer(reference, rules)
         if rules.domains:
             if not _is_defined_somewhere(key, rules):
                 raise BadKey(f"{subject} has no value at any point tried. Check the variables' domains.")
@@ -35,7 +35,7 @@ def read_key(reference: str, rules: Rules) -> Answer:
     return key
 
 
-def _is_defined_somewhere(key: Answer, rules: Rules) -> bool:
+def _is_defined_somewhere(key: ParsedAnswer, rules: Rules) -> bool:
     budget = Budget(Budget.WHOLE // 4)
     with working_at(Precision.QUICK), suppress(Exhausted):
         for point in chain(usual_points(rules, budget, key), scattered_points(rules.domains)):

@@ -6,7 +6,7 @@ from itertools import count
 
 from flint import fmpq
 
-from grading.answers import Answer, value_of
+from grading.answers import ParsedAnswer, value_of
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
@@ -27,7 +27,7 @@ _SYNTAX = {
 }
 
 
-def reading_of(answer: Answer, rules: Rules) -> Reading:
+def reading_of(answer: ParsedAnswer, rules: Rules) -> Reading:
     if rules.kind is Kind.SET:
         return Reading(rf"\left\{{{listed(children(answer.typed))}\right\}}")
     if rules.kind not in NUMBERS or rules.domains:
@@ -65,7 +65,7 @@ def hint(form: Form) -> str:
 
 
 def _figures_to_keep(form: Form) -> str:
-    """The paper states the usual rule once, so only a part that needs more says anything."""
+    """The hint on rounding. It is empty unless the part needs more than the paper's usual rule."""
     if form.figures is None:
         return "Do not round while you work on this part."
     if form.figures > FIGURES_KEPT:

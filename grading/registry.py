@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Protocol
 
 from grading.answers import student_answer
-from grading.carrying import Earlier
 from grading.errors import BadKey, Unreadable, quote
 from grading.families import choice, maths
+from grading.follow_through import Earlier
 from grading.forms import NUMBERS, kind_of, rules_of
 from grading.parts import Form, Key, Kind, Mark, Reading
 

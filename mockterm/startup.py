@@ -42,7 +42,7 @@ def require_free_port(host: str, port: int) -> None:
 def prepare_database() -> None:
     """Migrates the database, and brings its built-in questions up to date."""
     from exams.catalogue import core_questions
-    from questions.publishing import sync_built_in_bank
+    from questions.versions import sync_built_in_bank
 
     migrate()
     sync_built_in_bank(first=core_questions())

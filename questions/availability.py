@@ -20,6 +20,6 @@ def allow_in_practice(course: Course, slug: str) -> None:
 
 @transaction.atomic
 def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
-    """Nothing is deleted, because attempts refer to its variants. A built-in namesake takes its place."""
+    """Withdraws or restores a question. It is kept for past attempts, and a built-in namesake steps in."""
     Question.objects.filter(course=course, slug=slug).update(is_withdrawn=withdrawn)
     fill_pools.delay_on_commit()

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.text import slugify
 
 from courses.models import Course
-from questions.browsing import SELECTIONS, find_question, topics_of
+from questions.bank_search import SELECTIONS, find_question, topics_of
 from questions.format.files import decode_source, normalise_newlines
 from questions.format.problem import Problem
 from questions.format.template import MAX_TITLE

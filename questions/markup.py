@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from questions.spans import Span, maths_at, maths_in
+from questions.spans import MathsSpan, maths_at, maths_in
 
 FIGURE_PREFIX = "data:image/svg+xml,"
 
@@ -104,7 +104,7 @@ def _fault_in(latex: str) -> str:
     return ""
 
 
-def _is_text(text: str, span: Span) -> bool:
+def _is_text(text: str, span: MathsSpan) -> bool:
     """Markdown also means `\\[` as a bracket, so what is no LaTeX there, or in `$ ... $`, stays text."""
     opening, latex = text[span.start : span.inside.start], text[span.inside]
     may_be_text = opening.startswith("\\") or (opening == "$" and latex[0].isspace())

@@ -52,7 +52,7 @@ def pools_are_neglected() -> bool:
 
 
 def add_variants(version: Version, count: int) -> None:
-    """A failed check, however late it comes, stops the version from being dealt.
+    """Draws and checks a batch. A failed check, however late, stops the version from being dealt.
 
     A check that came with an upgrade does not, since an exam may be running. Staff are told of it.
     """

@@ -47,7 +47,7 @@ class TriedPart:
 
 @dataclass
 class Preview:
-    """As much as could be made before the first problem."""
+    """A preview of a question's text, as far as it could be made before the first problem."""
 
     template: Template | None = None
     variants: list[Content] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Preview:
 def preview_one(
     source: str, seed: int, pins: Mapping[str, str], answers: Mapping[str, str], *, trusted: bool
 ) -> Preview:
-    """A variant whose check fails is still shown, since that is how its author finds the fault."""
+    """Draws one variant. It is shown even if its check fails, so that its author can find the fault."""
     preview = Preview()
     try:
         preview.template = read_template(source)

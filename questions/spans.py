@@ -25,7 +25,7 @@ SIGN_OF_MATHS = re.compile(r"[\\=^_]")
 LOOSE_OPERATOR = re.compile(r"^\s*[+*/×,–]|[-+*/×,–]\s*$")
 
 
-class Span(NamedTuple):
+class MathsSpan(NamedTuple):
     """A formula, from its opening delimiter to the end of its closing one."""
 
     start: int
@@ -34,7 +34,7 @@ class Span(NamedTuple):
     displayed: bool
 
 
-def maths_in(text: str) -> Iterator[Span]:
+def maths_in(text: str) -> Iterator[MathsSpan]:
     """Each formula that stands outside code and alt text."""
     position = 0
     while opening := OPENING.search(text, position):
@@ -44,7 +44,7 @@ def maths_in(text: str) -> Iterator[Span]:
             yield span
 
 
-def maths_at(text: str, start: int) -> Span | None:
+def maths_at(text: str, start: int) -> MathsSpan | None:
     """The formula that opens at `start`, with `$`, `$$`, `\\(` or `\\[`."""
     for pattern in DISPLAYED:
         if found := pattern.match(text, start):
@@ -57,8 +57,8 @@ def maths_at(text: str, start: int) -> Span | None:
     return _span(found, displayed=False)
 
 
-def _span(found: re.Match[str], *, displayed: bool) -> Span:
-    return Span(found.start(), found.end(), slice(*found.span(1)), displayed)
+def _span(found: re.Match[str], *, displayed: bool) -> MathsSpan:
+    return MathsSpan(found.start(), found.end(), slice(*found.span(1)), displayed)
 
 
 def _is_between_prices(dollars: re.Match[str]) -> bool:

@@ -11,12 +11,12 @@ from questions.availability import keep_for_exams
 from questions.bankfiles import QuestionFile
 from questions.diffs import DiffLine, diff
 from questions.models import Question, Version
-from questions.publishing import Superseded, add_versions, is_trusted
 from questions.tasks import fill_pools
+from questions.versions import Superseded, add_versions, is_trusted
 
 
 @dataclass(frozen=True)
-class Change:
+class FileChange:
     file: QuestionFile
     latest: Version | None  # of the course's own question with this id
 
@@ -34,18 +34,18 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Plan:
+class TransferPlan:
     """What importing some files would do. Questions that are not among them are left alone."""
 
     course: Course
-    changes: list[Change]
+    changes: list[FileChange]
 
     @property
-    def new(self) -> list[Change]:
+    def new(self) -> list[FileChange]:
         return [change for change in self.changes if change.latest is None]
 
     @property
-    def altered(self) -> list[Change]:
+    def altered(self) -> list[FileChange]:
         return [change for change in self.changes if change.alters_text]
 
     @property
@@ -59,14 +59,14 @@ class Plan:
         return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
-def plan_import(course: Course, files: Sequence[QuestionFile]) -> Plan:
+def plan_import(course: Course, files: Sequence[QuestionFile]) -> TransferPlan:
     own = Question.objects.filter(course=course).select_related("latest__question__latest", "latest__author")
     latest = {question.slug: question.latest for question in own}
-    return Plan(course, [Change(file, latest.get(file.slug)) for file in files])
+    return TransferPlan(course, [FileChange(file, latest.get(file.slug)) for file in files])
 
 
-def carry_out(plan: Plan, *, uploader: User | None, exams_only: bool = False) -> None:
-    """All or nothing. With no uploader, the files are from the operator's command line, and so trusted."""
+def carry_out(plan: TransferPlan, *, uploader: User | None, exams_only: bool = False) -> None:
+    """Imports all of the files or none. With no uploader they are the operator's, and so trusted."""
     course, synced = plan.course, uploader is None
     additions = [
         (_new_version(course, change, uploader), change.file.template)
@@ -91,7 +91,7 @@ def latest_versions(course: Course) -> dict[str, Version]:
     return {each.path or f"{each.slug}.md": each.latest for each in own if each.latest}
 
 
-def _new_version(course: Course, change: Change, uploader: User | None) -> Version:
+def _new_version(course: Course, change: FileChange, uploader: User | None) -> Version:
     file, synced = change.file, uploader is None
     return Version(
         question=change.latest.question
@@ -106,7 +106,7 @@ def _new_version(course: Course, change: Change, uploader: User | None) -> Versi
     )
 
 
-def _record_how_it_is_saved(change: Change, *, synced: bool) -> None:
+def _record_how_it_is_saved(change: FileChange, *, synced: bool) -> None:
     """A file's folder, encoding and line endings can change without making a version."""
     file, latest = change.file, change.latest
     if latest is None:

@@ -21,9 +21,9 @@ from exams.catalogue import core_questions
 from exams.models import Exam
 from mockterm.services import release_database
 from questions.pools import store_variants
-from questions.publishing import publish
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
+from questions.versions import publish
 from review.exports.tables import Format, Layout, write_export
 from review.regrades.actions import approve, start_regrade, version_in_use
 from review.regrades.batches import run_until_idle

@@ -15,7 +15,7 @@ from exams.retiming import being_sat
 from exams.spec import Section
 from exams.standing import sittings_of, standing_at, standings
 from exams.vetting import vet_sections
-from questions.browsing import search
+from questions.bank_search import search
 from questions.format.problem import Problem
 from questions.models import Question
 

@@ -9,13 +9,13 @@ from enum import Enum, auto
 
 from flint import fmpq
 
-from grading.answers import Answer
+from grading.answers import ParsedAnswer
 from grading.arithmetic.effort import QUICK, Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import Value, is_exact
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import Pole, Undefined, Unsure
-from grading.equivalence import sampling
-from grading.equivalence.matching import values_match
+from grading.equivalence import samples
+from grading.equivalence.matches import values_match
 from grading.equivalence.search import ENOUGH_POINTS, points_to_try
 from grading.forms import Rules
 from grading.parts import Kind
@@ -39,7 +39,7 @@ class Difference:
 
 
 class Comparison:
-    def __init__(self, answer: Answer, key: Answer, rules: Rules, budget: Budget) -> None:
+    def __init__(self, answer: ParsedAnswer, key: ParsedAnswer, rules: Rules, budget: Budget) -> None:
         self.answer, self.key = answer.fitted_to(key), key.fitted_to(answer)
         self.rules, self.budget = rules, budget
         self._values: tuple[Value, ...] = ()  # at the last point tried
@@ -57,11 +57,11 @@ class Comparison:
         return given == wanted or (listed and wanted.is_vector and given == wanted.transposed)
 
     def _both_vanish(self) -> bool:
-        """A plain 0 is the zero of any size."""
+        """Whether both are zero. A plain 0 stands for a zero matrix of any size."""
         if self.rules.kind in (Kind.EXPRESSION, Kind.MATRIX):
             for zero, other in ((self.answer, self.key), (self.key, self.answer)):
                 if isinstance(zero.typed, Number) and not zero.typed.value:
-                    sized = Answer.of(apply("*", zero.typed, other.typed), self.rules)
+                    sized = ParsedAnswer.of(apply("*", zero.typed, other.typed), self.rules)
                     return Comparison(other, sized, self.rules, self.budget).difference() is None
         return False
 
@@ -92,7 +92,7 @@ class Comparison:
 
     def _tiny_difference(self, agreed: list[Point]) -> Difference | None:
         """Look deeply at the first point that allows it. At a simple point a tiny term may well vanish."""
-        simple = set(map(id, sampling.simple_points(self.rules.domains)))
+        simple = set(map(id, samples.simple_points(self.rules.domains)))
         for point in [point for point in agreed if id(point) not in simple] or agreed:
             outcome = self._deep_look(point)
             if outcome is not Outcome.UNSURE:
@@ -143,7 +143,7 @@ class Comparison:
         """Whether the answer, undefined at this point, is right all around it."""
         domains = self.rules.domains
         failures = (Outcome.DIFFERENT, Outcome.UNDEFINED, Outcome.POLE)
-        if all(self.at(sampling.nudged(point, domains, side * _HAIR)) not in failures for side in (1, -1)):
+        if all(self.at(samples.nudged(point, domains, side * _HAIR)) not in failures for side in (1, -1)):
             return True
         if outcome is not Outcome.POLE:
             return False
@@ -151,12 +151,12 @@ class Comparison:
         loosely = Comparison(
             self.answer, self.key, replace(self.rules, tolerance=fmpq(1, 10**6)), self.budget
         )
-        beside = loosely.at(sampling.nudged(point, domains, _HAIR, integers=True))
+        beside = loosely.at(samples.nudged(point, domains, _HAIR, integers=True))
         return any(d.integer for _, d in domains) and beside not in (Outcome.DIFFERENT, Outcome.POLE)
 
 
-def matches(answer: Answer, key: Answer, rules: Rules, budget: Budget) -> bool:
-    """For a hypothesis about an answer, which is simply dropped if it is too much work."""
+def matches(answer: ParsedAnswer, key: ParsedAnswer, rules: Rules, budget: Budget) -> bool:
+    """Whether the two are equal. False if finding out is too much work."""
     try:
         return Comparison(answer, key, rules, budget).difference() is None
     except Exhausted:

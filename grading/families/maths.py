@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from grading.answers import TOO_HARD, Answer, student_answer, understand
+from grading.answers import TOO_HARD, ParsedAnswer, author_answer, student_answer
 from grading.arithmetic.effort import Budget, Exhausted
-from grading.carrying import Earlier, carried_formula, follow_through
 from grading.equivalence.comparison import Comparison, Difference, matches
 from grading.errors import Unreadable, blaming_author, quote
 from grading.fairness import Scrutiny
 from grading.feedback.counterexamples import counterexample
 from grading.feedback.diagnosis import diagnose
-from grading.feedback.evidence import Evidence
 from grading.feedback.slips import Slip
+from grading.feedback.wrong_answer import WrongAnswer
+from grading.follow_through import Earlier, carried_formula, follow_through
 from grading.forms import NUMERIC, Rules, rules_of
 from grading.keys import read_key
 from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
@@ -74,7 +74,7 @@ def _explained(scrutiny: Scrutiny, difference: Difference | None, objection: Sli
             return Mark(Verdict.INCORRECT, message=mistake.explanation, mistake=mistake.name)
     if objection or not difference:
         return _slipped(objection)
-    case = Evidence(answer.fitted_to(truth), truth.fitted_to(answer), rules, Budget(Budget.WHOLE // 4))
+    case = WrongAnswer(answer.fitted_to(truth), truth.fitted_to(answer), rules, Budget(Budget.WHOLE // 4))
     example = counterexample(case, difference.point) if difference.point else ""
     slip = diagnose(case)
     if slip is None or (likely and slip.id == "rounding"):
@@ -82,9 +82,9 @@ def _explained(scrutiny: Scrutiny, difference: Difference | None, objection: Sli
     return _slipped(slip, example)
 
 
-def _read_mistake(mistake: Mistake, rules: Rules) -> Answer:
+def _read_mistake(mistake: Mistake, rules: Rules) -> ParsedAnswer:
     with blaming_author(f"The mistake {quote(mistake.name)}"):
-        return understand(mistake.reference, rules)
+        return author_answer(mistake.reference, rules)
 
 
 def _slipped(slip: Slip | None, example: str = "") -> Mark:

@@ -12,12 +12,12 @@ from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import ZERO, absolute
 from grading.arithmetic.sizes import SCALAR
 from grading.errors import Unreadable
-from grading.feedback.evidence import Evidence
+from grading.feedback.wrong_answer import WrongAnswer
 from grading.notation.typography import GREEK
 from grading.tree import variables_in
 
 
-def counterexample(case: Evidence, point: Point) -> str:
+def counterexample(case: WrongAnswer, point: Point) -> str:
     """One sentence, or nothing if there is no point near this one that a student could check."""
     used = variables_in(case.answer.typed) | variables_in(case.key.typed)
     if not used or used & set(case.rules.shapes) or case.key.shaped.shape != SCALAR:
@@ -29,7 +29,7 @@ def counterexample(case: Evidence, point: Point) -> str:
     return ""
 
 
-def _simplified(case: Evidence, point: Point) -> Point | None:
+def _simplified(case: WrongAnswer, point: Point) -> Point | None:
     """The point with as few digits as still show the same fault."""
     comparison = case.comparison(ZERO)
     for digits in (2, 3, 5, 8):
@@ -42,7 +42,7 @@ def _simplified(case: Evidence, point: Point) -> Point | None:
     return None
 
 
-def _sentence(case: Evidence, point: Point, place: str) -> str:
+def _sentence(case: WrongAnswer, point: Point, place: str) -> str:
     (wanted,) = case.wanted(point)
     try:
         (given,) = case.given(point)

@@ -9,15 +9,15 @@ from contextlib import suppress
 from grading.arithmetic.effort import Exhausted, Precision, working_at
 from grading.arithmetic.sizes import SCALAR
 from grading.errors import Unreadable
-from grading.feedback.evidence import Evidence
 from grading.feedback.of_collections import slips_of_list, slips_of_matrix
 from grading.feedback.of_formulas import slips_of_formula
 from grading.feedback.of_numbers import slips_of_number
 from grading.feedback.slips import Slip
+from grading.feedback.wrong_answer import WrongAnswer
 from grading.parts import Kind
 
 
-def diagnose(case: Evidence) -> Slip | None:
+def diagnose(case: WrongAnswer) -> Slip | None:
     if case.rules.kind in (Kind.SET, Kind.INTERVAL):
         slips = slips_of_list(case)
     elif case.answer.shaped.shape == case.key.shaped.shape == SCALAR:

@@ -6,12 +6,12 @@ from flint import fmpq
 
 from grading.arithmetic.numerals import readable, simplest
 from grading.arithmetic.reals import ONE, ZERO
-from grading.equivalence.matching import pair_up
-from grading.equivalence.sampling import ordinary_points
-from grading.feedback.evidence import Evidence
+from grading.equivalence.matches import pair_up
+from grading.equivalence.samples import ordinary_points
 from grading.feedback.of_formulas import slips_of_missing_variable
 from grading.feedback.of_numbers import NEARLY, slips_of_near_miss
 from grading.feedback.slips import Slip, slip
+from grading.feedback.wrong_answer import WrongAnswer
 from grading.parts import Kind
 from grading.tree import (
     Apply,
@@ -21,7 +21,7 @@ from grading.tree import (
 )
 
 
-def slips_of_matrix(case: Evidence) -> Iterator[Slip]:
+def slips_of_matrix(case: WrongAnswer) -> Iterator[Slip]:
     key, given, wanted = case.key.typed, case.answer.shaped.shape, case.key.shaped.shape
     if case.answer_is(apply("transpose", key)):
         yield slip("transposed")
@@ -45,7 +45,7 @@ def slips_of_matrix(case: Evidence) -> Iterator[Slip]:
     )
 
 
-def slips_of_list(case: Evidence) -> Iterator[Slip]:
+def slips_of_list(case: WrongAnswer) -> Iterator[Slip]:
     key = case.key.typed
     if case.rules.kind is Kind.INTERVAL and case.answer_is(Apply("vector", children(key)[::-1])):
         yield slip("reversed")

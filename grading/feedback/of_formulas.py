@@ -9,11 +9,11 @@ from grading.arithmetic.numerals import readable, simplest
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import ZERO
 from grading.equivalence.comparison import Outcome
-from grading.equivalence.matching import equal
-from grading.equivalence.sampling import ordinary_points
-from grading.feedback.evidence import Evidence
+from grading.equivalence.matches import equal
+from grading.equivalence.samples import ordinary_points
 from grading.feedback.of_numbers import NEARLY, slips_of_scalar
 from grading.feedback.slips import Slip, slip
+from grading.feedback.wrong_answer import WrongAnswer
 from grading.notation.typography import GREEK
 from grading.tree import (
     Number,
@@ -23,7 +23,7 @@ from grading.tree import (
 )
 
 
-def slips_of_formula(case: Evidence) -> Iterator[Slip]:
+def slips_of_formula(case: WrongAnswer) -> Iterator[Slip]:
     ordinary, exactly = ordinary_points(case.rules.domains), case.comparison(ZERO)
     wrong_at = list(islice((point for point in ordinary if exactly.at(point) is Outcome.DIFFERENT), 2))
     if len(wrong_at) < 2:
@@ -39,7 +39,7 @@ def slips_of_formula(case: Evidence) -> Iterator[Slip]:
     yield from slips_of_missing_variable(case, here, there)
 
 
-def _of_constant_error(case: Evidence, here: Point, there: Point) -> Iterator[Slip]:
+def _of_constant_error(case: WrongAnswer, here: Point, there: Point) -> Iterator[Slip]:
     given, given_there = (arb(case.given(point)[0]) for point in (here, there))
     wanted, wanted_there = (arb(case.wanted(point)[0]) for point in (here, there))
     proportional = given * wanted != 0 and (given * wanted_there).overlaps(given_there * wanted)
@@ -56,7 +56,7 @@ def _of_constant_error(case: Evidence, here: Point, there: Point) -> Iterator[Sl
         yield slip("term", readable(simplest(case.value(gap))))
 
 
-def slips_of_missing_variable(case: Evidence, here: Point, there: Point) -> Iterator[Slip]:
+def slips_of_missing_variable(case: WrongAnswer, here: Point, there: Point) -> Iterator[Slip]:
     missing = [
         GREEK.get(name, name)
         for name in sorted(variables_in(case.key.typed) - variables_in(case.answer.typed))

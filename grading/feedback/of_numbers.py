@@ -7,8 +7,8 @@ from flint import arb, fmpq
 
 from grading.arithmetic.numerals import decimal
 from grading.arithmetic.reals import ONE, ZERO, Real, absolute
-from grading.feedback.evidence import Evidence
 from grading.feedback.slips import Slip, slip
+from grading.feedback.wrong_answer import WrongAnswer
 from grading.parts import Kind
 from grading.tree import (
     Node,
@@ -25,7 +25,7 @@ from grading.tree import (
 NEARLY = fmpq(1, 50)
 
 
-def slips_of_number(case: Evidence) -> Iterator[Slip]:
+def slips_of_number(case: WrongAnswer) -> Iterator[Slip]:
     (given,), (wanted,) = case.given({}), case.wanted({})
     if given == ZERO or wanted == ZERO:
         return
@@ -47,7 +47,7 @@ def slips_of_number(case: Evidence) -> Iterator[Slip]:
 
 
 def _is_a_decimal(typed: Node) -> bool:
-    """Someone who typed 1/2 for 0.48 did not round."""
+    """Whether it was typed as a decimal. Someone who typed 1/2 for 0.48 did not round."""
     return all(isinstance(node, Number) or is_op(node, "neg", "%") for node in walk(typed))
 
 
@@ -58,12 +58,12 @@ def _is_cut_short(given: Real, wanted: Real) -> bool:
     return 0 <= places < 30 and gap * 2 * 10**places <= ONE and gap * 8 < absolute(wanted)
 
 
-def _near(x: Real, y: Real, case: Evidence) -> bool:
+def _near(x: Real, y: Real, case: WrongAnswer) -> bool:
     """A cheap look at one point, which rules out most guesses."""
     return absolute(x - y) <= absolute(y) * (2 * case.rules.tolerance + NEARLY)
 
 
-def slips_of_scalar(case: Evidence, given: Real, wanted: Real) -> Iterator[Slip]:
+def slips_of_scalar(case: WrongAnswer, given: Real, wanted: Real) -> Iterator[Slip]:
     key, typed = case.key.typed, case.answer.typed
     guesses: list[tuple[Real, Node, Slip]] = [(-wanted, apply("neg", key), slip("sign"))]
     if case.rules.domains or ZERO < wanted < ONE:
@@ -86,7 +86,7 @@ def slips_of_scalar(case: Evidence, given: Real, wanted: Real) -> Iterator[Slip]
         yield slip("log_base", 10)
 
 
-def slips_of_near_miss(case: Evidence) -> Iterator[Slip]:
+def slips_of_near_miss(case: WrongAnswer) -> Iterator[Slip]:
     rounded = case.rules.kind is not Kind.INTEGER and case.has_rounded_decimal()
     if rounded and case.comparison(NEARLY).difference() is None:
         yield slip(

@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from grading.errors import Unreadable, quote
-from grading.notation.framing import lone_number, unframed
+from grading.notation.decorations import lone_number, unframed
 from grading.notation.relations import Relations, split
 from grading.notation.units import without_units
 

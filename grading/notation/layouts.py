@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from grading.errors import Unreadable, quote
-from grading.notation import commas, entries, framing
+from grading.notation import commas, decorations, entries
 from grading.notation.ambiguity import Ambiguous
 from grading.notation.grids import grid, with_separators
 from grading.notation.inequalities import as_intervals
@@ -14,7 +14,7 @@ from grading.notation.subscripts import with_subscripts_first
 from grading.notation.tokens import BACKSLASH, Token, tokenize
 from grading.notation.typography import plain
 from grading.notation.units import without_units
-from grading.notation.vocabulary import Vocabulary
+from grading.notation.vocabulary import AllowedNames
 from grading.parts import Kind
 from grading.tree import Apply, Node, apply, children, count_of, is_op, rename, ungrouped, walk
 
@@ -27,25 +27,25 @@ _AS_NUMPY_PRINTS = re.compile(r"\[\s*(?:-?[\d.]+(?:e[-+]\d+)?\s+)+-?[\d.]+(?:e[-
 _HALF_OPEN = re.compile(r"[\[\](]([^\[\]]*[,;][^\[\]]*)[\[\])]")
 
 
-def parse(text: str, kind: Kind, vocabulary: Vocabulary) -> list[Node]:
+def parse(text: str, kind: Kind, vocabulary: AllowedNames) -> list[Node]:
     """The tree as typed, or one for each member of a chain such as 1/4 = 0.25.
 
     The tree of a set or an interval is a vector of its members or ends.
     """
     text = _in_plain_notation(text, kind, vocabulary)
-    framing.refuse_code(text)
-    text = framing.unframed(text)
+    decorations.refuse_code(text)
+    text = decorations.unframed(text)
     texts = _chain(text, kind, vocabulary) if ANY_SIGN.search(text) else [text]
     return [_value(kind, vocabulary, member) for member in texts]
 
 
-def _in_plain_notation(text: str, kind: Kind, vocabulary: Vocabulary) -> str:
+def _in_plain_notation(text: str, kind: Kind, vocabulary: AllowedNames) -> str:
     # In LaTeX "A\ b" is a product with a space in it, and in MATLAB it solves a system.
     division = "\\" in text and _LEFT_DIVISION.search(text)
     if division and (vocabulary.matrices or not _LATEX_COMMAND.search(text)):
         raise Ambiguous(BACKSLASH.format(place=quote(division[0])))
-    framing.refuse_raised_point(text)
-    text = plain(framing.with_fraction_joined(text) if kind is Kind.NUMBER else text)
+    decorations.refuse_raised_point(text)
+    text = plain(decorations.with_fraction_joined(text) if kind is Kind.NUMBER else text)
     if vocabulary.matrices:
         text = text.replace("||", "‖")
     if "_" in text:
@@ -57,7 +57,7 @@ def _in_plain_notation(text: str, kind: Kind, vocabulary: Vocabulary) -> str:
     return text
 
 
-def _chain(text: str, kind: Kind, vocabulary: Vocabulary) -> list[str]:
+def _chain(text: str, kind: Kind, vocabulary: AllowedNames) -> list[str]:
     relations = Relations(partial(_value, kind, vocabulary), vocabulary)
     if kind not in _LISTS:
         return relations.chain(text, may_be_bound=True).members
@@ -67,7 +67,7 @@ def _chain(text: str, kind: Kind, vocabulary: Vocabulary) -> list[str]:
     return as_intervals(text, ends) or entries.members(text, kind, relations, ends)
 
 
-def _value(kind: Kind, vocabulary: Vocabulary, text: str) -> Node:
+def _value(kind: Kind, vocabulary: AllowedNames, text: str) -> Node:
     refuse_signs(text)
     text = without_units(text, vocabulary)
     if kind is Kind.SET:
@@ -80,28 +80,28 @@ def _value(kind: Kind, vocabulary: Vocabulary, text: str) -> Node:
     return _one_real(tree)
 
 
-def _single(text: str, vocabulary: Vocabulary) -> Node:
-    text = framing.lone_number(text)
+def _single(text: str, vocabulary: AllowedNames) -> Node:
+    text = decorations.lone_number(text)
     if not vocabulary.matrices:
         commas.refuse_unclear(text, commas.IN_A_FORMULA)
     tokens = tokenize(text, vocabulary)
     return Parser(text, with_separators(tokens) if ";" in text else tokens).whole()
 
 
-def _matrix(text: str, vocabulary: Vocabulary) -> Node:
+def _matrix(text: str, vocabulary: AllowedNames) -> Node:
     commas.refuse_unclear(text, commas.IN_A_MATRIX)
     rows = Parser(text, with_separators(tokenize(text, vocabulary))).whole_rows()
     return ungrouped(grid(rows))
 
 
-def _set(text: str, vocabulary: Vocabulary) -> Node:
+def _set(text: str, vocabulary: AllowedNames) -> Node:
     if re.fullmatch(r"\s*(∅|Ø|\{\s*\}|(?i:none|empty( set)?))\s*", text):
         return apply("vector")
     commas.refuse_unclear(text, commas.IN_A_SET)
     return Apply("vector", tuple(map(_one_real, _members(text, vocabulary))))
 
 
-def _interval(text: str, vocabulary: Vocabulary) -> Node:
+def _interval(text: str, vocabulary: AllowedNames) -> Node:
     if re.search(r"\bor\b", text):
         raise Unreadable(f"Give one interval: “or” in {quote(text)} starts another.")
     if text.endswith("%") and text.count("%") == 1:
@@ -119,11 +119,11 @@ def _interval(text: str, vocabulary: Vocabulary) -> Node:
     return Apply("vector", tuple(ends))
 
 
-def _end(vocabulary: Vocabulary, text: str) -> list[Node]:
-    return _members(framing.lone_number(without_units(text, vocabulary)), vocabulary)
+def _end(vocabulary: AllowedNames, text: str) -> list[Node]:
+    return _members(decorations.lone_number(without_units(text, vocabulary)), vocabulary)
 
 
-def _members(text: str, vocabulary: Vocabulary) -> list[Node]:
+def _members(text: str, vocabulary: AllowedNames) -> list[Node]:
     text = text.replace("+-", "±").replace("$", " ")
     if _AS_NUMPY_PRINTS.fullmatch(text):
         text = ", ".join(text.strip("[]").split())

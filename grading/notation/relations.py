@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from grading.errors import Unreadable, quote
 from grading.notation.ambiguity import Ambiguous
-from grading.notation.framing import unframed
+from grading.notation.decorations import unframed
 from grading.notation.tokens import tokenize
-from grading.notation.vocabulary import Vocabulary
+from grading.notation.vocabulary import AllowedNames
 
 LONGEST_CHAIN = 8
 ANY_SIGN = re.compile("[=≈~∈<>≤≥]")
@@ -31,7 +31,7 @@ class Chain(NamedTuple):
 
 
 class Relations:
-    def __init__(self, read: Callable[[str], object], vocabulary: Vocabulary) -> None:
+    def __init__(self, read: Callable[[str], object], vocabulary: AllowedNames) -> None:
         self.read = read  # of one member: raises Unreadable if it is no value
         self.vocabulary = vocabulary
 

@@ -2,7 +2,7 @@
 
 import re
 
-from grading.notation.vocabulary import Vocabulary
+from grading.notation.vocabulary import AllowedNames
 
 _POWER = r"\^(?P<power>\{[^{}]*\}|\([^()]*\)|-?\d+|[^\W\d_])"
 _OF_A_NAME = re.compile(rf"{_POWER}(?=_)")
@@ -11,7 +11,7 @@ _FROBENIUS = re.compile(r"(?:(?<=‖)|(?<=\|\|))_F")  # which is what ‖A‖ me
 _LONGEST_STEM = 20
 
 
-def with_subscripts_first(text: str, vocabulary: Vocabulary) -> str:
+def with_subscripts_first(text: str, vocabulary: AllowedNames) -> str:
     text = _FROBENIUS.sub("", _OF_A_NORM_OR_LOG.sub(r"\g<index>^\g<power>", text))
     for found in reversed(list(_OF_A_NAME.finditer(text))):
         before, power, after = text[: found.start()], found["power"], text[found.end() :]
@@ -23,7 +23,7 @@ def with_subscripts_first(text: str, vocabulary: Vocabulary) -> str:
     return text
 
 
-def _index_after(before: str, after: str, vocabulary: Vocabulary) -> str:
+def _index_after(before: str, after: str, vocabulary: AllowedNames) -> str:
     """The start of `after` that makes a variable with the end of `before`, if any does."""
     for length in range(min(len(before), _LONGEST_STEM), 0, -1):
         known = vocabulary.longest_at(before[-length:] + after, 0)

@@ -7,7 +7,7 @@ from flint import fmpq, fmpz
 
 from grading.errors import Unreadable, quote
 from grading.notation.ambiguity import Ambiguous, ambiguous
-from grading.notation.vocabulary import Vocabulary
+from grading.notation.vocabulary import AllowedNames
 from grading.tree import Number
 
 LARGEST_EXPONENT = 1000
@@ -55,7 +55,7 @@ _COMPLAINTS = {
 }
 
 
-def tokenize(text: str, vocabulary: Vocabulary) -> list[Token]:
+def tokenize(text: str, vocabulary: AllowedNames) -> list[Token]:
     tokens: list[Token] = []
     position = 0
     while found := _TOKEN.match(text, position):
@@ -83,7 +83,7 @@ def exact_number(digits: str) -> Number:
 
 
 def _transpose_at(
-    text: str, start: int, vocabulary: Vocabulary, before: list[Token]
+    text: str, start: int, vocabulary: AllowedNames, before: list[Token]
 ) -> tuple[str, int] | None:
     if text[start] not in "'.^":
         return None
@@ -99,7 +99,7 @@ def _transpose_at(
     return None
 
 
-def _name(text: str, start: int, gap: str, vocabulary: Vocabulary, previous: Token | None) -> Token:
+def _name(text: str, start: int, gap: str, vocabulary: AllowedNames, previous: Token | None) -> Token:
     word = _CONJUNCTION.match(text, start) if previous else None
     if word and (gap or not vocabulary.variables) and word[0] not in vocabulary.variables:
         return Token("word", word[0], start, word.end(), gap)
@@ -150,7 +150,7 @@ def _place(text: str, start: int) -> str:
     return quote(text[max(0, start - 8) : start + 8])
 
 
-def _complaint(text: str, start: int, vocabulary: Vocabulary) -> str:
+def _complaint(text: str, start: int, vocabulary: AllowedNames) -> str:
     if _WORD.match(text, start):
         while start and text[start] != "\\" and text[start - 1].isascii() and text[start - 1].isalpha():
             start -= 1

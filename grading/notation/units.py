@@ -6,9 +6,9 @@ Only the words listed here are dropped. Any other might change the value, as "do
 import re
 
 from grading.errors import Unreadable, quote
-from grading.notation.framing import unframed
+from grading.notation.decorations import unframed
 from grading.notation.tokens import tokenize
-from grading.notation.vocabulary import Vocabulary
+from grading.notation.vocabulary import AllowedNames
 
 _SINGULARS = """
     bit nat byte shannon symbol
@@ -43,7 +43,7 @@ _CURRENCY = re.compile(
 )
 
 
-def without_units(text: str, vocabulary: Vocabulary) -> str:
+def without_units(text: str, vocabulary: AllowedNames) -> str:
     words = set(_WORD.findall(text.lower()))  # a quick look, since few answers have a unit
     if not words.isdisjoint(("percent", "cent", "pct")):
         text = _PERCENT.sub(lambda word: word[0] if _is_maths(word[0], vocabulary) else "%", text)
@@ -55,7 +55,7 @@ def without_units(text: str, vocabulary: Vocabulary) -> str:
     return text
 
 
-def _without_words(text: str, vocabulary: Vocabulary) -> str:
+def _without_words(text: str, vocabulary: AllowedNames) -> str:
     found = [words for words in _LAST_WORDS.finditer(text) if _is_unit(words, vocabulary)]
     if not found:
         return text
@@ -70,7 +70,7 @@ def _singular(word: str) -> str:
     return _UNITS.get(word.lower() if len(word) > 2 else word, "")
 
 
-def _is_unit(words: re.Match[str], vocabulary: Vocabulary) -> bool:
+def _is_unit(words: re.Match[str], vocabulary: AllowedNames) -> bool:
     if not all(_singular(word) for word in words.group("unit", "per") if word):
         return False
     if not vocabulary.variables:
@@ -78,7 +78,7 @@ def _is_unit(words: re.Match[str], vocabulary: Vocabulary) -> bool:
     return bool(words["gap"]) and not any(_is_maths(w, vocabulary) for w in re.findall(r"\w+", words[0]))
 
 
-def _is_maths(word: str, vocabulary: Vocabulary) -> bool:
+def _is_maths(word: str, vocabulary: AllowedNames) -> bool:
     """With variables m and s, "ms" is a product."""
     try:
         tokenize(word, vocabulary)

@@ -50,7 +50,7 @@ def _spellings(name: str) -> Iterator[str]:
     return map("".join, product(stems, accents, indices))
 
 
-class Vocabulary:
+class AllowedNames:
     def __init__(self, variables: tuple[str, ...], matrices: bool) -> None:
         for name in variables:
             if not name.isidentifier():
@@ -107,5 +107,5 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=256)
-def vocabulary_of(variables: tuple[str, ...], matrices: bool) -> Vocabulary:
-    return Vocabulary(variables, matrices)
+def vocabulary_of(variables: tuple[str, ...], matrices: bool) -> AllowedNames:
+    return AllowedNames(variables, matrices)

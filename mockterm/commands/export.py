@@ -12,7 +12,7 @@ from mockterm.courseoption import course_option, find_course
 def export(folder: Path, course_id: int | None, force: bool) -> None:
     """Write a course's own questions to a folder."""
     course = find_course(course_id)
-    from questions.syncing import files_to_write, has_unsynced_edits, write_file
+    from questions.sync import files_to_write, has_unsynced_edits, write_file
 
     files = files_to_write(course, folder)
     if not force and (

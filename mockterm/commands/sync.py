@@ -8,7 +8,7 @@ from mockterm.courseoption import course_option, find_course
 from questions.bankfiles import BadBank, folder_entries, read_bank
 
 if TYPE_CHECKING:
-    from questions.transfer import Plan
+    from questions.transfer import TransferPlan
 
 
 @click.command()
@@ -26,9 +26,9 @@ def sync(
     Its code is trusted, and runs even where there is no sandbox.
     """
     course = find_course(course_id)
-    from questions.publishing import Superseded
-    from questions.syncing import browser_edits_undone_by
+    from questions.sync import browser_edits_undone_by
     from questions.transfer import carry_out, plan_import
+    from questions.versions import Superseded
 
     try:
         plan = plan_import(course, read_bank(folder_entries(folder)))
@@ -51,8 +51,8 @@ def sync(
         _check(plan)
 
 
-def _check(plan: "Plan") -> None:
-    from questions.syncing import check_all
+def _check(plan: "TransferPlan") -> None:
+    from questions.sync import check_all
 
     with Console(stderr=True).status("Checking") as status:
         for remaining in check_all(plan.course):

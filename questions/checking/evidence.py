@@ -9,7 +9,7 @@ NEARLY_ZERO = 1e-6
 
 @dataclass(frozen=True)
 class Evidence:
-    """Every kind of answer is flattened to a list of numbers, so that one comparison serves them all."""
+    """A key and what `verify` found, each as a flat list of numbers, whatever the kind of answer."""
 
     part: str
     line: int

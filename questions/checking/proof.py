@@ -1,4 +1,4 @@
-"""Do the keys agree with `verify`, and would `verify` have noticed if they did not?"""
+"""Tests a pool's keys for bias against `verify`, and that `verify` would notice a wrong key."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ Claim = tuple[Evidence, Sequence[float]]
 
 
 def biased_keys(evidence: Iterable[Evidence]) -> Iterator[Problem]:
-    """Errors too small to see in one variant, but all to the same side."""
+    """Finds keys whose errors are too small to see in one variant, but all to the same side."""
     for part, found in _by_part(evidence).items():
         if _shows_bias([(each, each.key) for each in found]):
             yield Problem(

@@ -1,4 +1,4 @@
-"""Can a student score without doing the mathematics?"""
+"""Warns of ways in which a student could score without doing the mathematics."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import Any
 
 from questions.content import FAMILIES, Content, Part
 from questions.format.problem import Problem
-from questions.format.template import Section, Template
+from questions.format.template import PartSection, Template
 
 ENOUGH_VARIANTS = 50
 ENOUGH_TO_JUDGE = 20
@@ -28,7 +28,7 @@ def weaknesses(template: Template, variants: Sequence[Content], asked_for: int) 
             yield from _giveaways(section, parts)
 
 
-def _constant_guess(section: Section, parts: list[Part]) -> Iterator[Problem]:
+def _constant_guess(section: PartSection, parts: list[Part]) -> Iterator[Problem]:
     guesses = Counter(guess for part in parts for guess in part.winning_guesses())
     for guess, wins in guesses.most_common(1):
         # Between two choices, some guess wins half of the time however fair they are.
@@ -41,7 +41,7 @@ def _constant_guess(section: Section, parts: list[Part]) -> Iterator[Problem]:
             )
 
 
-def _giveaways(section: Section, parts: list[Part]) -> Iterator[Problem]:
+def _giveaways(section: PartSection, parts: list[Part]) -> Iterator[Problem]:
     for family in FAMILIES:
         own: list[Any] = [part for part in parts if isinstance(part, family)]
         if own:

@@ -7,8 +7,8 @@ import sympy
 
 from questions.drawing.decimals import is_decimal, magnitude, terminates, to_decimal, to_places, write_decimal
 from questions.drawing.formulas import write_formula
-from questions.drawing.sets import Listed
-from questions.drawing.shapes import Shape, bracketed, shape_of
+from questions.drawing.sets import Delimited
+from questions.drawing.shapes import LatexShape, bracketed, shape_of
 
 SIGNIFICANT_FIGURES = 4
 LONGEST_TIDY_LATEX = 26
@@ -19,7 +19,7 @@ def to_latex(value: Any, style: str = "") -> str:
     if isinstance(value, sympy.MatrixBase):
         rows = (" & ".join(_entry(entry, style) for entry in row) for row in value.tolist())
         return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"
-    if isinstance(value, Listed):
+    if isinstance(value, Delimited):
         entries = r",\; ".join(to_latex(entry, style) for entry in value.entries)
         return rf"\left{value.opening}{entries}\right{value.closing}"
     if style == "%":
@@ -37,7 +37,7 @@ def is_tidy(value: Any) -> bool:
     """Whether the exact form is short enough to be worth showing in a solution."""
     if isinstance(value, sympy.MatrixBase):
         return all(is_tidy(entry) for entry in value)
-    if isinstance(value, Listed):
+    if isinstance(value, Delimited):
         return all(is_tidy(entry) for entry in value.entries)
     if not value.is_number or value.is_Integer:
         return True
@@ -63,7 +63,7 @@ def with_approximation(value: Any) -> str:
 
 
 def _gains_from_decimals(value: Any) -> bool:
-    if isinstance(value, Listed):
+    if isinstance(value, Delimited):
         are_numbers = all(entry.is_number for entry in value.entries)
         return are_numbers and any(map(_gains_from_decimals, value.entries))
     if isinstance(value, sympy.MatrixBase):
@@ -80,7 +80,7 @@ def _percentage(percent: Any) -> str:
     if terminates(percent):
         return write_decimal(to_decimal(percent))
     latex = to_latex(percent, "~")
-    return bracketed(latex) if shape_of(latex) is Shape.SUM else latex
+    return bracketed(latex) if shape_of(latex) is LatexShape.SUM else latex
 
 
 def _rounded(value: Any) -> str:

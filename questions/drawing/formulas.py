@@ -1,4 +1,4 @@
-"""sympy's LaTeX, with the habits of a person."""
+"""Prints sympy formulas in LaTeX, ordered and spaced as a person would write them."""
 
 import re
 from typing import Any

@@ -12,14 +12,14 @@ from questions.drawing.code import blamed_on
 from questions.drawing.display import to_latex, with_approximation
 from questions.drawing.maths_evidence import evidence_for
 from questions.drawing.notation import write_answer
-from questions.families.declaration import Builder, Declaration
+from questions.families.declaration import Declaration, PartBuilder
 from questions.families.maths import MathsPart
 from questions.format.problem import Problem
-from questions.format.template import Passage, Section
+from questions.format.template import PartSection, Passage
 
 
 @dataclass(frozen=True)
-class DeclaredMistake:
+class MistakeDeclaration:
     """What `mistake(...)` returns."""
 
     value: Any
@@ -30,28 +30,28 @@ class DeclaredMistake:
 
 @dataclass(eq=False)
 class MathsDeclaration(Declaration):
-    """Its answer may still hold the symbols of earlier parts."""
+    """What `number(...)` and its kin declare. The answer may still hold the symbols of earlier parts."""
 
     form: Form
-    mistakes: Sequence[DeclaredMistake | None]
+    mistakes: Sequence[MistakeDeclaration | None]
     open_ends: tuple[bool, bool]  # of an interval
 
-    def build(self, name: str, section: Section, builder: Builder) -> MathsPart:
+    def build(self, name: str, section: PartSection, builder: PartBuilder) -> MathsPart:
         prompt = builder.ask(section.prompt)
         with blamed_on(self.line):
             key = self._with_follow_through(self._key(name, builder), builder.part_names)
             key = replace(key, mistakes=self._mistakes(key, builder))
             return MathsPart(name, prompt, self.weight, key, _key_as_shown(self.form, builder.shown(self)))
 
-    def is_computed(self, section: Section) -> bool:
+    def is_computed(self, section: PartSection) -> bool:
         return True
 
     def evidence(
-        self, part: MathsPart, section: Section, builder: Builder, found: Any, seed: int
+        self, part: MathsPart, section: PartSection, builder: PartBuilder, found: Any, seed: int
     ) -> Evidence:
         return evidence_for(part.name, self.line, part.key, found, seed)
 
-    def _key(self, name: str, builder: Builder) -> Key:
+    def _key(self, name: str, builder: PartBuilder) -> Key:
         key = Key(self.form, write_answer(self.form.kind, builder.value(self), {}))
         try:
             result = mark(key.reference, key)
@@ -69,7 +69,7 @@ class MathsDeclaration(Declaration):
             return key
         return replace(key, carried=write_answer(self.form.kind, self.answer, part_names), uses=tuple(uses))
 
-    def _mistakes(self, key: Key, builder: Builder) -> tuple[Mistake, ...]:
+    def _mistakes(self, key: Key, builder: PartBuilder) -> tuple[Mistake, ...]:
         mistakes = []
         for place, declared in enumerate(self.mistakes, start=1):
             if declared is None:

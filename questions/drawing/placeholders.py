@@ -13,15 +13,15 @@ from questions.drawing.code import blamed_on, compiled
 from questions.drawing.display import is_tidy, to_latex
 from questions.drawing.escapes import check_characters
 from questions.drawing.figures import is_plot, plot_as_markdown
-from questions.drawing.joining import end_calculation, join_maths
+from questions.drawing.insertion import end_calculation, join_maths
 from questions.drawing.prose import delimited, join_prose
-from questions.drawing.sets import Listed
-from questions.drawing.shapes import Shape, bracketed, shape_of
+from questions.drawing.sets import Delimited
+from questions.drawing.shapes import LatexShape, bracketed, shape_of
 from questions.drawing.typos import check_latex, check_prose
 from questions.drawing.values import exact
-from questions.drawing.vocabulary import Table
+from questions.drawing.vocabulary import PromptTable
 from questions.format.template import Passage
-from questions.spans import BLANK, CODE, Span, maths_in
+from questions.spans import BLANK, CODE, MathsSpan, maths_in
 
 PLACEHOLDER = re.compile(r"<<(?P<code>.+?)(?::(?P<style>%|~|frac|\(\)|\.\d\d?f))?>>")
 CALCULATION_ENDS = re.compile(r"\s*([.,;]?\s*$|[.,;]?\s*(\\\\|\\end|\\q?quad))")
@@ -118,7 +118,7 @@ class Filler:
         value = _showable(value)
         unwieldy = self.explaining and style in ("", "()") and not is_tidy(value)
         latex = to_latex(value, "~" if unwieldy else style)
-        if style == "()" and (latex.startswith("-") or shape_of(latex) is Shape.SUM):
+        if style == "()" and (latex.startswith("-") or shape_of(latex) is LatexShape.SUM):
             return bracketed(latex)
         return latex
 
@@ -127,7 +127,7 @@ class Filler:
             return before + self.fill(Passage(line, value))
         if is_plot(value):
             return before + plot_as_markdown(value)
-        if isinstance(value, Table):
+        if isinstance(value, PromptTable):
             return before + self._table(value, style, line)
         if _is_list(value):
             return before + ", ".join(self._join_prose("", item, style, "", line) for item in value)
@@ -135,7 +135,7 @@ class Filler:
         check_latex(latex, line)
         return join_prose(before, latex, after)
 
-    def _table(self, table: Table, style: str, line: int) -> str:
+    def _table(self, table: PromptTable, style: str, line: int) -> str:
         rows = [
             [self._join_prose("", self.resolve(cell), style, "", line).replace("|", r"\|") for cell in row]
             for row in table.rows
@@ -144,7 +144,7 @@ class Filler:
         return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
-def _prose_only(text: str, spans: list[Span]) -> str:
+def _prose_only(text: str, spans: list[MathsSpan]) -> str:
     """The text with dots in place of its maths and code, line for line."""
     for start, end, *_ in spans:
         text = text[:start] + _dotted(text[start:end]) + text[end:]
@@ -166,7 +166,7 @@ def _is_list(value: Any) -> bool:
 
 
 def _showable(value: Any) -> Any:
-    if isinstance(value, Listed):
+    if isinstance(value, Delimited):
         return replace(value, entries=tuple(map(_showable, value.entries)))
     if value is None or (callable(value) and not isinstance(value, sympy.Basic)):
         raise TypeError("this placeholder has no value to show")

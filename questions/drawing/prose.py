@@ -2,7 +2,7 @@
 
 import re
 
-from questions.drawing.joining import needs_brackets
+from questions.drawing.insertion import needs_brackets
 from questions.drawing.neighbours import Left, Right
 from questions.drawing.shapes import bracketed
 from questions.spans import maths_in

@@ -10,7 +10,7 @@ from questions.drawing.values import exact
 
 
 @dataclass(frozen=True)
-class Listed:
+class Delimited:
     """Exact entries between two delimiters."""
 
     opening: str
@@ -18,15 +18,15 @@ class Listed:
     closing: str
 
 
-def as_set(members: Iterable[Any]) -> Listed:
-    return Listed(r"\{", tuple(map(exact, members)), r"\}")
+def as_set(members: Iterable[Any]) -> Delimited:
+    return Delimited(r"\{", tuple(map(exact, members)), r"\}")
 
 
-def as_interval(ends: Iterable[Any], open_ends: tuple[bool, bool]) -> Listed:
+def as_interval(ends: Iterable[Any], open_ends: tuple[bool, bool]) -> Delimited:
     entries = tuple(map(exact, ends))
     opening = "(" if open_ends[0] or entries[0].is_infinite else "["
     closing = ")" if open_ends[1] or entries[-1].is_infinite else "]"
-    return Listed(opening, entries, closing)
+    return Delimited(opening, entries, closing)
 
 
 def open_ends_of(interval: Any) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 
 
-class Shape(IntEnum):
+class LatexShape(IntEnum):
     """From the tightest to the loosest. A minus sign in front does not count."""
 
     ATOM = 1  # 2.5, w_{0}, |x|, a matrix, or anything in brackets
@@ -25,9 +25,9 @@ NAME = rf"(?:[A-Za-z]+|\\(?:hat|bar|tilde|vec|mathbf|mathbb|boldsymbol){BRACED}|
 ATOM = rf"{NUMBER}|{NAME}|{FENCED}"
 CALL = rf"\\[A-Za-z]+{FENCED}?(?:[_^]?{BRACED})+{FENCED}?"
 PATTERNS = {
-    Shape.ATOM: re.compile(ATOM),
-    Shape.FRACTION: re.compile(rf"\\frac{BRACED}{BRACED}"),
-    Shape.FACTOR: re.compile(rf"(?:{ATOM})(?:\^{BRACED}|!)|{CALL}"),
+    LatexShape.ATOM: re.compile(ATOM),
+    LatexShape.FRACTION: re.compile(rf"\\frac{BRACED}{BRACED}"),
+    LatexShape.FACTOR: re.compile(rf"(?:{ATOM})(?:\^{BRACED}|!)|{CALL}"),
 }
 LOOSE = re.compile(
     r"[-+=<>]|(?<!\\),|\\(?:sum|prod|int|lim|bmod|[lgn]eq|cup|cap|setminus|vee|wedge)(?![a-z])"
@@ -35,12 +35,12 @@ LOOSE = re.compile(
 DERIVATIVE = re.compile(r"\\frac\{(d|\\partial)(\^\{\d+\})?\}\{(d|\\partial) ")
 
 
-def shape_of(latex: str) -> Shape:
+def shape_of(latex: str) -> LatexShape:
     outline = _outline(latex).removeprefix("-").strip()
     for shape, pattern in PATTERNS.items():
         if pattern.fullmatch(outline):
             return shape
-    return Shape.SUM if LOOSE.search(outline) or DERIVATIVE.search(latex) else Shape.PRODUCT
+    return LatexShape.SUM if LOOSE.search(outline) or DERIVATIVE.search(latex) else LatexShape.PRODUCT
 
 
 def _outline(latex: str) -> str:

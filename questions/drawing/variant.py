@@ -12,7 +12,7 @@ from questions.drawing.code import Rejected, blamed_on, compiled
 from questions.drawing.placeholders import Filler
 from questions.drawing.values import from_json
 from questions.drawing.vocabulary import Vocabulary
-from questions.families.declaration import Builder, Declaration
+from questions.families.declaration import Declaration, PartBuilder
 from questions.format.problem import Problem
 from questions.format.template import Template
 
@@ -25,7 +25,7 @@ class Run:
     names: dict[str, Any]
     declared: dict[str, Declaration]
     vocabulary: Vocabulary
-    builder: Builder
+    builder: PartBuilder
 
 
 def draw_parameters(template: Template, seed: int) -> dict[str, Any]:
@@ -55,7 +55,9 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
     return Run(content, names, declared, vocabulary, builder)
 
 
-def _builder(vocabulary: Vocabulary, names: dict[str, Any], handles: dict[str, Any], seed: int) -> Builder:
+def _builder(
+    vocabulary: Vocabulary, names: dict[str, Any], handles: dict[str, Any], seed: int
+) -> PartBuilder:
     def holds(condition: str, line: int) -> bool:
         with blamed_on(line):
             return bool(Filler(names, vocabulary.value, explaining=False).evaluate(condition, line))
@@ -64,7 +66,7 @@ def _builder(vocabulary: Vocabulary, names: dict[str, Any], handles: dict[str, A
         if vocabulary.rejecting:
             raise Rejected(line, reason)
 
-    return Builder(
+    return PartBuilder(
         ask=Filler(names, vocabulary.shown, explaining=False).fill,
         explain=Filler(names, vocabulary.shown, explaining=True).fill,
         holds=holds,

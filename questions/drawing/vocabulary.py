@@ -16,7 +16,7 @@ from questions.content import FAMILIES
 from questions.drawing.code import AS_MEANT, Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
-from questions.drawing.maths import DeclaredMistake, MathsDeclaration
+from questions.drawing.maths import MathsDeclaration, MistakeDeclaration
 from questions.drawing.precision import Rounder
 from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
 from questions.drawing.values import exact
@@ -27,7 +27,7 @@ SYMPY_NAMES = {name: getattr(sympy, name) for name in sympy.__all__}
 
 
 @dataclass(frozen=True)
-class Table:
+class PromptTable:
     rows: Sequence[Sequence[Any]]
 
 
@@ -70,7 +70,7 @@ class Vocabulary:
             "direction": partial(self.typed, Kind.DIRECTION),
             "set_of": partial(self.typed, Kind.SET),
             "interval": partial(self.typed, Kind.INTERVAL),
-            "table": Table,
+            "table": PromptTable,
             "plot": plot,
             "estimate": estimate,
             "at": at,
@@ -125,14 +125,14 @@ class Vocabulary:
         self,
         kind: Kind,
         answer: Any,
-        *mistakes: DeclaredMistake | None,
+        *mistakes: MistakeDeclaration | None,
         points: int = 1,
         tolerance: float | str | None = None,
         exact: bool = False,
         without: Sequence[Any] = (),
         using: Sequence[Any] | None = None,
     ) -> Any:
-        if not all(each is None or isinstance(each, DeclaredMistake) for each in mistakes):
+        if not all(each is None or isinstance(each, MistakeDeclaration) for each in mistakes):
             raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
         names = list(self.domains if using is None else map(str, using)) if kind == Kind.EXPRESSION else []
         form = Form(
@@ -163,10 +163,10 @@ class Vocabulary:
         return handle
 
 
-def mistake(value: Any, explanation: str, name: str | None = None) -> DeclaredMistake:
+def mistake(value: Any, explanation: str, name: str | None = None) -> MistakeDeclaration:
     if name and len(str(name)) > MAX_NAME:
         raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
-    return DeclaredMistake(_as_answer(value), explanation, name, _calling_line())
+    return MistakeDeclaration(_as_answer(value), explanation, name, _calling_line())
 
 
 def _as_answer(value: Any) -> Any:

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from grading import Form, Key, Kind, Mistake, hint, is_typed
 from questions.checking.flaws import Flaw
 from questions.families.declaration import Declaration
-from questions.format.template import Section
+from questions.format.template import PartSection
 
 Convert = Callable[[str], str]
 
@@ -113,7 +113,7 @@ class BasePart(Struct, frozen=True, tag_field="family"):
         return 0
 
     @classmethod
-    def giveaways(cls, section: Section, parts: Sequence[Self]) -> Iterator[str]:
+    def giveaways(cls, section: PartSection, parts: Sequence[Self]) -> Iterator[str]:
         """Warnings of what else betrays the key, given this part in many variants."""
         yield from ()
 

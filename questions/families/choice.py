@@ -12,9 +12,9 @@ from questions.checking.evidence import Evidence
 from questions.checking.flaws import ALL_RIGHT, Flaw
 from questions.families.base import BasePart, Convert, KeyedPart
 from questions.families.choice_values import meaning_of
-from questions.families.declaration import Builder, Declaration
+from questions.families.declaration import Declaration, PartBuilder
 from questions.format.problem import Problem
-from questions.format.template import Item, Section
+from questions.format.template import ListItem, PartSection
 
 NONE_OF_THESE = "None of these"
 LENGTH_GIVES_AWAY = 0.8
@@ -51,7 +51,7 @@ class ChoiceDeclaration(Declaration):
     show: int | None
     shuffle: bool
 
-    def build(self, name: str, section: Section, builder: Builder) -> "ChoicePart":
+    def build(self, name: str, section: PartSection, builder: PartBuilder) -> "ChoicePart":
         prompt = builder.ask(section.prompt)
         truths = [_is_right(item, builder) for item in section.items]
         options = []
@@ -63,7 +63,7 @@ class ChoiceDeclaration(Declaration):
         key = Key(Form(self.kind, options=len(options)), _reference(options))
         return ChoicePart(name, prompt, self.weight, key, tuple(options))
 
-    def _dealt(self, name: str, line: int, truths: list[bool], builder: Builder) -> list[int]:
+    def _dealt(self, name: str, line: int, truths: list[bool], builder: PartBuilder) -> list[int]:
         """Which of the file's choices this variant shows, in order."""
         right = [index for index, truth in enumerate(truths) if truth]
         wrong = [index for index, truth in enumerate(truths) if not truth]
@@ -78,10 +78,12 @@ class ChoiceDeclaration(Declaration):
             raise Problem(line, f"`{name}` needs one right choice, but has {len(right)}.")
         return random.sample(shown, count) if self.shuffle else sorted(shown)
 
-    def is_computed(self, section: Section) -> bool:
+    def is_computed(self, section: PartSection) -> bool:
         return _has_conditions(section)
 
-    def evidence(self, part: Any, section: Section, builder: Builder, found: Any, seed: int) -> Evidence:
+    def evidence(
+        self, part: Any, section: PartSection, builder: PartBuilder, found: Any, seed: int
+    ) -> Evidence:
         is_list = isinstance(found, list | tuple) or getattr(found, "ndim", 0) == 1
         if not is_list or any(isinstance(each, list | tuple) or getattr(each, "ndim", 0) for each in found):
             raise TypeError(
@@ -165,7 +167,7 @@ class ChoicePart(KeyedPart, frozen=True, tag="choice"):
         return 0 if self.takes_several else 1 / len(self.options)
 
     @classmethod
-    def giveaways(cls, section: Section, parts: Sequence[Self]) -> Iterator[str]:
+    def giveaways(cls, section: PartSection, parts: Sequence[Self]) -> Iterator[str]:
         if _has_conditions(section):
             return
         differences = [
@@ -198,11 +200,11 @@ class ChoicePart(KeyedPart, frozen=True, tag="choice"):
         return structs.replace(self, options=options, key=key)
 
 
-def _has_conditions(section: Section) -> bool:
+def _has_conditions(section: PartSection) -> bool:
     return any(item.box.startswith("<<") for item in section.items)
 
 
-def _is_right(item: Item, builder: Builder) -> bool:
+def _is_right(item: ListItem, builder: PartBuilder) -> bool:
     if item.box.isdigit():
         raise Problem(item.text.line, "A choice starts with `- [x]`, `- [ ]` or `- [<<condition>>]`.")
     if item.box.startswith("<<"):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from questions.checking.evidence import Evidence
 from questions.format.problem import Problem
-from questions.format.template import Passage, Section
+from questions.format.template import PartSection, Passage
 
 if TYPE_CHECKING:
     from questions.content import Part
 
 
 @dataclass(frozen=True)
-class Builder:
+class PartBuilder:
     """What one run of the block lends to its declarations, so that a family needs no sympy of its own."""
 
     ask: Callable[[Passage], str]  # fills in the placeholders of text that is seen before answering
@@ -36,20 +36,22 @@ class Declaration:
     weight: int = 1
     answer: Any = None  # what the part stands for in the rest of the block, if anything
 
-    def check_section(self, name: str, section: Section) -> None:
+    def check_section(self, name: str, section: PartSection) -> None:
         if section.model_answers and not self.takes_model_answers:
             raise Problem(section.line, f"`{name}` has a model answer, but is not declared with written().")
         if section.items and not self.takes_items:
             raise Problem(section.line, f"`{name}` has choices, but is not a choice() or all_that_apply().")
 
-    def build(self, name: str, section: Section, builder: Builder) -> "Part":
+    def build(self, name: str, section: PartSection, builder: PartBuilder) -> "Part":
         """Raises `Problem` for a fault of the author's."""
         raise NotImplementedError
 
-    def is_computed(self, section: Section) -> bool:
+    def is_computed(self, section: PartSection) -> bool:
         """Whether code works out the key, so that `verify` must check it."""
         raise NotImplementedError
 
-    def evidence(self, part: Any, section: Section, builder: Builder, found: Any, seed: int) -> Evidence:
+    def evidence(
+        self, part: Any, section: PartSection, builder: PartBuilder, found: Any, seed: int
+    ) -> Evidence:
         """Sets what `verify` found beside the key of the part that `build` made."""
         raise NotImplementedError

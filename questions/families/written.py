@@ -6,9 +6,9 @@ from typing import Self
 from msgspec import structs
 
 from questions.families.base import BasePart, Convert
-from questions.families.declaration import Builder, Declaration
+from questions.families.declaration import Declaration, PartBuilder
 from questions.format.problem import Problem
-from questions.format.template import Section
+from questions.format.template import PartSection
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class WrittenDeclaration(Declaration):
     takes_items = True
     takes_model_answers = True
 
-    def build(self, name: str, section: Section, builder: Builder) -> "WrittenPart":
+    def build(self, name: str, section: PartSection, builder: PartBuilder) -> "WrittenPart":
         prompt = builder.ask(section.prompt)
         if not section.items or not all(item.box.isdigit() and int(item.box) for item in section.items):
             raise Problem(
@@ -33,7 +33,7 @@ class WrittenDeclaration(Declaration):
         model_answers = tuple(map(builder.explain, section.model_answers))
         return WrittenPart(name, prompt, self.weight, rubric, model_answers)
 
-    def is_computed(self, section: Section) -> bool:
+    def is_computed(self, section: PartSection) -> bool:
         return False
 
 

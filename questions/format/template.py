@@ -32,7 +32,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Item:
+class ListItem:
     """A choice such as `- [x] text`, or a rubric's criterion such as `- [2] text`."""
 
     box: str
@@ -41,12 +41,12 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Section:
+class PartSection:
     """What stands under one part's heading."""
 
     line: int
     prompt: Passage
-    items: list[Item]
+    items: list[ListItem]
     model_answers: list[Passage]
 
 
@@ -57,7 +57,7 @@ class Template:
     parameters: dict[str, Parameter] = field(repr=False)
     code: Passage
     prompt: Passage
-    sections: dict[str, Section]
+    sections: dict[str, PartSection]
     solution: Passage
 
 
@@ -75,7 +75,7 @@ def read_template(source: str) -> Template:
         raise Problem(settings.line, f"A title or a topic can have at most {MAX_TITLE} characters.")
 
     (_, introduction), *headed = _split_at(HEADING, lines)
-    sections: dict[str, Section] = {}
+    sections: dict[str, PartSection] = {}
     solution = None
     for heading, body in headed:
         name = heading.text.strip("# `")
@@ -132,10 +132,10 @@ def _passage(lines: list[Line]) -> Passage:
     return Passage(lines[0].number if lines else 1, "\n".join(line.text for line in lines).rstrip())
 
 
-def _read_section(heading: Line, lines: list[Line]) -> Section:
+def _read_section(heading: Line, lines: list[Line]) -> PartSection:
     (_, question), *answers = _split_at(MODEL_ANSWER, lines)
     (_, prompt), *items = _split_at(ITEM, question)
-    return Section(
+    return PartSection(
         line=heading.number,
         prompt=_passage(prompt),
         items=[_read_item(first, rest) for first, rest in items],
@@ -143,7 +143,7 @@ def _read_section(heading: Line, lines: list[Line]) -> Section:
     )
 
 
-def _read_item(first: Line, rest: list[Line]) -> Item:
+def _read_item(first: Line, rest: list[Line]) -> ListItem:
     box, text = ITEM.findall(first.text)[0]
     for line in rest:
         if line.text and not line.text[0].isspace():
@@ -153,4 +153,4 @@ def _read_item(first: Line, rest: list[Line]) -> Item:
     rest = [Line(number, text.strip()) for number, text in rest]
     more = list(takewhile(lambda line: not line.text.startswith(">"), rest))
     reason = [Line(number, text.removeprefix(">").strip()) for number, text in rest[len(more) :]]
-    return Item(box, _passage([Line(first.number, text), *more]), _passage(reason))
+    return ListItem(box, _passage([Line(first.number, text), *more]), _passage(reason))

@@ -10,7 +10,7 @@ from typing import NoReturn
 import msgspec
 
 from questions.drawing.code import line_in_template
-from questions.drawing.dealing import draw_many, draw_one
+from questions.drawing.draws import draw_many, draw_one
 from questions.format.problem import Problem
 from questions.sandbox.confinement import NoSandbox, confine, limit_resources
 from questions.sandbox.jobs import STARTED, Checked, Patience, Reply, Request

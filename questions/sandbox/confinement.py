@@ -1,4 +1,4 @@
-"""What a child gives up, for good, before it runs an author's code."""
+"""Takes away a child process's privileges, for good, before it runs an author's code."""
 
 import errno
 import math

@@ -25,7 +25,7 @@ STARTED = b"!"
 
 @dataclass(frozen=True)
 class Patience:
-    """In seconds. The child stops itself at the first two, and so can name the line that was running."""
+    """Time limits, in seconds. The child stops itself at the first two, so it can name the running line."""
 
     cpu_per_variant: float = 5
     wall_per_variant: float = 30

@@ -37,7 +37,7 @@ MAX_MESSAGE_LENGTH = 2000
 
 
 class SandboxFailed(Exception):
-    """Our failure, not the author's."""
+    """The sandbox itself failed, through no fault of the author's."""
 
 
 class Overran(Problem):

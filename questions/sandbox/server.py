@@ -8,7 +8,7 @@ import socket
 import time
 
 from questions.drawing.figures import load_matplotlib
-from questions.drawing.warming import warm_up
+from questions.drawing.warm_up import warm_up
 from questions.sandbox.child import serve
 from questions.sandbox.jobs import ORDER
 

@@ -22,7 +22,7 @@ def problem(text: str, editor: str | None = None) -> dict[str, Any]:
 
 @register.filter
 def typed_values(parameters: dict[str, Any]) -> list[str]:
-    """In a template, `parameters.values` would find a parameter of that name."""
+    """Each value as text. In a template, `parameters.values` would find a parameter of that name."""
     return [as_typed(value) for value in parameters.values()]
 
 

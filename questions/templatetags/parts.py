@@ -17,7 +17,7 @@ from questions.families.maths import MathsPart
 register = template.Library()
 
 
-class Entry(Protocol):
+class AnsweredPart(Protocol):
     part: Part
 
 
@@ -26,13 +26,13 @@ def _draw(name: str, part: Part, **values: Any) -> str:
 
 
 @register.simple_tag
-def answer_input(entry: Entry, on_paper: bool = False, for_author: bool = False) -> str:
+def answer_input(entry: AnsweredPart, on_paper: bool = False, for_author: bool = False) -> str:
     """Where the answer is given: a field, or room to write on paper."""
     return _draw("input", entry.part, entry=entry, on_paper=on_paper, for_author=for_author)
 
 
 @register.simple_tag
-def given_answer(entry: Entry, beside_key: bool = False) -> str:
+def given_answer(entry: AnsweredPart, beside_key: bool = False) -> str:
     """An answer that is not blank, with nothing about whether it is right."""
     return _draw("given", entry.part, entry=entry, beside_key=beside_key)
 
@@ -51,6 +51,6 @@ def choices(part: ChoicePart, answer: str) -> list[OptionRow]:
 
 
 @register.inclusion_tag("parts/_precision.html")
-def precision_note(entries: Iterable[Entry]) -> dict[str, bool]:
+def precision_note(entries: Iterable[AnsweredPart]) -> dict[str, bool]:
     """Said once on a paper, instead of under every box."""
     return {"has_maths": any(isinstance(entry.part, MathsPart) for entry in entries)}

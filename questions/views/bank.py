@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.availability import allow_in_practice, keep_for_exams, set_withdrawn
-from questions.browsing import search
+from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
 from questions.forms import SearchForm
 from questions.models import Question, Version

@@ -9,13 +9,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors
-from questions.browsing import find_question
+from questions.bank_search import find_question
 from questions.diffs import diff
 from questions.drafts import DraftConflict, save_draft
 from questions.format.problem import Problem
 from questions.forms import EditForm, first_error
 from questions.models import Draft
-from questions.publishing import Superseded, latest_version, publish_edit
+from questions.versions import Superseded, latest_version, publish_edit
 from questions.views.finding import redirect_to
 
 

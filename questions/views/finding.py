@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
 from courses.access import CourseRequest
-from questions.browsing import find_question
+from questions.bank_search import find_question
 from questions.models import Question, Version
 
 

@@ -9,7 +9,7 @@ from questions.diffs import diff
 from questions.format.problem import Problem
 from questions.forms import RevertForm
 from questions.models import Version
-from questions.publishing import Superseded, publish_edit
+from questions.versions import Superseded, publish_edit
 from questions.views.finding import get_question_or_404, redirect_to
 
 PER_PAGE = 10

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.forms import PreviewForm, first_error
 from questions.previews import Preview, as_typed, preview_many, preview_one
-from questions.publishing import is_trusted
+from questions.versions import is_trusted
 from questions.views.finding import get_latest_or_404
 
 

@@ -7,7 +7,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_instructors
 from questions.models import Question
-from questions.publishing import latest_version
+from questions.versions import latest_version
 from review.regrades import actions, summary
 from review.regrades.forms import DecisionForm
 from review.regrades.models import Decision, Regrade

@@ -11,7 +11,7 @@ from mockterm.demo.answering import answers_to
 from mockterm.demo.sample import create_sample_course
 from questions.models import Version
 from questions.pools import add_variants
-from questions.publishing import publish
+from questions.versions import publish
 from review.results.analysis.mistakes import mistakes_in
 from tests.support.bank import QUESTIONS, QUIZ
 from tests.support.mining_trials import response, variants_of

@@ -1,7 +1,7 @@
 import pytest
 
 from questions.models import Question
-from questions.publishing import publish
+from questions.versions import publish
 from tests.support.authoring import DOUBLING, own, url
 from tests.support.bank import add_question
 

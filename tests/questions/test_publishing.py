@@ -7,8 +7,8 @@ from exams.attempts import start_attempt
 from exams.dealing import NotReady
 from questions.models import Question, Version
 from questions.pools import fill_neediest_pool, pools_are_neglected
-from questions.publishing import is_trusted, publish
 from questions.sandbox import runner
+from questions.versions import is_trusted, publish
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own, url, work
 from tests.support.bank import add_question, keys_of, sit
 

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from mockterm.cli import main
 from questions.models import Version
-from questions.publishing import publish
+from questions.versions import publish
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from questions.models import Version
-from questions.publishing import publish
+from questions.versions import publish
 from tests.support.authoring import DOUBLING, REWORDED, own, url, work, zipped
 
 ACCENTED = DOUBLING.replace("Take", "Café “take”")

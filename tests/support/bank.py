@@ -13,9 +13,9 @@ from exams.attempts import close_attempt
 from exams.marking import grade_attempt
 from exams.models import Attempt
 from questions.pools import store_variants
-from questions.publishing import publish
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run
+from questions.versions import publish
 
 QUESTIONS = {path.stem: path.read_text() for path in (Path(__file__).parent / "questions").glob("*.md")}
 QUIZ = """\

@@ -1,6 +1,6 @@
 """Small question files, built around the one thing that a test is about."""
 
-from questions.drawing.dealing import draw_one
+from questions.drawing.draws import draw_one
 from questions.sandbox.jobs import DrawOne
 
 

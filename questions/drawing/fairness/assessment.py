@@ -58,7 +58,7 @@ def _with_key(part: Part, key: Key | None) -> Part:
 
 
 def _follows_the_rules(name: str, key: Key, original: Working) -> bool:
-    """An author's own tolerance overrides them, and a key beyond a float's range is beyond them."""
+    """Whether fair marking applies: not with an author's own tolerance, or a key too large for a float."""
     if not has_default_tolerance(key.form):
         return False
     answer, numbers = original.answer(name), original.numbers[name]
@@ -74,7 +74,7 @@ class _Assessor:
     flaws: set[Flaw]
 
     def with_rounding(self, name: str, key: Key) -> Key:
-        """The part asks for as many figures as it needs."""
+        """The key, with the spans that rounding can reach and the figures that a student must keep."""
         usual = self._spans(name, self.roundings.fair(FIGURES_KEPT))
         if key.form.kind is Kind.INTEGER:
             early = self._spans(name, self.roundings.early)

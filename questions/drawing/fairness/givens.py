@@ -68,7 +68,7 @@ def _with_parameter_inferred(
 
 
 def _rounded_givens(working: Working) -> list[RoundedGiven]:
-    """By a style or a function. But not those that are shown exactly too, as in `1/3 ≈ 0.33`."""
+    """The givens that a style or a function shows rounded, unless shown exactly too, as in `1/3 ≈ 0.33`."""
     if not working.roundings and not any(given.style.startswith(ROUNDING_STYLES) for given in working.givens):
         return []
     unrounded = {exact(after): exact(before) for before, after in working.roundings if _is_number(before)}

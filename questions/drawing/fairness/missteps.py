@@ -69,7 +69,7 @@ def _are_within(share: float, values: Sequence[float], truth: Sequence[float]) -
 
 
 def _carried(working: Working, name: str, key: Key, reruns: Reruns) -> str | None:
-    """So that the misstep is known on a student's own earlier answers too."""
+    """The misstep in terms of earlier parts, so that it is known on a student's own answers too."""
     formula, part_names = working.formulas[name], reruns.run.builder.part_names
     uses = {part_names.get(symbol) for symbol in formula.free_symbols}
     if uses and uses <= set(key.uses):

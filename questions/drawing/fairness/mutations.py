@@ -30,7 +30,7 @@ Place = tuple[int, int]  # a step's site, and its number within the site's recip
 
 
 @dataclass(frozen=True)
-class Change:
+class StepChange:
     name: str
     compute: Callable[..., Any]  # takes the step's arguments
     vaguely: str
@@ -40,7 +40,7 @@ class Change:
 @dataclass(frozen=True)
 class Mutation:
     places: frozenset[Place]
-    change: Change
+    change: StepChange
     turn: int | None = None  # None if it goes wrong every time that it runs
 
     @property
@@ -59,31 +59,41 @@ class Mutation:
         return self.change.compute(*step.args) if self.applies_to(step) else step.result
 
 
-NO_FIRST_TERM = Change("no first term", lambda a, b: b, "left out a term", "left out the term {0}")
-NO_MINUEND = Change("no first term", lambda a, b: -b, "left out a term", "left out the term {0}")
-NO_SECOND_TERM = Change("no second term", lambda a, b: a, "left out a term", "left out the term {1}")
-NO_SUBTRAHEND = Change("no second term", lambda a, b: a, "left out a term", "did not subtract {1} from {0}")
-SUBTRACTED = Change("sign", operator.sub, "got a sign wrong", "subtracted {1} where it should be added")
-ADDED = Change("sign", operator.add, "got a sign wrong", "added {1} where it should be subtracted")
-REVERSED = Change("reversed", lambda a, b: b - a, "got a sign wrong", "took {0} from {1}, not {1} from {0}")
-NO_MINUS = Change("sign", lambda a: a, "left out a minus sign")
-NO_FIRST_FACTOR = Change("no first factor", lambda a, b: b, "left out a factor", "left out a factor of {0}")
-NO_SECOND_FACTOR = Change("no second factor", lambda a, b: a, "left out a factor", "left out a factor of {1}")
-NO_DIVISOR = Change("no divisor", lambda a, b: a, "left out a division", "did not divide by {1}")
-NO_DIVIDEND = Change("no dividend", lambda a, b: 1 / b, "left out a factor", "left out a factor of {0}")
-ONE_FEWER = Change(
+NO_FIRST_TERM = StepChange("no first term", lambda a, b: b, "left out a term", "left out the term {0}")
+NO_MINUEND = StepChange("no first term", lambda a, b: -b, "left out a term", "left out the term {0}")
+NO_SECOND_TERM = StepChange("no second term", lambda a, b: a, "left out a term", "left out the term {1}")
+NO_SUBTRAHEND = StepChange(
+    "no second term", lambda a, b: a, "left out a term", "did not subtract {1} from {0}"
+)
+SUBTRACTED = StepChange("sign", operator.sub, "got a sign wrong", "subtracted {1} where it should be added")
+ADDED = StepChange("sign", operator.add, "got a sign wrong", "added {1} where it should be subtracted")
+REVERSED = StepChange(
+    "reversed", lambda a, b: b - a, "got a sign wrong", "took {0} from {1}, not {1} from {0}"
+)
+NO_MINUS = StepChange("sign", lambda a: a, "left out a minus sign")
+NO_FIRST_FACTOR = StepChange(
+    "no first factor", lambda a, b: b, "left out a factor", "left out a factor of {0}"
+)
+NO_SECOND_FACTOR = StepChange(
+    "no second factor", lambda a, b: a, "left out a factor", "left out a factor of {1}"
+)
+NO_DIVISOR = StepChange("no divisor", lambda a, b: a, "left out a division", "did not divide by {1}")
+NO_DIVIDEND = StepChange("no dividend", lambda a, b: 1 / b, "left out a factor", "left out a factor of {0}")
+ONE_FEWER = StepChange(
     "one fewer", lambda a, b: a / (b - 1), "divided by one too few", "divided by one less than {1}"
 )
-NO_SQUARE = Change("no square", lambda a, *_: a, "left out a square", "did not square {0}")
-NO_POWER = Change("no power", lambda a, b: a, "left out a power", "did not raise {0} to the power {1}")
-NO_ROOT = Change("no root", lambda a, *_: a, "left out a square root", "did not take the square root of {0}")
-NO_FIRST_OF_SUM = Change("no first term", lambda terms: sum(terms[1:]), "left out one term of a sum")
-NO_LAST_OF_SUM = Change("no last term", lambda terms: sum(terms[:-1]), "left out one term of a sum")
+NO_SQUARE = StepChange("no square", lambda a, *_: a, "left out a square", "did not square {0}")
+NO_POWER = StepChange("no power", lambda a, b: a, "left out a power", "did not raise {0} to the power {1}")
+NO_ROOT = StepChange(
+    "no root", lambda a, *_: a, "left out a square root", "did not take the square root of {0}"
+)
+NO_FIRST_OF_SUM = StepChange("no first term", lambda terms: sum(terms[1:]), "left out one term of a sum")
+NO_LAST_OF_SUM = StepChange("no last term", lambda terms: sum(terms[:-1]), "left out one term of a sum")
 ONCE_IN_A_LOOP = (NO_SECOND_TERM, NO_SQUARE, NO_ROOT)
 
 
 def mutations_of(all_steps: Sequence[Step], sites: Sequence[Site]) -> Iterator[Mutation]:
-    alike: dict[tuple[int, Change], list[Place]] = defaultdict(list)
+    alike: dict[tuple[int, StepChange], list[Place]] = defaultdict(list)
     for place, steps in _steps_by_place(all_steps, sites).items():
         site = sites[steps[0].site]
         for change in _changes(steps[0], site):
@@ -114,7 +124,7 @@ def _steps_by_place(all_steps: Sequence[Step], sites: Sequence[Site]) -> dict[Pl
     }
 
 
-def _changes(step: Step, site: Site) -> list[Change]:
+def _changes(step: Step, site: Site) -> list[StepChange]:
     function, args = step.function, step.args
     if len(args) == 1:
         return _changes_of_one(function, args[0])
@@ -135,7 +145,7 @@ def _changes(step: Step, site: Site) -> list[Change]:
     return []
 
 
-def _changes_of_one(function: Callable[..., Any], argument: Any) -> list[Change]:
+def _changes_of_one(function: Callable[..., Any], argument: Any) -> list[StepChange]:
     if function is operator.neg:
         return [NO_MINUS]
     if function is np.square:

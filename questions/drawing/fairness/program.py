@@ -34,18 +34,18 @@ class Site:
 
 
 @dataclass(frozen=True)
-class Program:
+class RewrittenBlock:
     code: CodeType
     sites: list[Site]
 
 
 @lru_cache(maxsize=4)
-def program_of(block: Passage) -> Program:
+def program_of(block: Passage) -> RewrittenBlock:
     tree = _Pruner().visit(syntax_tree(block.text, block.line, "exec"))
     rewriter = _Rewriter(_lines_behind_keys(tree))
     rewriter.visit(tree)
     ast.fix_missing_locations(tree)
-    return Program(compile(tree, FILENAME, "exec"), rewriter.sites)
+    return RewrittenBlock(compile(tree, FILENAME, "exec"), rewriter.sites)
 
 
 def _lines_behind_keys(tree: ast.Module) -> set[int]:
@@ -68,7 +68,7 @@ def _names_set_by(statement: ast.stmt) -> set[str]:
 
 
 class _Pruner(ast.NodeTransformer):
-    """No key comes of `mistake` and `require`, and they take time."""
+    """Removes calls of `mistake` and `require`, which take time and lead to no key."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if _name_called(node) in ("mistake", "require") and not _has_effects(node):

@@ -10,7 +10,7 @@ import sympy
 
 from questions.drawing.code import compiled
 from questions.drawing.placeholders import PLACEHOLDER
-from questions.drawing.vocabulary import Table
+from questions.drawing.vocabulary import PromptTable
 from questions.format.template import Passage, Template
 
 
@@ -69,7 +69,7 @@ class Prompts:
                     yield from self._in_passage(Passage(line, value), place)
 
     def _flattened(self, value: Any) -> Iterator[Any]:
-        if isinstance(value, Table):
+        if isinstance(value, PromptTable):
             value = value.rows
         if isinstance(value, Sketch):
             value = [each for each in value.drawn if each]

@@ -94,7 +94,7 @@ class Reruns:
         """
         if self.is_spent:
             return None
-        vocabulary = _Understudy(self.run, chained)
+        vocabulary = _RerunVocabulary(self.run, chained)
         stepper = Stepper(hand, sites, vocabulary.worked_out, self._known, self._steps_for_one)
         try:
             with _time_limit(self._seconds_for_one), warnings.catch_warnings(action="ignore"):
@@ -104,7 +104,9 @@ class Reruns:
         finally:
             self._steps_left -= self._steps_for_one - stepper.steps_left
 
-    def _work(self, vocabulary: "_Understudy", stepper: Stepper, parameters: Mapping[str, Any]) -> Working:
+    def _work(
+        self, vocabulary: "_RerunVocabulary", stepper: Stepper, parameters: Mapping[str, Any]
+    ) -> Working:
         names = vocabulary.names()
         names |= {"plot": Sketch, STEP: stepper, OPERATOR: operator}
         names |= {name: from_json(value) for name, value in self.run.content.parameters.items()}
@@ -129,7 +131,7 @@ def _numbers(answer: Any, kind: Kind) -> tuple[float, ...]:
     return tuple(sorted(finite) if kind is Kind.SET else finite)
 
 
-class _Understudy(Vocabulary):
+class _RerunVocabulary(Vocabulary):
     """Gives each part the symbol that it had in the first run, and notes its answer in this one."""
 
     def __init__(self, run: Run, chained: bool) -> None:

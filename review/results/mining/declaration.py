@@ -6,11 +6,11 @@ import json
 from django.db import transaction
 
 from courses.models import Course, User
-from questions.browsing import find_question
+from questions.bank_search import find_question
 from questions.drafts import save_draft
 from questions.format.problem import Problem
 from questions.format.template import read_template
-from questions.publishing import latest_version
+from questions.versions import latest_version
 from review.results.mining.expressions import OWN_KEY
 
 DECLARATIONS = ("number", "integer", "expression")

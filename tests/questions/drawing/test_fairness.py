@@ -10,7 +10,7 @@ import sympy
 from grading import Verdict, hint, mark
 from questions.checking.costs import costs_of
 from questions.checking.report import check_question
-from questions.drawing.dealing import draw_many, draw_one
+from questions.drawing.draws import draw_many, draw_one
 from questions.drawing.fairness import reruns
 from questions.drawing.fairness.recipes import recipe_for
 from questions.format.problem import Problem

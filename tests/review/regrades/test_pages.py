@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from questions.publishing import publish
+from questions.versions import publish
 from review.regrades.actions import decide
 from review.regrades.batches import run_until_idle
 from review.regrades.models import Regrade

@@ -1,4 +1,4 @@
-"""A course's bank as its staff see it."""
+"""Lists and searches a course's questions for its staff."""
 
 from django.db.models import Exists, OuterRef, Q
 

@@ -1,4 +1,4 @@
-"""Draws until a draw is good and fair, and many variants until they run out."""
+"""Draws one variant or many, trying again where a draw is rejected or unfair."""
 
 import time
 from collections import Counter
@@ -14,7 +14,7 @@ from questions.checking.variety import ENOUGH_VARIANTS
 from questions.drawing.code import Rejected
 from questions.drawing.fairness.assessment import Assessment, assess
 from questions.drawing.variant import Run, draw_parameters, run_template
-from questions.drawing.verifying import verify
+from questions.drawing.verification import verify
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
 from questions.sandbox.jobs import RETRY_STRIDE, TRIES, Checked, DrawMany, DrawOne
@@ -71,7 +71,7 @@ class Search:
         return None
 
     def least_flawed(self) -> Draw:
-        """Its flaws are accepted from now on."""
+        """The best of the flawed draws. Its flaws are accepted from now on."""
         draw = min(self.flawed, key=lambda draw: len(draw.assessment.flaws - self.accepted))
         self.flawed.remove(draw)
         self.accepted |= draw.assessment.flaws

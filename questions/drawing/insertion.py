@@ -5,18 +5,18 @@ from typing import Any
 
 from questions.drawing.display import to_latex, with_approximation
 from questions.drawing.neighbours import Left, Place, Right
-from questions.drawing.shapes import Shape, bracketed, shape_of
+from questions.drawing.shapes import LatexShape, bracketed, shape_of
 
 # The shapes that need no brackets after each neighbour.
-UP_TO_PRODUCT = set(Shape) - {Shape.SUM}
+UP_TO_PRODUCT = set(LatexShape) - {LatexShape.SUM}
 BARE_AFTER = {
-    Left.NOTHING: set(Shape),
-    Left.PLUS: set(Shape),
+    Left.NOTHING: set(LatexShape),
+    Left.PLUS: set(LatexShape),
     Left.MINUS: UP_TO_PRODUCT,
     Left.TIMES: UP_TO_PRODUCT,
     Left.FACTOR: UP_TO_PRODUCT,
-    Left.DIVIDE: {Shape.ATOM, Shape.FACTOR},
-    Left.UNKNOWN: {Shape.ATOM, Shape.FRACTION},
+    Left.DIVIDE: {LatexShape.ATOM, LatexShape.FACTOR},
+    Left.UNKNOWN: {LatexShape.ATOM, LatexShape.FRACTION},
 }
 TAKES_COEFFICIENT = (Right.NAME, Right.BRACKET)
 
@@ -69,8 +69,8 @@ def needs_brackets(left: Left, latex: str, right: Right) -> bool:
     if negative and left not in (Left.NOTHING, Left.PLUS, Left.MINUS):
         return True
     if right is Right.SCRIPT:
-        return negative or shape is not Shape.ATOM
-    return shape is Shape.SUM and right is not Right.NOTHING
+        return negative or shape is not LatexShape.ATOM
+    return shape is LatexShape.SUM and right is not Right.NOTHING
 
 
 def _with_opposite_sign(before: str, place: Place) -> str:

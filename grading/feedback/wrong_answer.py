@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from flint import fmpq
 
-from grading.answers import Answer, value_of
+from grading.answers import ParsedAnswer, value_of
 from grading.arithmetic.effort import Budget
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.programs import Point
@@ -15,18 +15,18 @@ from grading.tree import Node, Number, walk
 
 
 @dataclass(frozen=True)
-class Evidence:
-    answer: Answer
-    key: Answer
+class WrongAnswer:
+    answer: ParsedAnswer
+    key: ParsedAnswer
     rules: Rules
     budget: Budget
 
     def answer_is(self, guess: Node) -> bool:
-        """As strictly as it would have had to be the key."""
-        return matches(self.answer, Answer.of(guess, self.rules), self.rules, self.budget)
+        """Whether the answer equals this guess, within the tolerance that the key has."""
+        return matches(self.answer, ParsedAnswer.of(guess, self.rules), self.rules, self.budget)
 
     def key_is(self, mended: Node) -> bool:
-        return matches(Answer.of(mended, self.rules), self.key, self.rules, self.budget)
+        return matches(ParsedAnswer.of(mended, self.rules), self.key, self.rules, self.budget)
 
     def comparison(self, tolerance: fmpq) -> Comparison:
         return Comparison(self.answer, self.key, replace(self.rules, tolerance=tolerance), self.budget)
@@ -38,7 +38,7 @@ class Evidence:
         return entries(value_of(self.key.program, point, self.budget))
 
     def value(self, constant: Node) -> Real:
-        return entries(value_of(Answer.of(constant, self.rules).program, {}, self.budget))[0]
+        return entries(value_of(ParsedAnswer.of(constant, self.rules).program, {}, self.budget))[0]
 
     def has_rounded_decimal(self) -> bool:
         """Whether the student typed something like 0.33, rather than 0.5 or a fraction."""

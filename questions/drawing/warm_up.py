@@ -1,6 +1,6 @@
-"""sympy and numpy import and compile much on first use. Done once before forking, no job pays for it."""
+"""Uses sympy and numpy once before forking, so that no job waits for what they load on first use."""
 
-from questions.drawing.dealing import draw_one
+from questions.drawing.draws import draw_one
 from questions.sandbox.jobs import DrawOne
 
 REHEARSAL = """\

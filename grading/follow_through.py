@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from flint import arb, fmpq
 
-from grading.answers import Answer, understand, value_of
+from grading.answers import ParsedAnswer, author_answer, value_of
 from grading.arithmetic.effort import Budget, Precision, working_at
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.reals import ZERO, Real, magnitude
@@ -23,10 +23,12 @@ LARGEST_CARRIED_TREE = 40
 
 @dataclass(frozen=True)
 class Earlier:
-    """What a later part may have been worked from."""
+    """The answer to an earlier part, which a later part may have been worked from."""
 
-    typed: Answer | None  # None if it was blank or unreadable
-    unrounded: Answer | None = None  # the value that it earned its mark against; the key, if it was blank
+    typed: ParsedAnswer | None  # None if it was blank or unreadable
+    unrounded: ParsedAnswer | None = (
+        None  # the value that it earned its mark against; the key, if it was blank
+    )
     right: bool = False  # it matched the true key
 
 
@@ -34,12 +36,12 @@ def carried_formula(key: Key) -> Node | None:
     if key.carried is None:
         return None
     with blaming_author(f"The follow-through key {quote(key.carried)}"):
-        return understand(key.carried, rules_of(key.form, key.uses)).typed
+        return author_answer(key.carried, rules_of(key.form, key.uses)).typed
 
 
 def follow_through(
-    answer: Answer, formula: Node, earlier: Mapping[str, Earlier], rules: Rules, budget: Budget
-) -> Iterator[Answer]:
+    answer: ParsedAnswer, formula: Node, earlier: Mapping[str, Earlier], rules: Rules, budget: Budget
+) -> Iterator[ParsedAnswer]:
     """The carried keys that the answer matches, and that took some work to reach."""
     names = sorted(variables_in(formula) - {name for name, _ in rules.domains})
     if not all(name in earlier for name in names):
@@ -49,7 +51,7 @@ def follow_through(
         if _is_trivial(answer, used, rules, budget):
             return
         for values in combinations(used, budget):
-            target = Answer.of(substitute(formula, values), rules)
+            target = ParsedAnswer.of(substitute(formula, values), rules)
             if matches(answer, target, rules, budget) and _errors_matter(
                 answer, formula, values, used, rules, budget
             ):
@@ -57,7 +59,7 @@ def follow_through(
 
 
 def combinations(used: Mapping[str, Earlier], budget: Budget) -> Iterator[dict[str, Node]]:
-    """A student may go on from the digits typed, or from the value still in the calculator."""
+    """Each set of earlier values that a student may have used: as typed, or unrounded in the calculator."""
     choices = [
         [_compact(source, budget) for source in (part.typed, part.unrounded) if source]
         for part in used.values()
@@ -66,7 +68,7 @@ def combinations(used: Mapping[str, Earlier], budget: Budget) -> Iterator[dict[s
         yield dict(zip(used, values, strict=True))
 
 
-def _compact(source: Answer, budget: Budget) -> Node:
+def _compact(source: ParsedAnswer, budget: Budget) -> Node:
     """A small tree of the same value, so that a chain of parts cannot grow without bound."""
     value = _number(source, budget)
     if isinstance(value, fmpq):
@@ -77,14 +79,14 @@ def _compact(source: Answer, budget: Budget) -> Node:
         return Number(value.mid().fmpq() if abs(magnitude(value)) < Precision.DEEP else ZERO)
 
 
-def _is_trivial(answer: Answer, used: Mapping[str, Earlier], rules: Rules, budget: Budget) -> bool:
-    """Zeros, ones and copies fit many formulas, and show no method."""
+def _is_trivial(answer: ParsedAnswer, used: Mapping[str, Earlier], rules: Rules, budget: Budget) -> bool:
+    """Whether the working is only zeros, ones or copies, which fit many formulas and show no method."""
     typed = [part.typed for part in used.values() if part.typed]
     wrong = [_number(part.typed, budget) for part in used.values() if part.typed and not part.right]
     exactly = replace(rules, tolerance=ZERO)
 
     def answer_is(*candidates: Node) -> bool:
-        return any(matches(answer, Answer.of(x, rules), exactly, budget) for x in candidates)
+        return any(matches(answer, ParsedAnswer.of(x, rules), exactly, budget) for x in candidates)
 
     if not typed or answer_is(number(0), number(1)):
         return True
@@ -96,7 +98,7 @@ def _is_trivial(answer: Answer, used: Mapping[str, Earlier], rules: Rules, budge
 
 
 def _errors_matter(
-    answer: Answer,
+    answer: ParsedAnswer,
     formula: Node,
     values: Mapping[str, Node],
     used: Mapping[str, Earlier],
@@ -108,10 +110,10 @@ def _errors_matter(
     for name in wrong:
         for factor in (number(2), number(1, 2)):
             moved = substitute(formula, {**values, name: apply("*", factor, values[name])})
-            if not matches(answer, Answer.of(moved, rules), rules, budget):
+            if not matches(answer, ParsedAnswer.of(moved, rules), rules, budget):
                 return budget.left >= 0
     return not wrong
 
 
-def _number(source: Answer, budget: Budget) -> Real:
+def _number(source: ParsedAnswer, budget: Budget) -> Real:
     return entries(value_of(source.program, {}, budget))[0]

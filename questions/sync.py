@@ -10,10 +10,10 @@ from questions.format.problem import Problem
 from questions.ids import id_of
 from questions.models import Version
 from questions.pools import fill_neediest_pool
-from questions.transfer import Change, Plan, latest_versions
+from questions.transfer import FileChange, TransferPlan, latest_versions
 
 
-def browser_edits_undone_by(plan: Plan, folder: Path) -> list[Change]:
+def browser_edits_undone_by(plan: TransferPlan, folder: Path) -> list[FileChange]:
     """Changes that would replace a text which the folder has never held."""
     here = str(folder.resolve())
     return [

@@ -15,7 +15,7 @@ LOUDEST_NOISE = fmpq(1, 10**9)  # however large that entry is
 
 
 def values_match(given: Value, wanted: Value, kind: Kind, tolerance: fmpq) -> bool:
-    """The shapes are known to be compatible."""
+    """Whether two values of compatible shapes match."""
     if kind is not Kind.DIRECTION and not isinstance(given, Matrix) and not isinstance(wanted, Matrix):
         return close(given, wanted, tolerance)
     typed, keyed = entries(given), entries(wanted)

@@ -28,7 +28,7 @@ def publish(
     author: User | None = None,
     note: str = "",
 ) -> Version:
-    """Raises `Problem` if the text is not a question at all."""
+    """Saves the text as a new version. Raises `Problem` if it is not a question at all."""
     template = read_template(source)
     if course:
         course.lock()
@@ -73,7 +73,7 @@ def publish_edit(
 
 
 def latest_version(course: Course, slug: str) -> Version | None:
-    """Of the course's own question. Built-in versions are numbered apart."""
+    """The latest version of the course's own question. Built-in versions are numbered apart."""
     return Version.objects.filter(question__course=course, question__slug=slug).order_by("number").last()
 
 
