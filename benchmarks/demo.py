@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.support.processes import MOCKTERM, Service, answers_ok, environment, eventually, free_port
 from tests.support.visitor import Visitor, part_paths
 
-EXAMS = [path.stem for path in (Path(__file__).parents[1] / "exams" / "built_in").glob("*.yaml")]
+EXAMS = [path.stem for path in (Path(__file__).parents[1] / "exams/definition/built_in").glob("*.yaml")]
 WATCHED_SECONDS = 60  # from the first start, while pools fill and the simulated class sits
 
 

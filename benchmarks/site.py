@@ -50,7 +50,7 @@ def add_built_in_questions(slugs: Iterable[str], variants: int) -> None:
 def new_course() -> tuple["Course", "Enrolment"]:
     """A course with the built-in exams, and its instructor."""
     from courses.models import User
-    from exams.catalogue import create_course
+    from exams.definition.catalogue import create_course
 
     course = create_course(
         "Benchmark", User.objects.create_user("instructor@bench.invalid", name="Instructor")

@@ -12,7 +12,7 @@ from django.dispatch import Signal
 
 from courses.enrolment import REMOVED, Refused
 from courses.models import Course, Enrolment, Role, User, new_claim_code
-from courses.roster.matching import Directory
+from courses.roster.identity import Directory
 from courses.roster.person import Person
 
 linked = Signal()  # sent with the `place` that has taken over a row, before the transaction ends

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from courses.claims import unclaimed_rows
 from courses.models import Course, Enrolment, Role, Upload, User
-from courses.roster.reading import read_roster
+from courses.roster.reader import read_roster
 from courses.sheets.sheet import BadFile
 from courses.uploads import content_of, sheet_field
 

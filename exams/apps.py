@@ -7,7 +7,9 @@ class ExamsConfig(AppConfig):
 
     def ready(self) -> None:
         from courses.claims import linked
-        from exams.retiming import follow_link, follow_time_zone
+        from exams.definition.edits import edited
+        from exams.sitting.deadlines import follow_edit, follow_link, follow_time_zone
 
+        edited.connect(follow_edit)
         linked.connect(follow_link)
         post_save.connect(follow_time_zone, sender="courses.Course")

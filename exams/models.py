@@ -1,4 +1,5 @@
 import uuid
+from collections.abc import Sequence
 from datetime import timedelta
 from fractions import Fraction
 from typing import cast
@@ -9,12 +10,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Course, Enrolment, User
-from exams.spec import Spec, read_spec
+from exams.definition.spec import Spec, read_spec
 from questions.content import Part
 from questions.echo import Echo, Status, echo
 from questions.models import Variant
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
+MAX_TRIES = 4  # at grading, before the failure is shown to staff
 AWAITS_STAFF = Q(is_current=True) & (Q(source="self") | Q(verdict="unmarked"))  # of grades
 
 
@@ -282,3 +284,9 @@ class Grade(models.Model):
         if 0 < score < 1:
             return cls.Verdict.PARTIAL
         return cls.Verdict.CORRECT if score else cls.Verdict.INCORRECT
+
+
+def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
+    """By the id of the item and the name of the part."""
+    grades = Grade.objects.filter(item__in=items, is_current=True)
+    return {(grade.item_id, grade.part): grade for grade in grades}

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from celery import shared_task
 
-from exams.marking import grade_attempt
+from exams.grades.marking import grade_attempt
 
 
 # Marks wait behind an attempt that hangs, so it is soon cut short. That counts as one of its tries.

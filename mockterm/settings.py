@@ -9,7 +9,7 @@ import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
 from mockterm.configuration import checked_secret, site_url
-from mockterm.datafolder import data_folder, kept_secret
+from mockterm.data_folder import data_folder, kept_secret
 
 env = environ.Env()
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and idle threads spin

@@ -13,7 +13,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from mockterm.datafolder import data_folder
+from mockterm.data_folder import data_folder
 
 
 def load_django() -> None:
@@ -41,7 +41,7 @@ def require_free_port(host: str, port: int) -> None:
 
 def prepare_database() -> None:
     """Migrates the database, and brings its built-in questions up to date."""
-    from exams.catalogue import core_questions
+    from exams.definition.catalogue import core_questions
     from questions.versions import sync_built_in_bank
 
     migrate()

@@ -2,7 +2,7 @@ from celery import shared_task
 from django.core.management import call_command
 
 from courses.uploads import forget_old_uploads
-from exams.attempts import close_expired_attempts, resend_overdue_attempts
+from exams.sitting.attempts import close_expired_attempts, resend_overdue_attempts
 from mockterm.status.heartbeats import forget_old_heartbeats
 from practice.drills.checks import resend_overdue_checks
 from questions.pools import pools_are_neglected

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from courses.models import Enrolment
-from exams.feedback import with_solutions_shown
+from exams.grades.release_policy import with_solutions_shown
 from exams.models import Attempt, Item
 from questions.models import Question, QuestionQuerySet
 

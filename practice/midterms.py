@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.models import Enrolment
-from exams.attempts import close_if_expired, create_attempt
+from exams.definition.spec import Section
 from exams.models import Attempt
-from exams.spec import Section
+from exams.sitting.attempts import close_if_expired, create_attempt
 from practice.availability import open_questions
 from practice.drills.new_drill import NothingToPractise
 from practice.progress.history import first_tries

@@ -3,8 +3,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from exams.marking import MAX_TRIES
-from exams.models import Answer, Attempt, Grade, Item
+from exams.models import MAX_TRIES, Answer, Attempt, Grade, Item
 
 
 class Drill(models.Model):

@@ -1,14 +1,14 @@
 from django.urls import include, path
 
-from practice.views import drills, home, starting
+from practice.views import drills, home, start
 
 app_name = "practice"
 urlpatterns = [
     path("courses/<int:course_id>/home/", home.home, name="home"),
-    path("courses/<int:course_id>/practice/", starting.topics, name="topics"),
-    path("courses/<int:course_id>/practice/start/", starting.drill, name="start"),
-    path("courses/<int:course_id>/practice/midterm/", starting.midterm, name="midterm"),
-    path("attempts/<uuid:attempt_id>/practise-missed/", starting.missed, name="missed"),
+    path("courses/<int:course_id>/practice/", start.topics, name="topics"),
+    path("courses/<int:course_id>/practice/start/", start.drill, name="start"),
+    path("courses/<int:course_id>/practice/midterm/", start.midterm, name="midterm"),
+    path("attempts/<uuid:attempt_id>/practise-missed/", start.missed, name="missed"),
     path(
         "drills/<uuid:attempt_id>/",
         include(

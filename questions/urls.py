@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from questions.ids import ID_PATTERN
-from questions.views import bank, creating, editing, history, previewing, transfer
+from questions.views import bank, editor, history, new_question, preview, transfer
 
 
 class IdConverter(StringConverter):
@@ -16,19 +16,19 @@ one_question = [
     path("progress/", bank.progress, name="progress"),
     path("reserve/", bank.reserve, name="reserve"),
     path("withdraw/", bank.withdraw, name="withdraw"),
-    path("preview/", previewing.preview, name="preview"),
+    path("preview/", preview.preview, name="preview"),
     path("download/", transfer.download_question, name="download"),
-    path("copy/", creating.copy, name="copy"),
-    path("edit/", editing.edit, name="edit"),
-    path("draft/", editing.save, name="save_draft"),
-    path("draft/preview/", previewing.preview_draft, name="preview_draft"),
-    path("draft/discard/", editing.discard, name="discard_draft"),
+    path("copy/", new_question.copy, name="copy"),
+    path("edit/", editor.edit, name="edit"),
+    path("draft/", editor.save, name="save_draft"),
+    path("draft/preview/", preview.preview_draft, name="preview_draft"),
+    path("draft/discard/", editor.discard, name="discard_draft"),
     path("history/", history.history, name="history"),
     path("history/<int:number>/revert/", history.revert, name="revert"),
 ]
 # Apart from questions/, so that a question can be called "new".
 whole_bank = [
-    path("new/", creating.new, name="new"),
+    path("new/", new_question.new, name="new"),
     path("upload/", transfer.upload, name="upload"),
     path("download/", transfer.download_bank, name="download_bank"),
 ]

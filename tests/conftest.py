@@ -5,7 +5,7 @@ from django.test import Client
 
 from courses.enrolment import enrol
 from courses.models import Course, Role, User
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from tests.support.bank import QUESTIONS, QUIZ, add_question
 
 pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.support.processes"]

@@ -4,8 +4,8 @@ from collections import defaultdict
 from uuid import UUID
 
 from benchmarks.faults.students import Ledger
-from exams.answers import latest_answers
 from exams.models import Answer, Attempt, Grade, Item
+from exams.sitting.answers import latest_answers
 
 
 def lost_saves(ledger: Ledger) -> int:

@@ -31,8 +31,7 @@ def drill(site: str, short: bool) -> list[Figure]:
     students, seconds, embedded = (5, 4, site == "embedded") if short else (20, 15, site == "embedded")
     with running_stack(embedded=embedded, students=students + 1, variants=3, graders=2) as stack:
         from benchmarks.faults import audit
-        from exams.marking import MAX_TRIES
-        from exams.models import Attempt
+        from exams.models import MAX_TRIES, Attempt
 
         poisoned, ledger, figures = submit_a_poisoned_attempt(stack), Ledger(), []
         with sitting(stack, ledger):

@@ -96,8 +96,8 @@ def time_home_page(course, rng):
     """Half of the answers are from exams and half from drills, marked by the real grader, over 90 days."""
     from courses.enrolment import enrol
     from courses.models import User
-    from exams.attempts import start_attempt
     from exams.models import Answer, Attempt
+    from exams.sitting.attempts import start_attempt
     from practice.drills.new_drill import start_drill
     from questions.models import Question
 
@@ -122,9 +122,9 @@ def time_home_page(course, rng):
 
 
 def work_through(attempt, rng):
-    from exams.answers import save_answer
-    from exams.attempts import close_attempt
-    from exams.marking import grade_attempt
+    from exams.grades.marking import grade_attempt
+    from exams.sitting.answers import save_answer
+    from exams.sitting.attempts import close_attempt
     from practice.drills.checks import request_check
     from practice.drills.marking import mark_check
 

@@ -8,7 +8,7 @@ import math
 import random
 from dataclasses import dataclass
 
-from exams.spec import Spec
+from exams.definition.spec import Spec
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.models import Answer, Attempt, Exam, Grade, Item
-from mockterm.demo.sitting import sit
+from mockterm.demo.attempts import sit
 
 MOST_ORIGINALS = 1000
 COPIES_AT_ONCE = 250

@@ -17,7 +17,7 @@ from django.urls import reverse
 
 from benchmarks.review.large_class import grow_class
 from benchmarks.site import add_built_in_questions, client_of, new_course
-from exams.catalogue import core_questions
+from exams.definition.catalogue import core_questions
 from exams.models import Exam
 from mockterm.services import release_database
 from questions.pools import store_variants

@@ -8,7 +8,7 @@ from itertools import islice
 
 from courses.roster.columns import find_columns, squeezed
 from courses.roster.person import IDENTIFIERS, Person, given_name_first, tidy
-from courses.sheets.reading import within_limit
+from courses.sheets.reader import within_limit
 from courses.sheets.sheet import BadFile, Row, Sheet
 
 HEADER_WITHIN = 30  # rows, for titles and export details may come first

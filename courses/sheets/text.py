@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
-from courses.decoding import text_and_encoding
+from courses.encodings import text_and_encoding
 from courses.sheets.sheet import BadFile, Row, check_extent
 
 SEPARATORS = "\t,;|"  # tabs first, so that a single column of "Surname, Name" stays whole

@@ -9,10 +9,10 @@ from courses.access import CourseRequest, for_instructors
 from courses.claims import suggest_links, unclaimed_rows
 from courses.enrolment import Refused
 from courses.forms import RosterForm
-from courses.roster.importing import import_roster, plan_import
-from courses.roster.reading import read_roster
+from courses.roster.plan import import_roster, plan_import
+from courses.roster.reader import read_roster
 from courses.sheets.sheet import MAX_ROWS, BadFile
-from courses.sheets.writing import write_csv
+from courses.sheets.writer import write_csv
 
 
 @for_instructors

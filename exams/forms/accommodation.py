@@ -4,11 +4,11 @@ from django import forms
 from django.http import QueryDict
 
 from courses.models import Enrolment, Role
+from exams.definition.spec import MAX_ATTEMPTS, MAX_MINUTES
+from exams.definition.terms import terms_of
+from exams.definition.times import in_words
 from exams.forms.fields import Count, LocalTime
 from exams.models import Accommodation, Exam
-from exams.spec import MAX_ATTEMPTS, MAX_MINUTES
-from exams.terms import terms_of
-from exams.times import in_words
 
 CHANGES = ("extra_minutes", "extra_attempts", "opens", "closes")
 

@@ -5,11 +5,19 @@ from functools import cached_property
 from django import forms
 from django.http import QueryDict
 
+from exams.definition.spec import (
+    MAX_ATTEMPTS,
+    MAX_MINUTES,
+    MAX_POINTS,
+    MAX_QUESTIONS,
+    MAX_TITLE,
+    Release,
+    ScoreRule,
+)
+from exams.definition.spec_writer import settings_of, write_source
+from exams.definition.terms import terms_of
 from exams.forms.fields import Count, Text, WallClockTime
 from exams.models import Exam
-from exams.spec import MAX_ATTEMPTS, MAX_MINUTES, MAX_POINTS, MAX_QUESTIONS, MAX_TITLE, Release, ScoreRule
-from exams.terms import terms_of
-from exams.writing import settings_of, write_source
 from questions.format.fields import read_yaml
 from questions.format.problem import Problem
 

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils import timezone
 
-from exams.times import clock_change_problem, instant, read_time
+from exams.definition.times import clock_change_problem, instant, read_time
 from questions.format.files import normalise_newlines
 
 

@@ -1,7 +1,7 @@
 from django import template
 
-from exams.previews import preview_token
-from exams.times import in_words
+from exams.definition.times import in_words
+from exams.sitting.previews import preview_token
 
 register = template.Library()
 register.filter("in_words", in_words)

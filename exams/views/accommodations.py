@@ -4,11 +4,11 @@ from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_staff
 from exams.access import get_exam_or_404
-from exams.feedback import feedback_by_exam
+from exams.definition.terms import terms_of
+from exams.definition.times import in_words
 from exams.forms.accommodation import AccommodationForm
-from exams.retiming import accommodate, being_sat
-from exams.terms import terms_of
-from exams.times import in_words
+from exams.grades.release_policy import feedback_by_exam
+from exams.sitting.deadlines import accommodate, being_sat
 
 
 @for_staff

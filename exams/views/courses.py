@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.access import signed_in_user
-from exams.catalogue import create_course
+from exams.definition.catalogue import create_course
 from exams.forms.course import NewCourseForm
 
 

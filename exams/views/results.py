@@ -11,14 +11,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
-from exams.attempts import close_if_expired
-from exams.backlog import pause_for_backlog
-from exams.feedback import feedback_for, grace_left, policy_of
-from exams.marking import current_grades
-from exams.models import Attempt
-from exams.paper import lay_out
-from exams.self_marking import mark_own_answer
-from exams.standing import terms_of_retry
+from exams.grades.release_policy import feedback_for, grace_left, policy_of
+from exams.grades.self_marks import mark_own_answer
+from exams.grades.standing import terms_of_retry
+from exams.models import Attempt, current_grades
+from exams.sitting.attempts import close_if_expired
+from exams.sitting.backlog import pause_for_backlog
+from exams.sitting.paper import lay_out
 from questions.families.written import WrittenPart
 
 USUAL_WAIT = timedelta(seconds=4)

@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import CASCADE, Model, QuerySet
 
 from courses.models import Course, Upload, User
-from exams.feedback import with_marks_shown, with_solutions_shown
+from exams.grades.release_policy import with_marks_shown, with_solutions_shown
+from exams.grades.tally import TOTALS
 from exams.models import Answer, Attempt, Grade, Item
-from exams.tally import TOTALS
 from review.models import Claim, Effect, Query
 
 Row = dict[str, Any]

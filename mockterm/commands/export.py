@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from mockterm.courseoption import course_option, find_course
+from mockterm.course_option import course_option, find_course
 
 
 @click.command()

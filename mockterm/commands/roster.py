@@ -6,9 +6,9 @@ from typing import BinaryIO
 import click
 
 from courses.roster.person import Person
-from courses.roster.reading import read_roster
+from courses.roster.reader import read_roster
 from courses.sheets.sheet import MAX_BYTES, BadFile
-from courses.sheets.writing import write_csv
+from courses.sheets.writer import write_csv
 
 
 @click.command()

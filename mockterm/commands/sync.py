@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 from rich.console import Console
 
-from mockterm.courseoption import course_option, find_course
+from mockterm.course_option import course_option, find_course
 from questions.bankfiles import BadBank, folder_entries, read_bank
 
 if TYPE_CHECKING:

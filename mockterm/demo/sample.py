@@ -4,7 +4,7 @@ from django.db import transaction
 
 from courses.enrolment import enrol
 from courses.models import Role, User
-from exams.catalogue import create_course
+from exams.definition.catalogue import create_course
 from mockterm.demo.simulation import enrol_simulated_class
 
 

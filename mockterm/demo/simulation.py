@@ -8,9 +8,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from courses.models import Course, Enrolment
-from exams.dealing import NotReady
+from exams.definition.selection import NotReady
 from exams.models import Exam
-from mockterm.demo.sitting import sit
+from mockterm.demo.attempts import sit
 from questions.models import Question, Version
 from questions.pools import BATCH, add_variants
 from review.results.latest import analyses_of

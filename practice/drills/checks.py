@@ -5,8 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from exams.marking import MAX_TRIES
-from exams.models import Answer, Attempt
+from exams.models import MAX_TRIES, Answer, Attempt
 from practice import tasks
 from practice.models import Check, Drill
 

@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.db.models import F
 
-from exams.answers import latest_answers
-from exams.marking import MAX_TRIES, automatic_grades, record_grades
-from exams.models import Attempt
+from exams.grades.marking import automatic_grades, record_grades
+from exams.models import MAX_TRIES, Attempt
+from exams.sitting.answers import latest_answers
 from practice.models import Check
 
 

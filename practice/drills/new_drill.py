@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from courses.models import Enrolment
-from exams.attempts import create_attempt
+from exams.definition.spec import Section
 from exams.models import Attempt
-from exams.paper import lay_out
-from exams.spec import Section
+from exams.sitting.attempts import create_attempt
+from exams.sitting.paper import lay_out
 from practice.availability import open_questions
 from practice.models import Drill
 from practice.progress.history import QUESTION

@@ -5,7 +5,7 @@ import re
 from bs4 import BeautifulSoup
 from django.db import transaction
 
-from exams.marking import WAIVERS, record_grades
+from exams.grades.marking import WAIVERS, record_grades
 from exams.models import Attempt, Grade, Item
 from practice.drills.checks import latest_checks
 from practice.models import Drill

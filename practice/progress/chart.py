@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP
 
+from exams.grades.scores import percent_of
 from exams.models import Attempt
-from exams.scores import percent_of
 
 MOST_POINTS = 20
 

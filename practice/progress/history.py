@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from courses.models import Enrolment
-from exams.feedback import with_marks_shown, with_solutions_shown
+from exams.grades.release_policy import with_marks_shown, with_solutions_shown
 from exams.models import Answer, Attempt, Grade, Item
 
 QUESTION = "variant__version__question"

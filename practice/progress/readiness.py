@@ -7,7 +7,7 @@ from statistics import fmean, pvariance
 
 import numpy as np
 
-from exams.spec import Spec
+from exams.definition.spec import Spec
 from practice.progress.mastery import Mastery, Topical
 
 COVERAGE = 0.8

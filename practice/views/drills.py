@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, View
 from exams.access import for_owner
+from exams.grades.self_marks import mark_own_answer
 from exams.models import Attempt
-from exams.self_marking import mark_own_answer
 from practice.availability import withheld_questions
 from practice.drills.checks import request_check
-from practice.drills.sheet import DrillPart, Sheet
+from practice.drills.paper import DrillPart, Sheet
 from practice.drills.solutions import reveal_steps
 from practice.models import Drill
 from questions.families.written import WrittenPart

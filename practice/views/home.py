@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from courses.access import CourseRequest, for_members
-from exams.attempts import close_if_expired
 from exams.models import Attempt
+from exams.sitting.attempts import close_if_expired
 from practice.midterms import LENGTHS
 from practice.progress.chart import MOST_POINTS, plot_scores
 from practice.progress.history import exam_scores

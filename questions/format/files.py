@@ -2,7 +2,7 @@
 
 from pathlib import Path, PurePath
 
-from courses.decoding import decode
+from courses.encodings import decode
 from questions.format.problem import Problem
 
 BUILT_IN_BANK = Path(__file__).parent.parent / "bank"

@@ -17,7 +17,7 @@ from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
 from questions.forms import SearchForm
 from questions.models import Question, Version
-from questions.views.finding import get_latest_or_404, get_question_or_404, redirect_to
+from questions.views.shortcuts import get_latest_or_404, get_question_or_404, redirect_to
 
 PER_PAGE = 100
 USUAL_WAIT = timedelta(seconds=20)

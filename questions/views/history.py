@@ -10,7 +10,7 @@ from questions.format.problem import Problem
 from questions.forms import RevertForm
 from questions.models import Version
 from questions.versions import Superseded, publish_edit
-from questions.views.finding import get_question_or_404, redirect_to
+from questions.views.shortcuts import get_question_or_404, redirect_to
 
 PER_PAGE = 10
 

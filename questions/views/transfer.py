@@ -15,7 +15,7 @@ from courses.access import CourseRequest, for_instructors, for_staff
 from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, as_zip, read_bank, upload_entries
 from questions.transfer import carry_out, latest_versions, plan_import
 from questions.versions import Superseded
-from questions.views.finding import get_latest_or_404
+from questions.views.shortcuts import get_latest_or_404
 
 
 @for_instructors

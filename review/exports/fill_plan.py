@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from courses.models import Enrolment
 from courses.roster.person import Person, tidy
+from exams.definition.spec import ScoreRule
+from exams.grades.scores import Score, Scores
 from exams.models import Exam
-from exams.scores import Score, Scores
-from exams.spec import ScoreRule
 from review.exports.gradebook import Column, Gradebook, number_in
 from review.exports.matches import match_people
 from review.results.students import students_of

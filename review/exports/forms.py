@@ -7,8 +7,8 @@ from django import forms
 from courses.models import Upload
 from courses.sheets.sheet import BadFile
 from courses.uploads import content_of, sheet_field
+from exams.definition.spec import ScoreRule
 from exams.models import Exam
-from exams.spec import ScoreRule
 from review.exports.gradebook import MAX_POINTS, Column, Gradebook
 from review.exports.tables import Format, Layout
 

@@ -10,7 +10,7 @@ from itertools import takewhile
 from courses.roster.columns import squeezed
 from courses.roster.person import tidy
 from courses.roster.table import find_table
-from courses.sheets.reading import possible_sheets
+from courses.sheets.reader import possible_sheets
 from courses.sheets.sheet import BadFile
 
 MAX_POINTS = 100_000

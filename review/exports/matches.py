@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from courses.models import Enrolment
-from courses.roster.matching import Directory, agree, are_named_differently, only_zeros_differ
+from courses.roster.identity import Directory, agree, are_named_differently, only_zeros_differ
 from courses.roster.person import Person
 
 

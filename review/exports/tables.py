@@ -11,11 +11,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import Prefetch, TextChoices
 
 from courses.models import Enrolment
-from courses.sheets.writing import Value, write_csv, write_xlsx
-from exams.answers import latest_answers
+from courses.sheets.writer import Value, write_csv, write_xlsx
+from exams.definition.spec import ScoreRule
+from exams.grades.scores import Scores
 from exams.models import Exam, Grade, Item
-from exams.scores import Scores
-from exams.spec import ScoreRule
+from exams.sitting.answers import latest_answers
 from questions.models import Variant
 from review.results.students import StudentScore, students_of
 

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from courses.models import Course
-from exams.attempts import queue_for_grading
 from exams.models import Attempt
+from exams.sitting.attempts import queue_for_grading
 
 
 def failed_attempts(course: Course) -> QuerySet[Attempt]:

@@ -3,8 +3,8 @@ from typing import Any
 
 from django import forms
 
+from exams.grades.tally import total
 from exams.models import Attempt, Item
-from exams.tally import total
 from questions.content import Part
 from questions.families.written import WrittenPart
 from review.marking.models import Query

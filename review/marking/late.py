@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
-from exams.attempts import queue_for_grading
 from exams.models import Answer, Attempt, Grade
+from exams.sitting.attempts import queue_for_grading
 from review.marking.models import DeclinedText
 from review.marking.overrides import CannotMark
 

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from courses.models import User
-from exams.marking import mark_by_hand, record_grades
+from exams.grades.marking import mark_by_hand, record_grades
+from exams.grades.tally import supersede, total
 from exams.models import Attempt, Grade, Item, items_of
-from exams.tally import supersede, total
 from questions.content import Part
 
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
-from exams.feedback import Feedback, feedback_for, feedback_for_each
+from exams.grades.release_policy import Feedback, feedback_for, feedback_for_each
 from exams.models import Attempt, Item
 from review.marking.models import Query
 

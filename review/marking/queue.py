@@ -10,7 +10,7 @@ from django.db.models import Count, F, Max, QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
-from exams.marking import mark_by_rubric
+from exams.grades.marking import mark_by_rubric
 from exams.models import AWAITS_STAFF, Answer, Attempt, Grade
 from questions.families.written import WrittenPart
 from review.marking.models import Claim

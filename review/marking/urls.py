@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from review.marking.views import asking, inbox, late, overrides, overview, written
+from review.marking.views import inbox, late, overrides, overview, student_queries, written
 
 urlpatterns = [
     path(
@@ -20,6 +20,6 @@ urlpatterns = [
             ]
         ),
     ),
-    path("courses/<int:course_id>/queries/", asking.own_queries, name="own_queries"),
-    path("attempts/<uuid:attempt_id>/<int:position>/<str:name>/ask/", asking.ask, name="ask"),
+    path("courses/<int:course_id>/queries/", student_queries.own_queries, name="own_queries"),
+    path("attempts/<uuid:attempt_id>/<int:position>/<str:name>/ask/", student_queries.ask, name="ask"),
 ]

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import prefetch_related_objects
 
-from exams.marking import current_grades
+from exams.models import current_grades
 from review.regrades.models import Effect, Regrade
 from review.regrades.new_marks import corrections_of, fix_for, next_effects, remark, save_effects
 

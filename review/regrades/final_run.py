@@ -7,10 +7,9 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Max, Prefetch, prefetch_related_objects
 
-from exams.attempts import queue_for_grading
-from exams.marking import current_grades
-from exams.models import Attempt, Grade, Item
-from exams.tally import TOTALS, add_up, total
+from exams.grades.tally import TOTALS, add_up, total
+from exams.models import Attempt, Grade, Item, current_grades
+from exams.sitting.attempts import queue_for_grading
 from questions.models import Variant
 from review.regrades.models import Correction, Effect, Regrade
 from review.regrades.new_marks import (

@@ -10,10 +10,10 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
-from exams.answers import latest_answers
-from exams.marking import automatic_grades
+from exams.grades.marking import automatic_grades
+from exams.grades.tally import supersede, total
 from exams.models import Answer, Grade, Item
-from exams.tally import supersede, total
+from exams.sitting.answers import latest_answers
 from questions.models import Variant
 from review.regrades.comparison import corrected_content
 from review.regrades.models import Correction, Decision, Effect, Regrade

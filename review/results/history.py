@@ -7,7 +7,7 @@ from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
 from exams.models import Answer, Attempt, Grade
-from exams.paper import PaperPart, PaperQuestion, lay_out
+from exams.sitting.paper import PaperPart, PaperQuestion, lay_out
 
 MOST_SAVES = 200  # shown of each part
 

@@ -7,8 +7,8 @@ import msgspec
 from django.db.models import Count, Max
 from django.utils import timezone
 
+from exams.grades.scores import class_attempts
 from exams.models import Attempt, Exam
-from exams.scores import class_attempts
 from review.results.models import Analysis
 from review.results.responses import responses_to
 

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from exams.grades.scores import class_attempts, is_empty
 from exams.models import Attempt, Exam, Grade
-from exams.scores import class_attempts, is_empty
 from questions.content import Content, Part
 from questions.models import Variant
 

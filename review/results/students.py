@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from courses.models import Course, Enrolment, Role
+from exams.definition.spec import ScoreRule
+from exams.grades.scores import Result, Score, Scores
 from exams.models import Exam
-from exams.scores import Result, Score, Scores
-from exams.spec import ScoreRule
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from statistics import median
 
-from exams.spec import ScoreRule
+from exams.definition.spec import ScoreRule
 from review.results.students import StudentScore
 from review.results.table import in_natural_order
 

@@ -11,7 +11,7 @@ from django import forms
 from django.http import QueryDict
 
 from courses.models import Enrolment
-from exams.spec import ScoreRule
+from exams.definition.spec import ScoreRule
 from review.results.students import StudentScore
 
 

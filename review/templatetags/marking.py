@@ -3,7 +3,7 @@
 from django import template
 
 from exams.models import Attempt
-from exams.paper import PaperPart
+from exams.sitting.paper import PaperPart
 from review.marking.models import Query
 from review.regrades.models import Effect
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from courses.enrolment import remove
 from courses.models import Upload
-from courses.roster.importing import plan_import
-from courses.roster.reading import read_roster
+from courses.roster.plan import plan_import
+from courses.roster.reader import read_roster
 from courses.sheets.sheet import BadFile
 from courses.uploads import forget_old_uploads
 from tests.support.rosters import GRADEBOOKS, load

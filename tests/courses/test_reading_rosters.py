@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courses.roster.person import Person
-from courses.roster.reading import read_roster
+from courses.roster.reader import read_roster
 from courses.sheets.sheet import MAX_BYTES, MAX_ROWS, BadFile
 from mockterm.cli import main
 from tests.support.rosters import GRADEBOOKS, workbook

@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.models import Role, Upload, User
-from exams.attempts import start_attempt
 from exams.models import Answer, Attempt, Grade
-from exams.retiming import accommodate
+from exams.sitting.attempts import start_attempt
+from exams.sitting.deadlines import accommodate
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill

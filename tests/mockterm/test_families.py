@@ -14,11 +14,11 @@ from click.testing import CliRunner
 from django.urls import reverse
 
 from courses.models import Enrolment
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from grading import Kind
 from grading.registry import FAMILIES as GRADED_FAMILIES
 from mockterm.commands.preview import preview
-from mockterm.demo.answering import answers_to
+from mockterm.demo.answers import answers_to
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
 from practice.models import Check

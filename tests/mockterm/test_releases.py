@@ -15,10 +15,10 @@ from django.db import connection
 from django.test import Client
 
 from courses.models import User
-from exams.attempts import start_attempt
-from exams.marking import grade_attempt
+from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt
-from exams.paper import entries_of, lay_out
+from exams.sitting.attempts import start_attempt
+from exams.sitting.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
 from mockterm.startup import migrate
 from questions.models import Variant

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from courses.limits import BATCH
 from courses.models import User
-from exams.previews import preview_token
+from exams.sitting.previews import preview_token
 from mockterm.configuration import checked_secret, site_url
 from tests.support.bank import item_with
 from tests.support.processes import environment

@@ -7,7 +7,7 @@ from courses.models import Enrolment, Role
 from exams.models import AWAITS_STAFF, Attempt, Grade
 from grading import mark_question
 from mockterm.demo import simulation
-from mockterm.demo.answering import answers_to
+from mockterm.demo.answers import answers_to
 from mockterm.demo.sample import create_sample_course
 from questions.models import Version
 from questions.pools import add_variants

@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from exams.attempts import close_attempt
 from exams.models import Attempt
+from exams.sitting.attempts import close_attempt
 from mockterm.models import Heartbeat
 from mockterm.status.heartbeats import Pulse
 

@@ -6,9 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.enrolment import enrol
-from exams.attempts import start_attempt
-from exams.marking import MAX_TRIES, mark_by_hand
-from exams.models import Grade
+from exams.grades.marking import mark_by_hand
+from exams.models import MAX_TRIES, Grade
+from exams.sitting.attempts import start_attempt
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill

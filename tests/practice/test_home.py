@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from exams.attempts import start_attempt
 from exams.models import Attempt
+from exams.sitting.attempts import start_attempt
 from practice.drills.new_drill import start_drill
 from practice.midterms import make_midterm
 from practice.progress.history import first_tries

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from courses.models import Course
-from exams.spec import read_spec
+from exams.definition.spec import read_spec
 from practice.progress.advice import advise
 from practice.progress.history import FirstTry
 from practice.progress.mastery import Mastery

@@ -5,7 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from tests.support.authoring import url
 from tests.support.bank import add_question, sit
 

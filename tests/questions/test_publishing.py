@@ -3,8 +3,8 @@
 import pytest
 from django.utils import timezone
 
-from exams.attempts import start_attempt
-from exams.dealing import NotReady
+from exams.definition.selection import NotReady
+from exams.sitting.attempts import start_attempt
 from questions.models import Question, Version
 from questions.pools import fill_neediest_pool, pools_are_neglected
 from questions.sandbox import runner

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from mockterm.startup import migrate
 from questions.models import Question, Variant, Version
 from questions.pools import fill_neediest_pool

@@ -8,10 +8,10 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from exams.answers import save_answer
-from exams.attempts import close_attempt, start_attempt
+from exams.grades.scores import Scores, Status
 from exams.models import Attempt
-from exams.scores import Scores, Status
+from exams.sitting.answers import save_answer
+from exams.sitting.attempts import close_attempt, start_attempt
 from review.marking.overrides import override
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
 

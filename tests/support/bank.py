@@ -8,10 +8,10 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from exams.answers import save_answer
-from exams.attempts import close_attempt
-from exams.marking import grade_attempt
+from exams.grades.marking import grade_attempt
 from exams.models import Attempt
+from exams.sitting.answers import save_answer
+from exams.sitting.attempts import close_attempt
 from questions.pools import store_variants
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run

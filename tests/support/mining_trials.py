@@ -6,7 +6,7 @@ from random import Random
 from uuid import uuid4
 
 from grading import evaluate, mark
-from mockterm.demo.answering import worked_out
+from mockterm.demo.answers import worked_out
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.sandbox.jobs import DrawMany
 from questions.sandbox.runner import run

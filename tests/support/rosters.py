@@ -5,8 +5,8 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from courses.roster.importing import import_roster
-from courses.roster.reading import read_roster
+from courses.roster.plan import import_roster
+from courses.roster.reader import read_roster
 
 GRADEBOOKS = {path.stem: path.read_bytes() for path in (Path(__file__).parent / "gradebooks").glob("[!.]*")}
 

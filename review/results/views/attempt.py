@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from courses.access import CourseRequest, for_staff
+from exams.grades.scores import Scores
 from exams.models import Attempt
-from exams.scores import Scores
 from review.results.history import lay_out_with_history
 
 

@@ -8,10 +8,9 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from courses.models import Role, User
-from exams.answers import save_answer
-from exams.attempts import start_attempt
-from exams.marking import current_grades
-from exams.models import Attempt
+from exams.models import Attempt, current_grades
+from exams.sitting.answers import save_answer
+from exams.sitting.attempts import start_attempt
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill

@@ -5,7 +5,7 @@ from statistics import mean
 
 import pytest
 
-from exams.catalogue import core_questions
+from exams.definition.catalogue import core_questions
 from grading import Verdict, evaluate, has_default_tolerance, mark
 from questions.checking.report import rendered
 from questions.drawing.code import Rejected

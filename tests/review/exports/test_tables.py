@@ -7,8 +7,8 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from courses.enrolment import remove
-from courses.sheets import writing
-from exams.marking import mark_by_rubric
+from courses.sheets import writer
+from exams.grades.marking import mark_by_rubric
 from exams.models import Grade
 from review.exports import tables
 from review.exports.tables import write_export
@@ -97,8 +97,8 @@ def test_a_name_stays_text(quiz, sat, student, ta, course, client_of, name):
 
 
 def test_rows_past_excels_limit_go_on_another_sheet(monkeypatch):
-    monkeypatch.setattr(writing, "ROWS_IN_A_WORKSHEET", 2)
-    writing.write_xlsx(file := BytesIO(), ["n"], [[1], [2], [3]])
+    monkeypatch.setattr(writer, "ROWS_IN_A_WORKSHEET", 2)
+    writer.write_xlsx(file := BytesIO(), ["n"], [[1], [2], [3]])
     assert [list(sheet.values) for sheet in load_workbook(file)] == [[("n",), (1,), (2,)], [("n",), (3,)]]
 
 

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from exams.attempts import close_attempt
-from exams.marking import MAX_TRIES, grade_attempt
-from exams.models import Attempt, Grade
+from exams.grades.marking import grade_attempt
+from exams.models import MAX_TRIES, Attempt, Grade
+from exams.sitting.attempts import close_attempt
 from tests.support.bank import answer, keys_of, spoil_first_key
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from exams.marking import grade_attempt, mark_by_rubric
+from exams.grades.marking import grade_attempt, mark_by_rubric
 from exams.models import Answer, Attempt, Grade
 from tests.support.bank import answer, item_with, keys_of, sit
 

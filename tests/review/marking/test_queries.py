@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from exams.attempts import start_attempt
 from exams.models import Attempt
+from exams.sitting.attempts import start_attempt
 from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
 from tests.support.bank import sit

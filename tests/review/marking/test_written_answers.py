@@ -5,8 +5,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from courses.models import Role
-from exams.attempts import start_attempt
 from exams.models import Attempt, Grade
+from exams.sitting.attempts import start_attempt
 from review.marking.models import Claim
 from tests.support.bank import sit
 

@@ -1,6 +1,6 @@
 import pytest
 
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from review.regrades.actions import approve, decide, start_regrade
 from review.regrades.batches import run_until_idle
 from tests.support.bank import add_question

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Role
-from exams.attempts import close_attempt, start_attempt
-from exams.marking import grade_attempt
+from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt, Grade
+from exams.sitting.attempts import close_attempt, start_attempt
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.models import Drill

@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from exams.attempts import close_attempt
-from exams.marking import grade_attempt
+from exams.grades.marking import grade_attempt
 from exams.models import Grade
+from exams.sitting.attempts import close_attempt
 from mockterm.tasks import sweep
 from review.marking.overrides import override
 from review.regrades import new_marks

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Enrolment
-from exams.attempts import start_attempt
+from exams.sitting.attempts import start_attempt
 from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, sit
 

@@ -5,9 +5,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from courses.models import Enrolment
-from exams.attempts import start_attempt
-from exams.marking import mark_by_hand, mark_by_rubric
+from exams.grades.marking import mark_by_hand, mark_by_rubric
 from exams.models import Attempt, Grade
+from exams.sitting.attempts import start_attempt
 from practice.progress.history import counted_grades
 from review.results.refresh import refresh_analysis
 from review.results.responses import responses_to

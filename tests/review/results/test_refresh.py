@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from courses.models import Enrolment
-from exams.marking import automatic_grades, record_grades
+from exams.grades.marking import automatic_grades, record_grades
 from review.results.latest import analyses_of
 from review.results.models import Analysis
 from review.results.refresh import refresh_analysis

@@ -1,0 +1,144 @@
+"""Plans what a roster would change in a course, and carries that out whole or not at all."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from courses.enrolment import Refused
+from courses.models import Course, Enrolment, Role, new_claim_code
+from courses.roster.identity import (
+    Directory,
+    agree,
+    are_named_differently,
+    identifiers,
+    name_words,
+    only_zeros_differ,
+)
+from courses.roster.person import LABELS, Person
+from courses.roster.reader import Entry
+from courses.sheets.sheet import BadFile
+
+
+@dataclass(frozen=True)
+class Change:
+    place: Enrolment
+    person: Person
+
+    @property
+    def values(self) -> dict[str, str]:
+        """An empty cell erases nothing, since no export has every column."""
+        given = self.person._asdict().items()
+        return {name: value for name, value in given if value and value != getattr(self.place, name)}
+
+    @property
+    def differences(self) -> list[tuple[str, str, str]]:
+        return [(LABELS[name], getattr(self.place, name), value) for name, value in self.values.items()]
+
+    @property
+    def is_by_name(self) -> bool:
+        return agree(self.place, self.person) is None
+
+
+@dataclass
+class Plan:
+    new: list[Person] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    unchanged: list[Enrolment] = field(default_factory=list)
+    still_removed: list[Enrolment] = field(default_factory=list)
+    absent: list[Enrolment] = field(default_factory=list)
+
+    @property
+    def fingerprint(self) -> str:
+        effects = self.new, [(c.place.pk, c.values) for c in self.changed], [p.pk for p in self.absent]
+        return hashlib.sha256(repr(effects).encode()).hexdigest()
+
+
+def plan_import(course: Course, entries: Sequence[Entry]) -> Plan:
+    """Accounts that joined by code are left alone: what they say of themselves proves nothing."""
+    places = list(course.enrolments.filter(is_self_declared=False, is_simulated=False).order_by("name", "pk"))
+    plan, matches = Plan(), _match(entries, places)
+    for entry in entries:
+        if (place := matches.get(entry)) is None:
+            plan.new.append(entry.person)
+        elif not place.is_active:
+            plan.still_removed.append(place)
+        elif (change := Change(place, entry.person)).values:
+            plan.changed.append(change)
+        else:
+            plan.unchanged.append(place)
+    listed = set(matches.values())
+    plan.absent = [p for p in places if p.is_active and p.role == Role.STUDENT and p not in listed]
+    return plan
+
+
+@transaction.atomic
+def import_roster(
+    course: Course, entries: Sequence[Entry], *, remove_absent: bool = False, previewed: str | None = None
+) -> Plan:
+    """Raises `BadFile`, or `Refused` if the plan no longer has the fingerprint that was `previewed`."""
+    course.lock()
+    plan = plan_import(course, entries)
+    if previewed not in (None, plan.fingerprint):
+        raise Refused("The course's people changed after that preview. Nothing was imported: look again.")
+    Enrolment.objects.bulk_create(
+        Enrolment(course=course, claim_code=new_claim_code(), **person._replace(name=person.label)._asdict())
+        for person in plan.new
+    )
+    for change in plan.changed:
+        for name, value in change.values.items():
+            setattr(change.place, name, value)
+    leaving = plan.absent if remove_absent else []
+    for place in leaving:
+        place.is_active = False
+    Enrolment.objects.bulk_create(  # an upsert, because bulk_update is many times slower
+        [*(change.place for change in plan.changed), *leaving],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=[*Person._fields, "is_active"],
+    )
+    return plan
+
+
+def _match(entries: Sequence[Entry], places: Sequence[Enrolment]) -> dict[Entry, Enrolment]:
+    """By identifier; failing that, by a name that is unique on both sides and that nothing contradicts."""
+    directory = Directory(places)
+    identified = {entry: directory.identified(entry.person) for entry in entries}
+    taken = {place for found in identified.values() for place in found}
+    names = Counter(name_words(entry.person) for entry, found in identified.items() if not found)
+    matches, lines, problems = {}, dict[Enrolment, int](), []
+    for entry, found in identified.items():
+        line, person = entry
+        namesakes = [] if found else [place for place in directory.namesakes(person) if place not in taken]
+        possible = [place for place in namesakes if agree(place, person) is None]
+        if not identifiers(person) or (len(possible) == 1 and names[name_words(person)] == 1):
+            found = found or [place for place in possible if place.name == person.name] or possible
+        if problem := _conflict(person, found, namesakes):
+            problems.append(f"Line {line}: {problem}")
+        elif found and found[0] in lines:
+            problems.append(f"Line {line}: this and line {lines[found[0]]} both describe {found[0]}.")
+        elif found:
+            matches[entry], lines[found[0]] = found[0], line
+    if problems:
+        raise BadFile(*problems)
+    return matches
+
+
+def _conflict(person: Person, found: Sequence[Enrolment], namesakes: Sequence[Enrolment]) -> str | None:
+    if len(found) > 1:
+        return f"this fits both {found[0]} and {found[1]}, who are two people in the course."
+    for place in [*found, *namesakes]:
+        if only_zeros_differ(place, person) and len(person.student_id) < len(place.student_id):
+            return f"{place} has the ID {place.student_id}, not {person.student_id}. Keep the leading zeros."
+    if found and _are_strangers(found[0], person):
+        return f"{person.name} has an ID, login or email that belongs to {found[0]}."
+    return None
+
+
+def _are_strangers(place: Enrolment, person: Person) -> bool:
+    """Another name and another identifier: more likely a typing slip than one person's new details."""
+    ours, theirs = identifiers(place), identifiers(person)
+    differs = any(theirs.get(name, value) != value for name, value in ours.items())
+    return differs and are_named_differently(place, person)

@@ -1,0 +1,32 @@
+"""The built-in exams, which every new course starts with."""
+
+from pathlib import Path
+
+from django.db import transaction
+
+from courses.enrolment import enrol
+from courses.models import Course, Role, User
+from exams.definition.spec import read_spec
+from exams.models import Exam
+from questions.format.files import read_source
+
+BUILT_IN_EXAMS = Path(__file__).parent / "built_in"
+
+
+def built_in_exams() -> dict[str, str]:
+    return {path.stem: read_source(path) for path in sorted(BUILT_IN_EXAMS.glob("*.yaml"))}
+
+
+def core_questions() -> list[str]:
+    spec = read_spec(read_source(BUILT_IN_EXAMS / "core-midterm.yaml"))
+    return [slug for section in spec.sections for slug in section.questions]
+
+
+@transaction.atomic
+def create_course(title: str, instructor: User, time_zone: str = "UTC") -> Course:
+    course = Course.objects.create(title=title, time_zone=time_zone)
+    enrol(instructor, course, Role.INSTRUCTOR)
+    Exam.objects.bulk_create(
+        Exam(course=course, slug=slug, source=text) for slug, text in built_in_exams().items()
+    )
+    return course

@@ -1,0 +1,193 @@
+"""Reads an exam's YAML file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from functools import lru_cache
+
+from math_core import LatexError
+
+from exams.definition.times import read_time
+from questions.format.fields import Field, read_yaml
+from questions.format.problem import Problem
+from questions.markup import render_markdown
+
+MAX_LENGTH = 100_000
+MAX_TITLE = 200
+MAX_QUESTIONS = 100
+MAX_POINTS = 1000
+MAX_MINUTES = 24 * 60
+MAX_ATTEMPTS = 100
+OPTIONAL_SETTINGS = (
+    *("description", "minutes", "opens", "closes", "attempts", "counted_attempt"),
+    *("show_marks", "show_solutions", "formula_sheet"),
+)
+
+
+class Release(StrEnum):
+    """When students see something, from the earliest to the latest."""
+
+    AT_ONCE = "at once"
+    AFTER_CLOSING = "after closing"
+    NEVER = "never"
+
+    def lateness(self) -> int:
+        return list(Release).index(self)
+
+
+class ScoreRule(StrEnum):
+    """Which of a student's attempts gives their score."""
+
+    FIRST = "first"
+    BEST = "best"
+    LAST = "last"
+
+
+DEFAULT_SCORE_RULE = ScoreRule.BEST
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    questions: tuple[str, ...]
+    topics: tuple[str, ...]
+    pick: int
+    points: int  # for each question, so that every student's paper is worth the same
+
+    def offers(self, slug: str, topic: str) -> bool:
+        return slug in self.questions or any(f"{topic}/".startswith(f"{wanted}/") for wanted in self.topics)
+
+
+@dataclass(frozen=True)
+class Spec:
+    title: str
+    description: str
+    minutes: int | None
+    opens: datetime | None  # as written: `exams.definition.terms` puts them in the course's zone
+    closes: datetime | None
+    attempts: int | None
+    counted_attempt: ScoreRule
+    show_marks: Release | None  # as written: `exams.grades.release_policy` has the defaults
+    show_solutions: Release | None
+    sections: tuple[Section, ...]
+    formula_markdown: str
+    formula_sheet: str  # HTML
+    fields: Mapping[str, Field] = field(compare=False, repr=False)  # which know their lines
+
+    @property
+    def question_count(self) -> int:
+        return sum(section.pick for section in self.sections)
+
+    @property
+    def points(self) -> int:
+        return sum(section.pick * section.points for section in self.sections)
+
+    @property
+    def section_fields(self) -> list[Field]:
+        return self.fields["sections"].items("`sections`")
+
+
+@lru_cache(maxsize=256)
+def read_spec(source: str) -> Spec:
+    if len(source) > MAX_LENGTH:
+        raise Problem(1, f"The file is longer than the limit of {MAX_LENGTH:,} characters.")
+    fields = read_yaml(source).record("An exam", ["title", "sections"], OPTIONAL_SETTINGS)
+    spec = Spec(
+        title=_text(fields, "title", MAX_TITLE),
+        description=_text(fields, "description"),
+        minutes=_whole_number(fields, "minutes", MAX_MINUTES) or None,
+        opens=_time(fields, "opens"),
+        closes=_time(fields, "closes"),
+        attempts=_whole_number(fields, "attempts", MAX_ATTEMPTS) or None,
+        counted_attempt=_score_rule(fields, "counted_attempt"),
+        show_marks=_release(fields, "show_marks"),
+        show_solutions=_release(fields, "show_solutions"),
+        sections=tuple(map(_read_section, fields["sections"].items("`sections`"))),
+        formula_markdown=_text(fields, "formula_sheet"),
+        formula_sheet=_render_formula_sheet(fields),
+        fields=fields,
+    )
+    if spec.question_count > MAX_QUESTIONS:
+        raise Problem(fields["sections"].line, f"An exam can have at most {MAX_QUESTIONS} questions.")
+    return spec
+
+
+def _read_section(section: Field) -> Section:
+    fields = section.record("A section", ["points"], ["title", "questions", "topics", "pick"])
+    questions, topics = _names(fields, "questions"), _names(fields, "topics")
+    if not questions and not topics:
+        raise Problem(section.line, "A section needs `questions` or `topics` to draw from.")
+    if topics and "pick" not in fields:
+        raise Problem(section.line, "A section with `topics` needs `pick`: how many questions to draw.")
+    return Section(
+        title=_text(fields, "title", MAX_TITLE),
+        questions=questions,
+        topics=tuple(topic.lower().strip("/") for topic in topics),
+        pick=_whole_number(fields, "pick", MAX_QUESTIONS if topics else len(questions)) or len(questions),
+        points=_whole_number(fields, "points", MAX_POINTS),
+    )
+
+
+def _checked_text(value: Field, name: str, most: int) -> str:
+    text = value.text(f"`{name}`")
+    if len(text) > most:
+        raise Problem(value.line, f"`{name}` can have at most {most} characters.")
+    if re.search(r"[\0\ud800-\udfff]", text):  # which an escape can spell, but a database cannot store
+        raise Problem(value.line, f"`{name}` has a backslash escape that is not a character.")
+    return text
+
+
+# Each of these reads the setting called `name`, and gives an empty value if there is none.
+
+
+def _text(fields: Mapping[str, Field], name: str, most: int = MAX_LENGTH) -> str:
+    return _checked_text(fields[name], name, most) if name in fields else ""
+
+
+def _names(fields: Mapping[str, Field], name: str) -> tuple[str, ...]:
+    if name not in fields:
+        return ()
+    items = fields[name].items(f"`{name}`") if fields[name].is_list else [fields[name]]
+    return tuple(dict.fromkeys(_checked_text(item, name, MAX_TITLE) for item in items))
+
+
+def _whole_number(fields: Mapping[str, Field], name: str, most: int) -> int:
+    text = _text(fields, name)
+    if text and not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+        raise Problem(
+            fields[name].line, f"`{name}` must be a whole number from 1 to {most}, not `{text[:40]}`."
+        )
+    return int(text or 0)
+
+
+def _time(fields: Mapping[str, Field], name: str) -> datetime | None:
+    text = _text(fields, name)
+    if text and not read_time(text):
+        wanted = "a date and a time, such as `2027-03-15 09:00`"
+        raise Problem(fields[name].line, f"`{name}` must be {wanted}, not `{text[:40]}`.")
+    return read_time(text)
+
+
+def _score_rule(fields: Mapping[str, Field], name: str) -> ScoreRule:
+    text = _text(fields, name).lower() or DEFAULT_SCORE_RULE
+    if text not in list(ScoreRule):
+        raise Problem(fields[name].line, f"`{name}` must be one of: {', '.join(ScoreRule)}.")
+    return ScoreRule(text)
+
+
+def _release(fields: Mapping[str, Field], name: str) -> Release | None:
+    text = _text(fields, name).lower()
+    if text and text not in list(Release):
+        raise Problem(fields[name].line, f"`{name}` must be one of: {', '.join(Release)}.")
+    if text == Release.AFTER_CLOSING and "closes" not in fields:
+        raise Problem(fields[name].line, "The exam has no closing time to wait for. Give it one.")
+    return Release(text) if text else None
+
+
+def _render_formula_sheet(fields: Mapping[str, Field]) -> str:
+    try:
+        return render_markdown(_text(fields, "formula_sheet"))
+    except LatexError as error:
+        raise Problem(fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet: {error}") from error

@@ -1,0 +1,69 @@
+"""Writes an exam's YAML file, from the settings that the builder's form holds."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import yaml
+
+from exams.definition.spec import DEFAULT_SCORE_RULE, Spec
+from exams.definition.times import write_time
+
+
+class _Dumper(yaml.SafeDumper):
+    """Writes as a person would: lists indented, and text of several lines as a block."""
+
+    yaml_implicit_resolvers = {}  # the reader takes every value as text, so none needs quotes to stay so
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow)
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
+        style = '"' if "\x85" in value else "|" if "\n" in value else None  # unescaped, U+0085 is lost
+        return super().represent_scalar(self.DEFAULT_SCALAR_TAG, value, style)
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def settings_of(spec: Spec) -> dict[str, Any]:
+    return {
+        "title": spec.title,
+        "description": spec.description,
+        "minutes": spec.minutes,
+        "opens": spec.opens and write_time(spec.opens),
+        "closes": spec.closes and write_time(spec.closes),
+        "attempts": spec.attempts,
+        "counted_attempt": None if spec.counted_attempt == DEFAULT_SCORE_RULE else spec.counted_attempt.value,
+        "show_marks": spec.show_marks and spec.show_marks.value,
+        "show_solutions": spec.show_solutions and spec.show_solutions.value,
+        "sections": [
+            {
+                "title": section.title,
+                "questions": list(section.questions),
+                "topics": list(section.topics),
+                "pick": section.pick if section.topics or section.pick < len(section.questions) else None,
+                "points": section.points,
+            }
+            for section in spec.sections
+        ],
+        "formula_sheet": spec.formula_markdown,
+    }
+
+
+def write_source(settings: Mapping[str, Any]) -> str:
+    given = _given(settings)
+    given["sections"] = [_given(section) for section in settings["sections"]]
+    if "formula_sheet" in given:
+        given["formula_sheet"] = given.pop("formula_sheet")  # last, since it is long
+    return yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def _given(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value}
+
+
+def has_comments(source: str) -> bool:
+    """Which `write_source` would lose. They are all that YAML allows between tokens, but for space."""
+    tokens = pairwise(yaml.scan(source))
+    return any("#" in source[one.end_mark.index : other.start_mark.index] for one, other in tokens)

@@ -1,0 +1,1 @@
+"""What an attempt earns: marking, which score counts, and when it is released."""

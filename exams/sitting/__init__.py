@@ -1,0 +1,1 @@
+"""Sitting an exam: attempts, answers, dealing and deadlines."""

@@ -1,0 +1,73 @@
+"""Changes of terms, and what they do to the deadlines of students who are sitting."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from courses.models import Course, Enrolment
+from exams.definition.terms import Terms, terms_of
+from exams.models import GRACE, Attempt, Exam
+
+NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time is cut
+
+
+@transaction.atomic
+def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None) -> None:
+    """Replaces the student's accommodation. With no changes, they have everyone's terms again."""
+    student.lock()
+    exam.accommodations.filter(enrolment=student).delete()
+    own = exam.accommodations.create(enrolment=student, **changes) if any(changes.values()) else None
+    for attempt in _locked(being_sat(exam).filter(enrolment=student)):
+        _move_deadline(attempt, terms_of(exam, own).deadline(attempt.started_at))
+
+
+def follow_edit(exam: Exam, **_: object) -> None:
+    """After an edit, in its transaction."""
+    own = {each.enrolment_id: each for each in exam.accommodations.all()}
+    for attempt in _locked(being_sat(exam)):
+        _extend(attempt, terms_of(exam, own.get(attempt.enrolment_id)))
+
+
+def follow_time_zone(instance: Course, update_fields: Collection[str] | None, **_: object) -> None:
+    """Closing times are on the course's wall clock, so a new zone is an edit of each exam."""
+    if "time_zone" in (update_fields or ()):
+        with transaction.atomic():
+            # In the order that everyone locks them: exams, and then attempts by id.
+            exams = list(instance.exams.select_for_update(no_key=True).order_by("pk"))
+            list(_locked(Attempt.objects.filter(exam__in=exams, state=Attempt.State.OPEN)).only("pk"))
+            for exam in exams:
+                follow_edit(exam)
+
+
+def follow_link(place: Enrolment, **_: object) -> None:
+    """Extra time that came with a row of the roster reaches an exam in progress."""
+    for own in place.accommodations.select_related("exam__course"):
+        for attempt in _locked(being_sat(own.exam).filter(enrolment=place)):
+            _extend(attempt, terms_of(own.exam, own))
+
+
+def being_sat(exam: Exam) -> QuerySet[Attempt]:
+    attempts = exam.attempts.filter(state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM)
+    return attempts.exclude(deadline__lt=timezone.now() - GRACE)
+
+
+def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return attempts.select_for_update(no_key=True).order_by("pk")
+
+
+def _extend(attempt: Attempt, terms: Terms) -> None:
+    """A deadline only moves later, so a slip cannot cut a class's time."""
+    deadline = terms.deadline(attempt.started_at)
+    if attempt.deadline and (deadline is None or deadline > attempt.deadline):
+        _move_deadline(attempt, deadline)
+    elif terms.closes and not attempt.deadline:  # or it would still be open when solutions are shown
+        _move_deadline(attempt, terms.closes)
+
+
+def _move_deadline(attempt: Attempt, deadline: datetime | None) -> None:
+    soonest = min(filter(None, [timezone.now() + NOTICE, attempt.deadline]))
+    attempt.deadline = deadline and max(deadline, soonest)
+    attempt.save(update_fields=["deadline"])

@@ -1,0 +1,149 @@
+"""An attempt laid out for a page: each question, each part, and what was answered and earned."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_lowercase
+
+from django.utils.functional import cached_property
+
+from exams.models import Answer, Attempt, Grade, Item, current_grades, items_of
+from exams.sitting.answers import latest_and_late_answers
+from questions.content import Part
+from questions.echo import Echo
+
+NOTHING = Fraction(0)
+
+
+@dataclass
+class PaperPart:
+    item: Item
+    part: Part
+    answer: Answer | None
+    late_answer: Answer | None
+    grade: Grade | None
+
+    @property
+    def key(self) -> tuple[int, str]:
+        return self.item.pk, self.part.name
+
+    @property
+    def id(self) -> str:
+        return f"q{self.item.position}-{self.part.name}"
+
+    @property
+    def path(self) -> str:
+        """Below the attempt's address."""
+        return f"{self.item.position}/{self.part.name}"
+
+    @property
+    def letter(self) -> str:
+        return ascii_lowercase[self.item.variant.content.parts.index(self.part)]
+
+    @property
+    def text(self) -> str:
+        return self.answer.text if self.answer else ""
+
+    @property
+    def revision(self) -> int:
+        return self.answer.revision if self.answer else 0
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
+    @property
+    def is_plain_number(self) -> bool:
+        """Whether to show how it was read would only repeat it."""
+        return bool(re.fullmatch(r"-?\d+(\.\d+)?", self.text))
+
+    @property
+    def late_text(self) -> str:
+        return self.part.as_seen(self.late_answer.text) if self.late_answer else ""
+
+    @cached_property
+    def points(self) -> Fraction:
+        return self.item.points_for(self.part)
+
+    @cached_property
+    def earned(self) -> Fraction:
+        return self.points * self.grade.share if self.grade and self.grade.score else NOTHING
+
+    @property
+    def verdict(self) -> Grade.Verdict | None:
+        return Grade.Verdict(self.grade.verdict) if self.grade else None
+
+    @property
+    def awaits_staff(self) -> bool:
+        return self.grade is not None and self.grade.awaits_staff
+
+    @property
+    def is_missed(self) -> bool:
+        """Whether points were lost on it, for a reason that is the student's."""
+        if not self.grade or self.part.name in self.item.waived:
+            return False
+        return self.grade.verdict not in Grade.SAYS_NOTHING and self.grade.score < 1
+
+    @cached_property
+    def echo(self) -> Echo:
+        return self.answer.echo_in(self.item) if self.answer else Echo("blank")
+
+    @property
+    def reading(self) -> str:
+        """The text as it was read, in HTML. Empty if it could not be."""
+        return self.echo.reading
+
+    @property
+    def explanation(self) -> str:
+        """The author's words on the mistake that was made, as HTML."""
+        mistakes = self.part.mistakes
+        return next((m.explanation for m in mistakes if self.grade and m.name == self.grade.mistake), "")
+
+
+@dataclass
+class PaperQuestion:
+    item: Item
+    parts: list[PaperPart]
+
+    @cached_property
+    def earned(self) -> float:
+        return float(sum(part.earned for part in self.parts if part.earned and not part.awaits_staff))
+
+    @cached_property
+    def verdict(self) -> Grade.Verdict:
+        if any(part.awaits_staff for part in self.parts):
+            return Grade.Verdict.UNMARKED
+        worth = float(self.item.worth)
+        return Grade.verdict_for(self.earned / worth) if worth else Grade.Verdict.DROPPED
+
+    @property
+    def is_correct(self) -> bool:
+        return self.verdict == Grade.Verdict.CORRECT
+
+    @property
+    def is_missed(self) -> bool:
+        return any(part.is_missed for part in self.parts)
+
+
+def entries_of(paper: Iterable[PaperQuestion]) -> list[PaperPart]:
+    return [entry for question in paper for entry in question.parts]
+
+
+def lay_out(attempt: Attempt) -> list[PaperQuestion]:
+    items = items_of(attempt.pk)
+    for item in items:
+        item.attempt = attempt
+    answers, late = latest_and_late_answers(items)
+    late, grades = ({}, {}) if attempt.is_open else (late, current_grades(items))
+
+    def paper_part(item: Item, part: Part) -> PaperPart:
+        key = item.pk, part.name
+        answer, too_late = answers.get(key), late.get(key)
+        if answer and too_late and too_late.revision < answer.revision:
+            too_late = None  # staff accepted it
+        return PaperPart(item, part, answer, too_late, grades.get(key))
+
+    return [
+        PaperQuestion(item, [paper_part(item, part) for part in item.variant.content.parts]) for item in items
+    ]

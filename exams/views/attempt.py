@@ -1,0 +1,90 @@
+"""The exam page, and the JSON that its script exchanges with the server."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest
+from courses.limits import take_preview
+from exams.access import for_owner, for_owner_of_part, not_for_drills
+from exams.models import Attempt, Item
+from exams.sitting.answers import Conflict, Refused, save_answer
+from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired
+from exams.sitting.backlog import pause_for_rush
+from exams.sitting.paper import entries_of, lay_out
+from exams.sitting.previews import forms_of, holder_of
+from questions.content import Part
+from questions.echo import echo
+
+
+def _clock(attempt: Attempt) -> dict[str, Any]:
+    clock = {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
+    return clock if attempt.is_open else clock | {"pause": pause_for_rush(attempt)}
+
+
+@for_owner
+@not_for_drills
+def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
+    attempt = close_if_expired(attempt)
+    if not attempt.is_open:
+        return redirect("exams:result", attempt.pk)
+    paper = lay_out(attempt)
+    context = {"attempt": attempt, "paper": paper, "entries": entries_of(paper), "clock": _clock(attempt)}
+    return render(request, "exams/attempt.html", context)
+
+
+@for_owner
+def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    return JsonResponse({"clock": _clock(close_if_expired(attempt))})
+
+
+@require_POST
+def preview(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponse:
+    if not take_preview(request, holder_of(request.POST.get("token", ""), attempt_id)):
+        return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
+    forms = forms_of(attempt_id)
+    if (position, name) not in forms:
+        raise Http404
+    return JsonResponse({"echo": vars(echo(forms[position, name], request.POST.get("text", "")))})
+
+
+@require_POST
+@for_owner_of_part
+def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
+    try:
+        answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
+    except Conflict as conflict:
+        return JsonResponse(
+            {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
+        )
+    except Refused as reason:
+        return JsonResponse({"refused": str(reason)}, status=400)
+    except (KeyError, ValueError):
+        return JsonResponse(
+            {"refused": "A save needs `text`, and the revision that it `replaces`."}, status=400
+        )
+    reply = {"revision": answer.revision, "late": answer.late, "echo": vars(answer.echo_in(item))}
+    return JsonResponse(reply | {"clock": _clock(item.attempt)})
+
+
+@require_POST
+@for_owner
+def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpResponse:
+    if attempt.is_open:
+        attempt.items.filter(position=position).update(flagged=request.POST.get("flagged") == "true")
+    return JsonResponse({"clock": _clock(attempt)})
+
+
+@require_POST
+@for_owner
+@not_for_drills
+def submit(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    has_time = attempt.seconds_left is None or attempt.seconds_left > 0
+    if attempt.is_open and not (has_time and "onlyIfTimeIsUp" in request.POST):
+        if attempt.is_expired:
+            close_expired_attempts()  # so are its classmates, most likely, and together they cost far less
+        attempt = close_attempt(attempt.pk)
+    return JsonResponse({"clock": _clock(attempt)})

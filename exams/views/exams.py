@@ -1,0 +1,77 @@
+from contextlib import suppress
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest, for_members
+from exams.access import get_exam_or_404, visible_exams
+from exams.definition.first_steps import first_steps
+from exams.definition.selection import NotReady, can_be_dealt
+from exams.definition.spec import Section
+from exams.definition.validation import validate_sections
+from exams.grades.release_policy import feedback_by_exam, last_closing_times
+from exams.grades.standing import sittings_of, standing_at, standings
+from exams.models import Attempt, Exam
+from exams.sitting.attempts import NotAllowed, start_attempt
+from exams.sitting.deadlines import being_sat
+from questions.bank_search import search
+from questions.format.problem import Problem
+from questions.models import Question
+
+
+@for_members
+def exam_list(request: CourseRequest) -> HttpResponse:
+    enrolment, exams = request.enrolment, visible_exams(request)
+    sittings, listed = sittings_of(enrolment), {exam.pk for exam in exams}
+    context = {
+        "standings": standings(enrolment, exams, sittings),
+        "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
+        "failing": Question.objects.of_course(enrolment.course).failing().select_related("current"),
+        "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
+    }
+    return render(request, "exams/list.html", context)
+
+
+@for_members
+def exam_detail(request: CourseRequest, slug: str) -> HttpResponse:
+    exam = get_exam_or_404(request, slug)
+    standing = standing_at(request.enrolment, exam)
+    context: dict[str, object] = {"exam": exam, "standing": standing}
+    if request.enrolment.is_staff:
+        return render(request, "exams/overview.html", context | _for_staff(exam))
+    context["not_ready"] = not standing.obstacle and not can_be_dealt(exam)
+    return render(request, "exams/detail.html", context)
+
+
+def _for_staff(exam: Exam) -> dict[str, object]:
+    context: dict[str, object] = {
+        "attempt_count": exam.attempts.filter(purpose=Attempt.Purpose.EXAM).count(),
+        "contents": _contents(exam),
+        "not_ready": not can_be_dealt(exam),
+        "sitting_count": being_sat(exam).count(),
+        "last_closing_time": last_closing_times([exam]).get(exam.pk),
+        "shown": feedback_by_exam([exam])[exam.pk],
+    }
+    try:
+        validate_sections(exam.spec, exam.course)
+    except Problem as problem:
+        context["problem"] = problem
+    return context
+
+
+def _contents(exam: Exam) -> list[tuple[Section, list[Question]]]:
+    """Each section, with those of the questions it names that the bank has."""
+    sections = exam.spec.sections
+    named = search(exam.course).filter(slug__in=[slug for each in sections for slug in each.questions])
+    bank = {question.slug: question for question in named}
+    return [(each, [bank[slug] for slug in each.questions if slug in bank]) for each in sections]
+
+
+@require_POST
+@for_members
+def start(request: CourseRequest, slug: str) -> HttpResponse:
+    exam = get_exam_or_404(request, slug)
+    with suppress(NotAllowed, NotReady):
+        return redirect(start_attempt(request.enrolment, exam))
+    return redirect(exam)  # which says why not

@@ -1,0 +1,78 @@
+"""A drill laid out for its page."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from exams.grades.marking import WAIVERS
+from exams.models import current_grades
+from exams.sitting.answers import latest_answers
+from exams.sitting.paper import PaperPart
+from practice.drills.checks import latest_checks
+from practice.drills.solutions import steps_of
+from practice.models import Check, Drill
+
+
+@dataclass
+class DrillPart(PaperPart):
+    """Its answer is the latest that was saved, and its grade is that of the first try."""
+
+    check: Check | None = None
+
+    @property
+    def checked(self) -> PaperPart | None:
+        """The part as it was when it was last marked."""
+        if not (self.check and self.check.grade):
+            return None
+        return PaperPart(self.item, self.part, self.check.answer, None, self.check.grade)
+
+    @property
+    def reasons(self) -> list[str]:
+        """The author's words on the answer that was last marked."""
+        return self.part.reasons_for(self.check.answer.text) if self.check else []
+
+    @property
+    def was_regraded(self) -> bool:
+        """Since it was last marked, so that what its check found may no longer hold."""
+        if not (grade := self.check and self.check.grade):
+            return False
+        waiver = grade.verdict if grade.verdict in WAIVERS else None
+        return (grade.variant_id, waiver) != (self.item.variant_id, self.item.waived.get(self.part.name))
+
+    @property
+    def may_self_mark(self) -> bool:
+        """Only while the written answer is the one that was given before its model answer was seen."""
+        grade = self.grade
+        return bool(grade and grade.awaits_staff and self.answer and grade.answer_id == self.answer.pk)
+
+
+class Sheet:
+    def __init__(self, drill: Drill) -> None:
+        self.drill, self.item = drill, drill.item
+        self.content, self.question = self.item.variant.content, self.item.variant.version.question
+
+    @cached_property
+    def parts(self) -> list[DrillPart]:
+        item = self.item
+        answers, grades, checks = latest_answers([item]), current_grades([item]), latest_checks(self.drill)
+        return [
+            DrillPart(item, part, answers.get(key), None, grades.get(key), checks.get(part.name))
+            for part in self.content.parts
+            for key in [(item.pk, part.name)]
+        ]
+
+    @cached_property
+    def steps(self) -> list[str]:
+        return steps_of(self.content.solution)
+
+    @property
+    def step_count(self) -> int:
+        """The keys come with the last step, or alone if there is no worked solution."""
+        return len(self.steps) or 1
+
+    @property
+    def shown_steps(self) -> list[str]:
+        return self.steps[: self.drill.steps_shown]
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.drill.steps_shown >= self.step_count

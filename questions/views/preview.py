@@ -1,0 +1,54 @@
+"""The preview beside the editor and on a question's page. Only an instructor can send it code."""
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from courses.access import CourseRequest, for_instructors, for_staff
+from questions.forms import PreviewForm, first_error
+from questions.previews import Preview, as_typed, preview_many, preview_one
+from questions.versions import is_trusted
+from questions.views.shortcuts import get_latest_or_404
+
+
+@require_POST
+@for_staff
+def preview(request: CourseRequest, slug: str) -> HttpResponse:
+    latest = get_latest_or_404(request, slug)
+    return _respond(request, PreviewForm(request.POST), latest.source, latest.trusted, editor=None)
+
+
+@require_POST
+@for_instructors
+def preview_draft(request: CourseRequest, slug: str) -> HttpResponse:
+    form = PreviewForm(request.POST)
+    source = form.cleaned_data["source"] if form.is_valid() else ""
+    return _respond(request, form, source, is_trusted(request.enrolment.course, slug, source), editor="")
+
+
+def _respond(
+    request: CourseRequest, form: PreviewForm, source: str, trusted: bool, **context: object
+) -> HttpResponse:
+    if not form.is_valid():
+        return render(request, "questions/_preview.html", {"preview": Preview(problem=first_error(form))})
+    if form.cleaned_data["table"]:
+        context |= {"preview": preview_many(source, trusted=trusted), "is_table": True}
+        return render(request, "questions/_preview.html", context)
+
+    seed = form.cleaned_data["seed"] or 0
+    pins, answers = _named(request.POST, "pin-"), _named(request.POST, "answer-")
+    if form.cleaned_data["show"] is not None:
+        seed, pins, answers = form.cleaned_data["show"], {}, {}
+    elif form.cleaned_data["another"]:
+        seed, answers = seed + 1, {}
+    shown = preview_one(source, seed, pins, answers, trusted=trusted)
+    drawn = shown.variants[0].parameters if shown.variants else {}
+    names = shown.template.parameters if shown.template else {}
+    context["pins"] = [(name, pins.get(name, ""), as_typed(drawn.get(name, ""))) for name in names]
+    return render(request, "questions/_preview.html", context | {"preview": shown, "seed": seed})
+
+
+def _named(data: QueryDict, prefix: str) -> dict[str, str]:
+    """Ticked choices come as several values, which the grader reads as "0,2"."""
+    fields = (field for field in data if field.startswith(prefix))
+    return {field.removeprefix(prefix): ",".join(data.getlist(field)).strip() for field in fields}

@@ -1,0 +1,66 @@
+import pytest
+
+from exams.definition.catalogue import built_in_exams, create_course
+from exams.definition.selection import choose_questions
+from exams.definition.spec import read_spec
+from questions.format.files import BUILT_IN_BANK, question_files, read_source
+from questions.format.template import read_template
+from questions.models import Question
+
+BANK = {path.stem: read_template(read_source(path)) for path in question_files(BUILT_IN_BANK)}
+EXAMS = {slug: read_spec(source) for slug, source in built_in_exams().items()}
+
+
+def offered(section):
+    return [slug for slug, template in BANK.items() if section.offers(slug, template.topic)]
+
+
+@pytest.fixture
+def bank(db):
+    """Every built-in question as if it had passed its checks. Choosing a paper reads no variants."""
+    for slug, template in BANK.items():
+        question = Question.objects.create(slug=slug, title=template.title, topic=template.topic)
+        question.current = question.versions.create(number=1, source="")
+        question.save()
+
+
+def test_a_new_course_has_the_five_exams_with_the_core_midterm_first(instructor):
+    exams = create_course("New", instructor.user).exams.order_by("pk")
+    assert [(exam.slug, exam.spec.minutes) for exam in exams] == [
+        ("core-midterm", 30),
+        ("foundations-midterm", 75),
+        ("prerequisites-check", None),
+        ("regression-midterm", 75),
+        ("statistics-quiz", 40),
+    ]
+
+
+def test_every_paper_is_full_with_no_question_twice_and_the_same_points(bank, course):
+    for spec in EXAMS.values():
+        for _ in range(10):
+            paper = choose_questions(spec, course)
+            assert len({question.slug for _, question in paper}) == spec.question_count
+            assert sum(section.points for section, _ in paper) == spec.points
+
+
+@pytest.mark.parametrize("slug", EXAMS)
+def test_every_name_in_an_exam_is_in_the_bank(slug):
+    topics = {template.topic for template in BANK.values()}
+    areas = {topic.partition("/")[0] for topic in topics}
+    for section in EXAMS[slug].sections:
+        assert set(section.questions) <= set(BANK)
+        assert set(section.topics) <= topics | areas
+
+
+@pytest.mark.parametrize("slug", [slug for slug, spec in EXAMS.items() if spec.minutes])
+def test_an_average_paper_allows_about_two_minutes_a_part(slug):
+    parts = 0
+    for section in EXAMS[slug].sections:
+        sizes = [len(BANK[question].sections) for question in offered(section)]
+        parts += section.pick * sum(sizes) / len(sizes)
+    assert 1.5 <= EXAMS[slug].minutes / parts <= 2.5
+
+
+def test_every_question_is_in_some_exam():
+    drawn = {slug for spec in EXAMS.values() for section in spec.sections for slug in offered(section)}
+    assert set(BANK) - drawn == set()

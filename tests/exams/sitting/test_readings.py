@@ -1,0 +1,76 @@
+"""An answer is read when it is saved, and its reading is kept with it."""
+
+import pytest
+from django.urls import reverse
+
+from exams.grades.marking import grade_attempt, mark_by_hand
+from exams.models import Answer, Grade
+from exams.sitting.answers import save_answer
+from exams.sitting.attempts import close_attempt
+from review.marking.late import accept
+from tests.support.bank import answer, item_with, keys_of, sit, tampering_with
+
+THIRD = "≈ 0.333333"
+
+
+@pytest.fixture
+def page(attempt, student, client_of):
+    return lambda name="result": client_of(student).get(reverse(f"exams:{name}", args=[attempt.pk])).text
+
+
+@pytest.fixture
+def break_reader(monkeypatch):
+    """Whatever reads or typesets an answer for a page from then on fails the test."""
+
+    def fail(*_):
+        pytest.fail("An answer was read again.")
+
+    def do():
+        monkeypatch.setattr("questions.echo.read", fail)
+        monkeypatch.setattr("questions.echo.render_maths", fail)
+
+    return do
+
+
+def test_no_page_and_no_grading_reads_an_answer_for_display_again(attempt, page, break_reader):
+    answer(attempt, **keys_of(attempt) | {"faulty": "1/3", "from_a": "2+", "remedy": "More data."})
+    break_reader()
+    assert THIRD in page("attempt")
+    assert "Something is missing" in page("attempt")
+    assert sit(attempt).is_graded
+    assert THIRD in page()
+
+
+def test_a_staff_mark_does_not_hide_it(attempt, page):
+    sit(attempt, faulty="1/3")
+    item = item_with(attempt, "faulty")
+    mark_by_hand(item, item.variant.content.part("faulty"), 1, Grade(source="staff"))
+    assert THIRD in page()
+
+
+def test_late_text_that_is_accepted_brings_its_own(attempt, course, page, break_reader):
+    answer(attempt, faulty="1/3")
+    close_attempt(attempt.pk)
+    accept(save_answer(item_with(attempt, "faulty"), "faulty", "1/4", 1), course)
+    break_reader()
+    grade_attempt(attempt.pk)
+    assert "= 0.25" in page()
+    assert THIRD not in page()
+
+
+def test_an_answer_that_was_stored_without_one_is_read_for_the_page(attempt, page):
+    Answer.objects.create(item=item_with(attempt, "faulty"), part="faulty", revision=1, text="1/3")
+    assert THIRD in page("attempt")
+
+
+def test_an_answer_is_read_again_by_the_form_of_a_corrected_variant(attempt, page):
+    answer(attempt, slope="2z")
+    assert 'data-status="unreadable"' in page("attempt")
+    item = item_with(attempt, "slope")
+    corrected = item.variant
+    corrected.pk, corrected.in_pool = None, False
+    with tampering_with(corrected) as data:
+        data["parts"][0]["key"]["form"]["variables"]["z"] = "real"
+    attempt.items.filter(pk=item.pk).update(variant=corrected)
+    assert 'data-status="unreadable"' not in page("attempt")
+    assert "<mi>z</mi>" in page("attempt")
