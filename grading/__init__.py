@@ -12,6 +12,7 @@ from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
 from grading.forms import has_default_tolerance, is_stricter
 from grading.parts import FIGURES_KEPT, Form, Key, Kind, Mark, Misstep, Mistake, Reading, Span, Verdict
+from grading.reading import precision_asked
 from grading.registry import hint, is_typed, mark, mark_question, read
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "is_typed",
     "mark",
     "mark_question",
+    "precision_asked",
     "read",
     "sample_points",
 ]

@@ -20,6 +20,7 @@ from grading.parts import Key, Kind, Misstep, Span
 from grading.tree import substitute
 
 NEARLY_CERTAIN = 0.99
+EARLY_ROUNDING = "Rounding too early can give it, so keep more figures while you work."
 
 
 @dataclass
@@ -47,12 +48,14 @@ class Scrutiny:
         """What the author's own method says of an answer that is not near the key."""
         if not self.key.missteps and not self.key.early:
             return None
+        is_early = all_could_be(self._given, self.key.early) and all(entry.unit for entry in self._given)
+        if is_early and self.rules.kind is Kind.INTEGER:
+            advice = f"{EARLY_ROUNDING} If you did, check which way you rounded at the end."
+            return slip("rounding", advice) if self._given[0].value.is_integer() else None
         # A short answer equals some misstep by chance too often.
         if not all(entry.is_short for entry in self._given) and self.misstep:
             return slip("misstep", self.misstep.explanation)
-        if all_could_be(self._given, self.key.early) and all(entry.unit for entry in self._given):
-            return self._early_rounding()
-        return None
+        return slip("rounding", EARLY_ROUNDING) if is_early else None
 
     @cached_property
     def misstep(self) -> Misstep | None:
@@ -118,12 +121,6 @@ class Scrutiny:
         if len(self._given) != 2 or len(self._values(target)) != 2:
             return False  # a half-line
         (start, end), (low, high) = self._given, self._values(target)
-        slack = (high - low) * as_float(self.rules.tolerance) + abs(end.value) * FLOAT_NOISE
-        width = TypedNumber(end.value - start.value, start.unit + end.unit)
-        return not width.could_be(Span(high - low - slack, high - low + slack))
-
-    def _early_rounding(self) -> Slip:
-        advice = "Rounding too early can give it, so keep more figures while you work."
-        if self.rules.kind is Kind.INTEGER:
-            advice += " If you did, check which way you rounded at the end."
-        return slip("rounding", advice)
+        allowed = max((start.unit + end.unit) / 2, (high - low) * as_float(self.rules.tolerance))
+        error = abs((end.value - start.value) - (high - low))
+        return error > allowed + (abs(low) + abs(high)) * FLOAT_NOISE

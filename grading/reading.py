@@ -55,17 +55,19 @@ def hint(form: Form) -> str:
         sentences = [f"A formula in {names}. Use {syntax}."]
     elif names:
         sentences.append(f"Use {names}.")
-    elif has_default_tolerance(form):
-        sentences.append(_figures_to_keep(form))
-    elif kind is not Kind.EXPRESSION and (kind is not Kind.INTEGER or rules.tolerance):
-        sentences.append(_precision(rules.tolerance))
+    sentences.append(precision_asked(form))
     if form.without:
         sentences.append(f"Do not use {', '.join(form.without)}.")
     return " ".join(filter(None, sentences))
 
 
-def _figures_to_keep(form: Form) -> str:
-    """The hint on rounding. It is empty unless the part needs more than the paper's usual rule."""
+def precision_asked(form: Form) -> str:
+    """What a part says about rounding. Nothing, if the paper's usual rule is enough."""
+    if form.variables or form.kind == Kind.EXPRESSION:
+        return ""
+    if not has_default_tolerance(form):
+        tolerance = rules_of(form).tolerance
+        return _precision(tolerance) if tolerance or form.kind != Kind.INTEGER else ""
     if form.figures is None:
         return "Do not round while you work on this part."
     if form.figures > FIGURES_KEPT:

@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import structs
 
-from grading import Kind, evaluate, is_stricter
+from grading import Kind, evaluate, has_default_tolerance, is_stricter, precision_asked
 from grading.families import maths
 from questions.families.base import BasePart, Convert, KeyedPart
 from questions.symbols import Symbol, symbols_for
@@ -18,6 +18,14 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
     @property
     def is_one_number(self) -> bool:
         return self.form.kind in (Kind.NUMBER, Kind.INTEGER)
+
+    @property
+    def follows_the_rounding_rule(self) -> bool:
+        return has_default_tolerance(self.form)
+
+    @property
+    def precision_asked(self) -> str:
+        return precision_asked(self.form)
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

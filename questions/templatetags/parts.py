@@ -53,4 +53,5 @@ def choices(part: ChoicePart, answer: str) -> list[OptionRow]:
 @register.inclusion_tag("parts/_precision.html")
 def precision_note(entries: Iterable[AnsweredPart]) -> dict[str, bool]:
     """Said once on a paper, instead of under every box."""
-    return {"has_maths": any(isinstance(entry.part, MathsPart) for entry in entries)}
+    parts = (entry.part for entry in entries)
+    return {"applies": any(isinstance(part, MathsPart) and part.follows_the_rounding_rule for part in parts)}

@@ -2,11 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grading import Key, Kind, Misstep
+import numpy as np
+
+from grading import Key, Kind, Misstep, evaluate
 from questions.drawing.fairness.mutations import explanation, mutations_of
 from questions.drawing.fairness.reruns import Reruns, Working
 from questions.drawing.notation import write_answer
@@ -46,7 +48,20 @@ def mutants_of(reruns: Reruns, original: Working, keys: Mapping[str, Key]) -> di
                 carried = _carried(working, name, key, reruns) if is_near else None
                 misstep = Misstep(values, explanation(mutation, reruns, original), carried)
                 found[name].setdefault(values, Mutant(mutation.id, misstep, is_near))
-    return {name: list(found[name].values()) for name in keys}
+    return {name: [*_near_mistakes(key, truths[name]), *found[name].values()] for name, key in keys.items()}
+
+
+def _near_mistakes(key: Key, truth: Sequence[float]) -> Iterator[Mutant]:
+    """A declared mistake that misses the mark could still earn it once it is rounded."""
+    for mistake in key.mistakes:
+        numbers = [
+            number for number in np.ravel(evaluate(mistake.reference, key.form)) if math.isfinite(number)
+        ]
+        values = _comparable(
+            tuple(map(float, sorted(numbers) if key.form.kind is Kind.SET else numbers)), key
+        )
+        if len(values) == len(truth) and _are_within(NEAR, values, truth):
+            yield Mutant(mistake.name, Misstep(values, "It looks as if one step went wrong."), is_near=True)
 
 
 def _first_changed_prompt(working: Working, original: Working) -> float:

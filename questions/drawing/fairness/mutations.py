@@ -4,7 +4,7 @@ import math
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from numbers import Number
 from typing import Any
@@ -70,6 +70,10 @@ ADDED = StepChange("sign", operator.add, "got a sign wrong", "added {1} where it
 REVERSED = StepChange(
     "reversed", lambda a, b: b - a, "got a sign wrong", "took {0} from {1}, not {1} from {0}"
 )
+FIRST_SUBTRACTED = StepChange(
+    "first sign", lambda a, b: b - a, "got a sign wrong", "got the sign of {0} wrong"
+)
+BOTH_SUBTRACTED = replace(FIRST_SUBTRACTED, compute=lambda a, b: -a - b)
 NO_MINUS = StepChange("sign", lambda a: a, "left out a minus sign")
 NO_FIRST_FACTOR = StepChange(
     "no first factor", lambda a, b: b, "left out a factor", "left out a factor of {0}"
@@ -131,9 +135,9 @@ def _changes(step: Step, site: Site) -> list[StepChange]:
     if len(args) != 2:
         return []
     if function in ADDITIONS:
-        return [NO_FIRST_TERM, NO_SECOND_TERM, SUBTRACTED]
+        return [NO_FIRST_TERM, NO_SECOND_TERM, SUBTRACTED, FIRST_SUBTRACTED]
     if function in SUBTRACTIONS:
-        return [NO_MINUEND, NO_SUBTRAHEND, ADDED, REVERSED]
+        return [NO_MINUEND, NO_SUBTRAHEND, ADDED, REVERSED, BOTH_SUBTRACTED]
     if function in PRODUCTS:
         return [NO_FIRST_FACTOR, NO_SECOND_FACTOR]
     if function in QUOTIENTS:

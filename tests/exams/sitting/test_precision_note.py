@@ -7,6 +7,7 @@ from django.urls import reverse
 
 import questions
 from exams.sitting.attempts import start_attempt
+from tests.support.authoring import DOUBLING
 from tests.support.bank import add_question
 from tests.support.exams import url_of
 
@@ -29,3 +30,11 @@ def test_it_is_said_once_where_maths_is_typed(exam, course, student, instructor,
     for name, page in pages.items():
         assert 'class="part"' in page.text, name
         assert page.text.count(NOTE) == times, name
+
+
+def test_a_printed_part_says_if_it_needs_another_precision(exam, instructor, client_of):
+    add_question("exact", DOUBLING.replace("integer(twice + 1)", "number(twice + 1, exact=True)"), variants=1)
+    exam.source = "title: Quiz\nsections: [{questions: [exact], points: 2}]"
+    exam.save()
+    page = client_of(instructor).get(url_of("print", exam), follow=True).text
+    assert page.count("Be exact: do not round.") == 1

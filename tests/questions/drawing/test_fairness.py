@@ -35,6 +35,7 @@ def dealt(code, a, count, text=ASK):
     [
         ("hidden = a / 1000\nanswer = number(a + hidden)", "700", "left out the term 0.7"),
         ("answer = number(a - S(1) / 2)", "700.5", "added 0.5 where it should be subtracted"),
+        ("answer = number(0.6 + a)", "699.4", "got the sign of 0.6 wrong"),
         ("answer = number(a * 0.998)", "700", "left out a factor of 0.998"),
         ("answer = number(a / 1.003)", "700", "did not divide by 1.003"),
         ("answer = number(a + 1.3**2)", "701.3", "did not square 1.3"),
@@ -67,6 +68,11 @@ def test_one_step_gone_wrong_loses_the_mark_and_is_named(code, slip, said):
     result = mark(slip, key_of(code, a=700))
     assert result.verdict == Verdict.INCORRECT
     assert result.message == (f"It looks as if you {said}." if said else "")
+
+
+def test_a_draw_is_flawed_if_a_declared_mistake_earns_the_mark_once_rounded():
+    code = "answer = number(a, mistake(103.49, 'Not that.'))"
+    assert draw_one(DrawOne(template(code, ASK), 0, {"a": 102.9}, tries=1)).flaws == [("answer", "mistake 1")]
 
 
 def test_a_misstep_far_from_the_key_is_named_too():
@@ -215,6 +221,7 @@ def test_early_rounding_is_diagnosed_as_that():
     early, careless = mark("299", key_of(code, a=19.95)), mark("299", key_of(code, a=20))
     assert (early.slip, early.mistake) == ("rounding", None)
     assert careless.message == "Round up."
+    assert mark("299.3", key_of(code, a=19.95)).slip == "not_whole"
 
 
 def test_a_draw_with_every_option_right_is_not_dealt():
