@@ -3,6 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,16 +36,17 @@ def scratch_site(**variables: str) -> Iterator[Path]:
 
 def add_built_in_questions(slugs: Iterable[str], variants: int) -> None:
     """Publishes these questions of the bank, each with a pool that a worker will not add to."""
+    from questions.checking.report import check_question
     from questions.format.files import BUILT_IN_BANK, question_files, read_source
     from questions.pools import store_variants
-    from questions.sandbox.jobs import DrawMany
-    from questions.sandbox.runner import run
     from questions.versions import publish
 
     paths = {path.stem: path for path in question_files(BUILT_IN_BANK)}
-    for slug in slugs:
-        version = publish(None, slug, read_source(paths[slug]), trusted=True)
-        store_variants(version, run(DrawMany(version.source, variants), trusted=True), exhausted=True)
+    versions = [publish(None, slug, read_source(paths[slug]), trusted=True) for slug in slugs]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        reports = pool.map(lambda version: check_question(version.source, variants, trusted=True), versions)
+        for version, report in zip(versions, reports, strict=True):
+            store_variants(version, report.variants, exhausted=True)
 
 
 def new_course() -> tuple["Course", "Enrolment"]:

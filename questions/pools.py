@@ -24,7 +24,7 @@ from questions.sandbox.runner import Overran, run
 
 logger = logging.getLogger(__name__)
 
-FIRST_BATCH = 3
+FIRST_BATCH = 2
 BATCH = 10
 LEASE = timedelta(seconds=20)
 RETRY = timedelta(minutes=1)

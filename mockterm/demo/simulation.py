@@ -11,6 +11,7 @@ from courses.models import Course, Enrolment
 from exams.definition.selection import NotReady
 from exams.models import Exam
 from mockterm.demo.attempts import sit
+from questions.checking.report import DEFAULT_VARIANTS
 from questions.models import Question, Version
 from questions.pools import BATCH, add_variants
 from review.results.latest import analyses_of
@@ -61,7 +62,10 @@ def _sittings_due(exam: Exam, students: list[Enrolment]) -> list[tuple[Enrolment
 
 
 def _prepare_questions(exam: Exam) -> bool:
-    """Whether they are ready. Slips show across many variants, so a fixed paper's pools are filled now."""
+    """Whether they are ready. Slips show across many variants, so a fixed paper gets plenty first."""
+    built_in = Question.objects.filter(course=None, is_withdrawn=False)
+    if built_in.filter(latest__passed=False, latest__problem="", latest__setback="").exists():
+        return False  # a visitor's first exam comes before the simulated class
     offered = [
         question
         for question in Question.objects.of_course(exam.course).filter(course=None)
@@ -70,9 +74,10 @@ def _prepare_questions(exam: Exam) -> bool:
     versions = Version.objects.filter(pk__in=[question.latest_id for question in offered], problem="")
     if versions.filter(passed=False).exists():
         return False
-    small = versions.filter(exhausted=False, setback="", pool_size__lt=settings.POOL_SIZE).first()
+    plenty = min(DEFAULT_VARIANTS, settings.POOL_SIZE)
+    small = versions.filter(exhausted=False, setback="", pool_size__lt=plenty).first()
     if small and len(offered) <= exam.spec.question_count:
-        add_variants(small, min(2 * BATCH, settings.POOL_SIZE - small.pool_size))
+        add_variants(small, min(2 * BATCH, plenty - small.pool_size))
         return False
     return True
 

@@ -60,7 +60,7 @@ def test_a_version_is_dealt_only_after_the_full_check_in_short_steps(course):
     while not dealable(course):
         assert fill_neediest_pool()
         sizes.append(version.pool.count())
-    assert sizes == [3, 13, 23, 33, 43, 50]
+    assert sizes == [2, 12, 22, 32, 42, 50]
     assert own(course).current.warnings == []
     assert not fill_neediest_pool()
 
@@ -68,7 +68,7 @@ def test_a_version_is_dealt_only_after_the_full_check_in_short_steps(course):
 def test_a_built_in_version_is_dealt_after_its_first_batch(course):
     publish(None, "doubling", MANY, trusted=True)
     fill_neediest_pool()
-    assert [question.current.pool_size for question in dealable(course)] == [3]
+    assert [question.current.pool_size for question in dealable(course)] == [2]
     work()
     assert [question.current.pool_size for question in dealable(course)] == [20]
 

@@ -38,7 +38,7 @@ def test_a_pool_is_replaced_once_there_are_enough_new_variants(is_built_in, cour
 
     assert start_attempt(member("early"), quiz).items.get().variant in old
     fill_neediest_pool()
-    assert version.variants.filter(in_pool=True).count() == len(old) + 3
+    assert version.variants.filter(in_pool=True).count() == len(old) + 2
     work()
     version.refresh_from_db()
     assert (version.pool_size, version.needs_recheck, version.question.current) == (55, False, version)
