@@ -167,3 +167,16 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class LastForm(models.Model):
+    """The form that someone sent last, and where it led. See `courses.repeats`."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    fingerprint = models.CharField(max_length=64, blank=True)
+    sent_at = models.DateTimeField(default=timezone.now)
+    location = models.TextField(blank=True, help_text="Empty until its view has finished.")
+    messages = models.JSONField(default=list, help_text="The level and the text of each.")
+
+    def __str__(self) -> str:
+        return self.fingerprint

@@ -33,6 +33,7 @@ from courses.models import Course, User
 LEFT_OUT = {
     "sessions.session",
     "mockterm.heartbeat",
+    "courses.lastform",
     # `migrate` fills these two.
     "contenttypes.contenttype",
     "auth.permission",
@@ -144,7 +145,8 @@ def _migrate_to(targets: Migrations) -> Apps:
 def _load_rows(lines: Iterable[str], registry: Apps, expected: int) -> None:
     models = backed_up_models(registry)
     tables = [model._meta.db_table for model in models]
-    _execute(connection.ops.sql_flush(no_style(), tables))  # the backup has any rows that migrations add
+    # The backup has any rows that migrations add. A table that is left out may refer to one that is not.
+    _execute(connection.ops.sql_flush(no_style(), tables, allow_cascade=True))
     count = 0
     for line in lines:
         DeserializedObject(_read_row(line, registry)).save(force_insert=True)

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "courses.repeats.RepeatedFormMiddleware",
 ]
 ROOT_URLCONF = "mockterm.urls"
 WSGI_APPLICATION = "mockterm.wsgi.application"

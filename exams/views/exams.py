@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_members
+from courses.repeats import repeatable
 from exams.access import get_exam_or_404, visible_exams
 from exams.definition.first_steps import first_steps
 from exams.definition.selection import NotReady, can_be_dealt
@@ -68,6 +69,7 @@ def _contents(exam: Exam) -> list[tuple[Section, list[Question]]]:
     return [(each, [bank[slug] for slug in each.questions if slug in bank]) for each in sections]
 
 
+@repeatable
 @require_POST
 @for_members
 def start(request: CourseRequest, slug: str) -> HttpResponse:

@@ -1,0 +1,106 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+
+from courses.models import Course, LastForm, Role, Upload, User, new_claim_code
+from courses.repeats import PATIENCE
+from exams.models import Exam
+from tests.support.bank import QUIZ
+
+NEW_COURSE = {"title": "Mine", "time_zone": "UTC"}
+
+
+def filled_in(client, url, **fields):
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', client.get(url).text)[1]
+    return {"csrfmiddlewaretoken": token, **fields}
+
+
+def double_click(client, url, **fields):
+    """The page that the second send ends on. The browser never sees the first response."""
+    form = filled_in(client, url, **fields)
+    first = client.post(url, form)
+    client.cookies.pop("messages", None)
+    second = client.post(url, form, follow=True)
+    assert second.redirect_chain[0][0] == first.url
+    return second.text
+
+
+@pytest.fixture
+def founder(instructor, client_of):
+    User.objects.update(may_create_courses=True)
+    return client_of(instructor)
+
+
+def test_a_double_click_makes_one_course_and_a_new_page_another(founder):
+    for count in (1, 2):
+        double_click(founder, reverse("exams:new_course"), **NEW_COURSE)
+        assert Course.objects.filter(title="Mine").count() == count
+
+
+def test_a_double_click_publishes_one_exam_and_says_so_once(founder, exam):
+    url = reverse("exams:new_file", args=[exam.course_id])
+    assert double_click(founder, url, source=QUIZ, publish="").count("Students see this version") == 1
+    form = filled_in(founder, url, source=QUIZ, publish="")
+    founder.post(url, form)
+    assert founder.post(url, form, follow=True).text.count("Students see this version") == 1
+    assert Exam.objects.count() == 3
+
+
+def test_a_double_click_on_join_reports_no_failure(course, outsider, client_of):
+    row = course.enrolments.create(name="Ada", claim_code=new_claim_code())
+    page = double_click(client_of(outsider), reverse("courses:list"), code=row.claim_code)
+    assert "You are on the roster as Ada" in page
+
+
+def test_a_double_click_on_accept_reports_no_failure(course, outsider, client_of):
+    url = reverse("courses:invitation", args=[course.invitations.create(role=Role.TA).token])
+    assert "Students join with the code" in double_click(client_of(outsider), url)
+
+
+def test_a_form_with_another_file_is_another_form(founder, course):
+    url = reverse("courses:roster", args=[course.pk])
+    form = filled_in(founder, url)
+    for name in (b"Ada", b"Ada", b"Bob"):
+        founder.post(url, form | {"file": SimpleUploadedFile("class.csv", b"Name\n" + name)})
+    assert sorted(bytes(each.data) for each in Upload.objects.all()) == [b"Name\nAda", b"Name\nBob"]
+
+
+def test_a_form_that_was_refused_is_tried_again(founder):
+    url = reverse("exams:new_course")
+    form = filled_in(founder, url, **NEW_COURSE)
+    for is_allowed, status in ((False, 403), (True, 302)):
+        User.objects.update(may_create_courses=is_allowed)
+        assert founder.post(url, form).status_code == status
+
+
+def test_a_send_that_died_does_not_block_the_next(founder):
+    url = reverse("exams:new_course")
+    form = filled_in(founder, url, **NEW_COURSE)
+    founder.post(url, form)
+    Course.objects.filter(title="Mine").delete()
+    LastForm.objects.update(location="", sent_at=timezone.now() - PATIENCE)
+    founder.post(url, form)
+    assert Course.objects.filter(title="Mine").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_sends_at_the_same_moment_make_one_course(founder, instructor, client_of):
+    url, together = reverse("exams:new_course"), Barrier(3)
+    form = filled_in(founder, url, **NEW_COURSE)
+
+    def send(client):
+        together.wait()
+        try:
+            return client.post(url, form).url
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(3) as pool:
+        places = set(pool.map(send, [client_of(instructor) for _ in range(3)]))
+    assert places == {Course.objects.get(title="Mine").get_absolute_url()}
