@@ -1,4 +1,8 @@
-"""The Celery app. The database is the truth, and the broker is only the doorbell."""
+"""The Celery app. The database is the truth, and the broker is only the doorbell.
+
+Each task states its name and its queue, `marks` or `bulk`. A name never changes, even if its task moves:
+messages that were queued before an upgrade still carry it.
+"""
 
 import logging
 import os
@@ -55,9 +59,6 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="bulk",
-    task_routes={
-        name: {"queue": "marks"} for name in ("exams.tasks.*", "practice.tasks.*", "mockterm.tasks.sweep")
-    },
     task_ignore_result=True,
     task_publish_retry=False,
     task_time_limit=300,

@@ -7,23 +7,13 @@ from string import ascii_lowercase
 
 from django import template
 from django.conf import settings
-from django.urls import ResolverMatch
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-register = template.Library()
+from mockterm.tabs import tab_of
 
-# The header's tab for each package of views. The first that fits is taken.
-TABS = {
-    "practice.views.home": "home",
-    "practice": "practice",
-    "exams": "exams",
-    "review.marking": "marking",
-    "review.regrades": "questions",
-    "review": "results",
-    "questions": "questions",
-    "courses": "people",
-}
+register = template.Library()
+register.filter("tab", tab_of)
 
 
 @register.filter
@@ -52,11 +42,6 @@ def letter(index: int) -> str:
 def with_code(text: str) -> SafeString:
     """Sets what stands in `backticks` as code."""
     return mark_safe(re.sub(r"(?<!`)`([^`]+)`", r"<code>\1</code>", escape(text)))
-
-
-@register.filter
-def tab(match: ResolverMatch) -> str:
-    return next((tab for package, tab in TABS.items() if match.func.__module__.startswith(package)), "")
 
 
 @register.simple_tag

@@ -158,4 +158,4 @@ def worker(transactional_db, settings):
     server = os.environ.get("TEST_DATABASE_URL", "sqlite:///").rpartition("/")[0]
     database = f"{server}/{settings.DATABASES['default']['NAME']}"
     variables = environment(MOCKTERM_DATA=settings.DATA_DIR, DATABASE_URL=database)
-    return lambda: running([*MOCKTERM, "worker"], env=variables)
+    return lambda *options: running([*MOCKTERM, "worker", *options], env=variables)
