@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from courses.models import Enrolment, Role, User
 
 View = Callable[..., HttpResponseBase]
-Row = TypeVar("Row")
+Found = TypeVar("Found")
 
 
 class CourseRequest(HttpRequest):
@@ -37,7 +37,7 @@ def serve_as(
         return view(request, *args, **kwargs)
 
 
-def first_or_404(rows: Sequence[Row]) -> Row:
+def first_or_404(rows: Sequence[Found]) -> Found:
     if not rows:
         raise Http404
     return rows[0]

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def user_can_authenticate(self, user: Any) -> bool:
-        """Asked on every request, so a session left from a demo is no way into the real site."""
+        """Refuses the demo's accounts outside the demo. Asked on every request, so it ends sessions too."""
         return bool(user.is_active and (settings.DEMO or not user.is_sample))
 
 
@@ -28,6 +28,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
     ) -> None:
-        """The page itself shows who is signed in."""
+        """Drops allauth's notices of signing in and out, since the page shows who is signed in."""
         if message_template not in ("account/messages/logged_in.txt", "account/messages/logged_out.txt"):
             super().add_message(request, level, message_template, *args, **kwargs)

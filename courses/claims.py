@@ -37,7 +37,7 @@ def unlinked_accounts(course: Course) -> QuerySet[Enrolment]:
 
 @transaction.atomic
 def claim(row: Enrolment, user: User) -> Enrolment:
-    """For the account that gave the row's code."""
+    """Links the account that gave a roster row's one-time code to that row."""
     row.course.lock()
     held = user.enrolments.filter(course=row.course).first()
     if not row.is_active or (held and not held.is_active):
@@ -55,7 +55,7 @@ def claim(row: Enrolment, user: User) -> Enrolment:
 
 @transaction.atomic
 def link(account: Enrolment, row: Enrolment) -> Enrolment:
-    """The account's place takes the row's details, so its work, and an exam in progress, never move."""
+    """Gives the account's place the roster row's details. Its work, and any open exam, never move."""
     course = account.course
     course.lock()
     current = unclaimed_rows(course).select_for_update().filter(pk=row.pk).first()
@@ -105,12 +105,12 @@ def _details(place: Enrolment) -> dict[str, str]:
 
 
 def _name(row: Enrolment, otherwise: str) -> str:
-    """A roster without names has its rows go by an identifier."""
+    """The name to keep. A row that has no real name goes by one of its identifiers."""
     return otherwise if row.name in (row.email, row.login, row.student_id) else row.name
 
 
 def _hand_over(row: Enrolment, account: Enrolment) -> None:
-    """Whatever the packages above have given the row, such as extra time, must outlive it."""
+    """Moves to the account's place whatever belongs to the roster row, such as extra time."""
     for relation in Enrolment._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             model, field = relation.field.model, relation.field.name

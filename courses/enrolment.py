@@ -8,7 +8,7 @@ REMOVED = "You were removed from this course. Ask its instructor to restore your
 
 
 class Refused(Exception):
-    """The message says why, to the person who asked."""
+    """A change to a course's people is not allowed. The message tells whoever asked why."""
 
 
 def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
@@ -18,7 +18,7 @@ def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
 
 
 def join(user: User, course: Course) -> Enrolment:
-    """For the account that gave the course's join code."""
+    """Enrols the account that gave the course's join code."""
     enrolment = enrol(user, course)
     if not enrolment.is_active:
         raise Refused(REMOVED)

@@ -51,7 +51,7 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
+class CourseSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(
         choices=time_zones, help_text="Exams open and close by this zone's clocks, and times are shown in it."
     )
@@ -122,7 +122,10 @@ class RosterForm(forms.Form):
             return
         if bool(file) == bool(text.strip()):
             raise forms.ValidationError("Choose a file or paste a list, but not both.")
-        name, data = (file.name, content_of(file)) if file else ("your list", text.encode())
+        if file:
+            name, data = file.name, content_of(file)
+        else:
+            name, data = "your list", text.encode()
         try:
             read_roster(data)
         except BadFile as error:

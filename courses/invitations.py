@@ -12,7 +12,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> None:
-    """An instructor who tries the link out neither uses it up nor loses rank."""
+    """Gives the user the invited role. An instructor who tries the link is refused, and it stays valid."""
     invitation.course.lock()
     held = user.enrolments.filter(course=invitation.course, is_active=True).first()
     if held and held.role in (invitation.role, Role.INSTRUCTOR):

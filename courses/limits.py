@@ -11,13 +11,19 @@ BATCH = 50
 
 
 def take_join(request: HttpRequest) -> bool:
-    """allauth refuses whoever waits a second for a counter, so an address's limit is split over several."""
+    """Counts one try at a join code, and says whether it is within the limit.
+
+    allauth refuses whoever waits a second for a counter, so an address's limit is split over several.
+    """
     lane = signed_in_user(request).pk % settings.JOIN_LANES
     return bool(ratelimit.consume(request, action=f"join_course_{lane}"))
 
 
 def take_preview(request: HttpRequest, user_id: str) -> bool:
-    """Asking the shared limit costs more than a preview, so each process draws on it in batches."""
+    """Counts one preview, and says whether it is within the limit.
+
+    Asking the shared limit costs more than a preview, so each process draws on it in batches.
+    """
     cache, key = caches["process"], f"previews-left:{user_id}"
     left = cache.get(key, BATCH)
     if not left:

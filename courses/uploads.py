@@ -18,7 +18,7 @@ def sheet_field(label: str, help_text: str, *, required: bool = True) -> forms.F
 
 
 def content_of(file: UploadedFile) -> bytes:
-    """No more than it takes for the reader to see that the file is too large."""
+    """The file's bytes, up to one past the limit, so that the reader can tell that it is too large."""
     return bytes(file.read(MAX_BYTES + 1))
 
 

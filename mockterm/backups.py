@@ -56,7 +56,7 @@ class Header:
 
 class ExactEncoder(DjangoJSONEncoder):
     def default(self, o: Any) -> Any:
-        """Django's own cuts times to the millisecond."""
+        """Writes times in full. Django's encoder cuts them to the millisecond."""
         return o.isoformat() if isinstance(o, datetime | time) else super().default(o)
 
 
@@ -158,7 +158,7 @@ def _load_rows(lines: Iterable[str], registry: Apps, expected: int) -> None:
 
 
 def _read_row(line: str, registry: Apps) -> Model:
-    """Django's own deserialiser knows only today's models."""
+    """Reads a row into a model of the backup's own time. Django's deserialiser knows only today's models."""
     try:
         row = json.loads(line)
         model: type[Model] = registry.get_model(row["model"])
@@ -180,7 +180,7 @@ def _first_cause(error: DatabaseError) -> str:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One moment's view of every table. Not `atomic`, which on SQLite would keep students from saving."""
+    """Reads every table as of one moment. `atomic` would do so too, but on SQLite it would block saves."""
     on_sqlite = connection.vendor == "sqlite"
     _execute(["BEGIN DEFERRED" if on_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"])
     try:

@@ -107,7 +107,7 @@ def _stop_when_silent(seconds: int) -> None:
 
 
 def _drop_broken_connection(**_: object) -> None:
-    """Django does this before each request, but knows nothing of tasks."""
+    """Closes a database connection that has failed. Django does so before each request, but not each task."""
     close_old_connections()
 
 

@@ -24,7 +24,7 @@ SECONDS_TO_STOP = 4
 
 
 class Supervisor:
-    """Forks, so that the children start at once and share the memory of what is already imported."""
+    """Runs services as forked children, which start at once and share the memory of what is imported."""
 
     def __init__(self) -> None:
         self.children: dict[BaseProcess, Callable[[], None]] = {}

@@ -25,7 +25,7 @@ SAME_TOPIC_PENALTY = 0.1  # in expected score, for each question of the topic th
 
 
 def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
-    """The one that is open already, if there is one, so that a double click makes one."""
+    """Starts a personal midterm, or returns the one that is open, so that a double click makes only one."""
     mastery = Mastery(first_tries(enrolment), timezone.now())
     with transaction.atomic():
         enrolment.lock()

@@ -1,1 +1,1 @@
-"""From a list of people to places in a course. Only `importing` needs Django."""
+"""From a list of people to places in a course. Only `plan` needs Django."""

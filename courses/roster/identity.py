@@ -20,13 +20,13 @@ def identifiers(someone: Described) -> dict[str, str]:
 
 
 def agree(one: Described, other: Described) -> bool | None:
-    """By the most lasting identifier that both have, or None if they have none in common."""
+    """Whether they are one person, by the most lasting identifier that both have. None if they share none."""
     ours, theirs = identifiers(one), identifiers(other)
     return next((value == theirs[field] for field, value in ours.items() if field in theirs), None)
 
 
 def only_zeros_differ(one: Described, other: Described) -> bool:
-    """As when a spreadsheet has read IDs as numbers."""
+    """Whether the IDs differ only in leading zeros, which a spreadsheet drops from numbers."""
     ours, theirs = (identifiers(someone).get("student_id", "") for someone in (one, other))
     return bool(ours and theirs) and ours != theirs and ours.lstrip("0") == theirs.lstrip("0")
 

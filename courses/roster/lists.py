@@ -33,7 +33,8 @@ def person_in(entry: str) -> Person:
     emails, rest = _ADDRESS.findall(rest), _ADDRESS.sub("\t", rest)
     ids, rest = _ID.findall(rest), _ID.sub("\t", rest)
     # A comma with a space after it is taken as part of a name.
-    cells = [text for cell in re.split(r"[\t;|]|,(?! )", rest) if (text := tidy(cell).strip(' ,"<>()'))]
+    cells = [tidy(cell).strip(' ,"<>()') for cell in re.split(r"[\t;|]|,(?! )", rest)]
+    cells = [cell for cell in cells if cell]
     logins = [cell for cell in cells if _LOGIN.fullmatch(cell)]
     names = [cell for cell in cells if cell not in logins]
     pieces = [piece for name in names for piece in name.split(", ") if not SUFFIX.fullmatch(piece)]

@@ -11,7 +11,7 @@ MAX_LENGTHS = {"name": 150, "email": 254, "login": 150, "student_id": 64, "secti
 EMAIL = re.compile(r"[\w.!#$%&'*+/=?^`{}~-]+@[\w-]+(?:\.[\w-]+)+")
 SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|ph\.?d)\.?", re.IGNORECASE)
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e\ufeff]")
-_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)""")  # two ways of telling Excel so
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)""")  # Excel keeps ="007" and '007 as text
 _SPREADSHEET_ERROR = re.compile(r"#?(?:REF!|VALUE!|NAME\?|DIV/0!|NUM!)|#N/A")
 _ID_AS_NUMBER = re.compile(r"\d[.,]\d+e[+-]?\d+|\de[+-]\d+|\d+[.,]0{1,2}|\d{1,3}(?:,\d{3})+", re.IGNORECASE)
 
@@ -29,9 +29,12 @@ class Person(NamedTuple):
 
 
 def tidy(cell: str) -> str:
+    """The cell's text, without invisible characters, extra spaces or Excel's wrapping."""
     text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).replace("’", "'").split())
-    wrapped = _KEPT_AS_TEXT.fullmatch(text)
-    return wrapped[1] or wrapped[2] or "" if wrapped else text
+    if wrapped := _KEPT_AS_TEXT.fullmatch(text):
+        in_quotes, after_apostrophe = wrapped.groups("")
+        return in_quotes or after_apostrophe
+    return text
 
 
 def given_name_first(name: str) -> str:

@@ -18,7 +18,7 @@ from courses.roster.identity import (
     only_zeros_differ,
 )
 from courses.roster.person import LABELS, Person
-from courses.roster.reader import Entry
+from courses.roster.reader import RosterEntry
 from courses.sheets.sheet import BadFile
 
 
@@ -56,7 +56,7 @@ class Plan:
         return hashlib.sha256(repr(effects).encode()).hexdigest()
 
 
-def plan_import(course: Course, entries: Sequence[Entry]) -> Plan:
+def plan_import(course: Course, entries: Sequence[RosterEntry]) -> Plan:
     """Accounts that joined by code are left alone: what they say of themselves proves nothing."""
     places = list(course.enrolments.filter(is_self_declared=False, is_simulated=False).order_by("name", "pk"))
     plan, matches = Plan(), _match(entries, places)
@@ -76,7 +76,11 @@ def plan_import(course: Course, entries: Sequence[Entry]) -> Plan:
 
 @transaction.atomic
 def import_roster(
-    course: Course, entries: Sequence[Entry], *, remove_absent: bool = False, previewed: str | None = None
+    course: Course,
+    entries: Sequence[RosterEntry],
+    *,
+    remove_absent: bool = False,
+    previewed: str | None = None,
 ) -> Plan:
     """Raises `BadFile`, or `Refused` if the plan no longer has the fingerprint that was `previewed`."""
     course.lock()
@@ -102,7 +106,7 @@ def import_roster(
     return plan
 
 
-def _match(entries: Sequence[Entry], places: Sequence[Enrolment]) -> dict[Entry, Enrolment]:
+def _match(entries: Sequence[RosterEntry], places: Sequence[Enrolment]) -> dict[RosterEntry, Enrolment]:
     """By identifier; failing that, by a name that is unique on both sides and that nothing contradicts."""
     directory = Directory(places)
     identified = {entry: directory.identified(entry.person) for entry in entries}

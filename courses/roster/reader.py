@@ -12,12 +12,12 @@ from courses.sheets.sheet import BadFile, Sheet
 from courses.sheets.text import TextSheet
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     line: int
     person: Person
 
 
-def read_roster(data: bytes) -> list[Entry]:
+def read_roster(data: bytes) -> list[RosterEntry]:
     """Raises `BadFile`, which names each bad line."""
     sheets = possible_sheets(data)
     table = find_table(sheets)
@@ -26,14 +26,14 @@ def read_roster(data: bytes) -> list[Entry]:
     elif len(table.header.cells) == 1 and any("@" in row.cell(0) for row in table.rows):
         entries = _read_list([table.sheet], below=table.header.line)  # "Students", say, is only a heading
     else:
-        entries = [Entry(row.line, person) for row, person in table.people()]
+        entries = [RosterEntry(row.line, person) for row, person in table.people()]
     if not entries:
         raise BadFile("There is nobody in this list.")
     _refuse((line, problem_with(person)) for line, person in entries)
     return _without_repeats(entries)
 
 
-def _read_list(sheets: Sequence[Sheet], below: int = 0) -> list[Entry]:
+def _read_list(sheets: Sequence[Sheet], below: int = 0) -> list[RosterEntry]:
     lines: Iterable[tuple[int, str]]
     if sheets and isinstance(sheets[0], TextSheet):
         lines = enumerate(sheets[0].file.lines(), start=1)
@@ -43,7 +43,7 @@ def _read_list(sheets: Sequence[Sheet], below: int = 0) -> list[Entry]:
     pieces = ((line, piece) for line, text in lines if line > below for piece in lists.split_people(text))
     for line, text in within_limit(pieces):
         try:
-            entries.append(Entry(line, lists.person_in(text)))
+            entries.append(RosterEntry(line, lists.person_in(text)))
         except BadFile as error:
             problems.append((line, str(error)))
     _refuse(problems)
@@ -53,20 +53,21 @@ def _read_list(sheets: Sequence[Sheet], below: int = 0) -> list[Entry]:
     return entries
 
 
-def _without_repeats(entries: list[Entry]) -> list[Entry]:
+def _without_repeats(entries: list[RosterEntry]) -> list[RosterEntry]:
     """Someone may be listed again, as for a second section, but two people never share an identifier."""
-    kept: dict[Person, Entry] = {}
+    kept: dict[Person, RosterEntry] = {}
     owners: dict[tuple[str, str], int] = {}
     problems = []
     for line, person in entries:
-        if earlier := kept.get(key := person._replace(section="")):
+        key = person._replace(section="")
+        if earlier := kept.get(key):
             if not identifiers(person):
                 problems.append((line, f"{person.name} is on line {earlier.line} too. Add an email or ID."))
             sections = dict.fromkeys(filter(None, [*earlier.person.section.split(", "), person.section]))
             section = ", ".join(sections)[: MAX_LENGTHS["section"]].strip(", ")
-            kept[key] = Entry(earlier.line, person._replace(section=section))
+            kept[key] = RosterEntry(earlier.line, person._replace(section=section))
             continue
-        kept[key] = Entry(line, person)
+        kept[key] = RosterEntry(line, person)
         for field, value in identifiers(person).items():
             if (field, value) in owners:
                 shared = f"the {LABELS[field]} {getattr(person, field)}"

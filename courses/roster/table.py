@@ -57,13 +57,16 @@ class Table:
 
 
 def find_table(sheets: Sequence[Sheet]) -> Table | None:
-    """Under the row with the most titles that we know, which also settles the separator."""
-    headers = [
-        (sheet, row, found) for sheet in sheets for row in _top(sheet) if (found := find_columns(row.cells))
-    ]
+    """The table whose header has the most titles that we know. For a CSV, that also settles the separator."""
+    headers = []
+    for sheet in sheets:
+        for row in _top(sheet):
+            if columns := find_columns(row.cells):
+                headers.append((sheet, row, columns))
     if not headers:
         return None
-    if len(names := dict.fromkeys(sheet.name for sheet, _, _ in headers)) > 1:
+    names = dict.fromkeys(sheet.name for sheet, _, _ in headers)
+    if len(names) > 1:
         raise BadFile(f"Several sheets list people: {', '.join(names)}. Save each as a file of its own.")
     sheet, header, columns = max(headers, key=lambda found: len(found[2]))
     return Table(sheet, header, columns, within_limit(row for row in sheet.rows() if row.line > header.line))

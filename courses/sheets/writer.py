@@ -7,8 +7,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import IO, Any
 
-Value = str | int | Decimal | datetime | None
-Rows = Iterable[Sequence[Value]]
+CellValue = str | int | Decimal | datetime | None
+Rows = Iterable[Sequence[CellValue]]
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 ROWS_IN_A_WORKSHEET = 2**20 - 1  # Excel's limit, less the titles
@@ -22,7 +22,7 @@ def write_csv(file: IO[bytes], titles: Sequence[str], rows: Rows, *, for_excel: 
     writer.writerows(map(_defused, row) for row in rows)
 
 
-def _defused(value: Value) -> Value:
+def _defused(value: CellValue) -> CellValue:
     return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS) else value
 
 
@@ -39,7 +39,7 @@ def write_xlsx(file: IO[bytes], titles: Sequence[str], rows: Rows) -> None:
         sheet.append(titles)
         return sheet
 
-    def cell(value: Value) -> Any:
+    def cell(value: CellValue) -> Any:
         if not isinstance(value, str):
             return value
         text = ILLEGAL_CHARACTERS_RE.sub("", value).replace("\ufffe", "").replace("\uffff", "")

@@ -47,11 +47,15 @@ def _carry_out(data: QueryDict, place: Enrolment) -> str:
         case "restore":
             restore(place)
             return f"{place} is back in the course."
-        case "role" if place.is_staff and (roles := RoleForm(data)).is_valid():
+        case "role":
+            roles = RoleForm(data)
+            if not (place.is_staff and roles.is_valid()):
+                raise BadRequest
             change_role(place, roles.cleaned_data["role"])
             return f"{place} now has the role {place.get_role_display()}."
         case "link":
-            if not (rows := RowForm(place.course, data)).is_valid():
+            rows = RowForm(place.course, data)
+            if not rows.is_valid():
                 raise Refused(rows.errors["row"][0])
             return f"This account is now linked to {claims.link(place, rows.cleaned_data['row'])}."
         case "unlink":

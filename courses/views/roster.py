@@ -52,7 +52,7 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
 
 @for_instructors
 def claim_codes(request: CourseRequest) -> FileResponse:
-    """For a mail merge, or for printing as slips."""
+    """The roster's one-time codes, for a mail merge or for printing as slips."""
     rows = unclaimed_rows(request.enrolment.course).order_by("name", "pk")
     write_csv(
         file := BytesIO(),

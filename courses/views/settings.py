@@ -6,13 +6,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_instructors
-from courses.forms import SettingsForm
+from courses.forms import CourseSettingsForm
 
 
 @for_instructors
 def course_settings(request: CourseRequest) -> HttpResponse:
     course = copy(request.enrolment.course)  # a refused title must not show in the page's header
-    form = SettingsForm(request.POST if request.method == "POST" else None, instance=course)
+    form = CourseSettingsForm(request.POST if request.method == "POST" else None, instance=course)
     if form.is_valid():
         with transaction.atomic():  # a new time zone moves deadlines
             course.save(update_fields=form.changed_data)

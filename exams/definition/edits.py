@@ -1,7 +1,5 @@
 """Saves, publishes and deletes a course's exams."""
 
-from itertools import count
-
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils.text import slugify
@@ -47,8 +45,13 @@ def copy_exam(exam: Exam) -> Exam:
 
 
 def _free_slug(course: Course, title: str) -> str:
-    stem, taken = slugify(title)[:80] or "exam", set(course.exams.values_list("slug", flat=True))
-    return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+    stem = slugify(title)[:80] or "exam"
+    taken = set(course.exams.values_list("slug", flat=True))
+    slug, number = stem, 1
+    while slug in taken:
+        number += 1
+        slug = f"{stem}-{number}"
+    return slug
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ class FirstSteps:
 
     @property
     def is_finished(self) -> bool:
-        """A course can run without the other two."""
+        """Whether the course can run. Previewing and writing a question are optional."""
         return self.published_exam and self.has_students
 
 

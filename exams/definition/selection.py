@@ -1,6 +1,7 @@
 """Chooses the questions of a paper from the bank, as the exam's sections ask."""
 
 import random
+from collections import defaultdict
 
 from django.template.defaultfilters import pluralize
 
@@ -27,16 +28,19 @@ def choose_questions(spec: Spec, course: Course) -> list[tuple[Section, Question
     random.shuffle(bank)
     places = [index for index, section in enumerate(spec.sections) for _ in range(section.pick)]
     pools = [[q for q in bank if section.offers(q.slug, q.topic)] for section in spec.sections]
+    offers = [pools[index] for index in places]
     place_of: dict[Question, int] = {}
     for place, index in enumerate(places):
-        if not _fill(place, [pools[each] for each in places], place_of, set()):
+        if not _fill(place, offers, place_of, set()):
             raise NotReady(index, spec.sections[index].pick, len(pools[index]))
 
-    chosen = iter(sorted(place_of, key=place_of.__getitem__))
+    chosen: dict[int, list[Question]] = defaultdict(list)  # by the index of the section
+    for question in sorted(place_of, key=lambda question: place_of[question]):
+        chosen[places[place_of[question]]].append(question)
     return [
         (section, question)
-        for section in spec.sections
-        for question in _in_listed_order(section, [next(chosen) for _ in range(section.pick)])
+        for index, section in enumerate(spec.sections)
+        for question in _in_listed_order(section, chosen[index])
     ]
 
 
@@ -48,7 +52,7 @@ def can_be_dealt(exam: Exam) -> bool:
 
 
 def _bank_for(spec: Spec, course: Course) -> list[Question]:
-    """An exam that lists all its questions is spared reading the whole bank."""
+    """The questions that can be dealt. If the exam lists all of its own, only those are read."""
     bank = Question.objects.of_course(course).dealable()
     if not any(section.topics for section in spec.sections):
         bank = bank.filter(slug__in=[slug for section in spec.sections for slug in section.questions])
@@ -59,7 +63,8 @@ def _fill(
     place: int, offers: list[list[Question]], place_of: dict[Question, int], tried: set[Question]
 ) -> bool:
     """Takes a free question, or else one whose place can be filled anew: bipartite matching."""
-    for question in sorted(offers[place], key=place_of.__contains__):
+    free_first = sorted(offers[place], key=lambda question: question in place_of)
+    for question in free_first:
         if question not in tried:
             tried.add(question)
             if question not in place_of or _fill(place_of[question], offers, place_of, tried):

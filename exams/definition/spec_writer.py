@@ -19,7 +19,12 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow)
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        style = '"' if "\x85" in value else "|" if "\n" in value else None  # unescaped, U+0085 is lost
+        if "\x85" in value:
+            style = '"'  # U+0085 is lost unless it is escaped
+        elif "\n" in value:
+            style = "|"
+        else:
+            style = None
         return super().represent_scalar(self.DEFAULT_SCALAR_TAG, value, style)
 
     def ignore_aliases(self, data: object) -> bool:
@@ -64,6 +69,6 @@ def _given(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def has_comments(source: str) -> bool:
-    """Which `write_source` would lose. They are all that YAML allows between tokens, but for space."""
+    """Whether the file has comments, which `write_source` would lose. They lie between YAML's tokens."""
     tokens = pairwise(yaml.scan(source))
     return any("#" in source[one.end_mark.index : other.start_mark.index] for one, other in tokens)

@@ -64,7 +64,10 @@ class Terms:
 
 
 def terms_of(exam: Exam, accommodation: Accommodation | None = None) -> Terms:
-    """Extra minutes move the closing time too, or they would be lost in a window as long as the exam."""
+    """The exam's terms, with any accommodation applied.
+
+    Extra minutes move the closing time too, or they would be lost in a window as long as the exam.
+    """
     spec, zone, own = exam.spec, exam.course.zone, accommodation or Accommodation()
     closes = own.closes or (spec.closes and instant(spec.closes, zone))
     return Terms(
@@ -76,14 +79,14 @@ def terms_of(exam: Exam, accommodation: Accommodation | None = None) -> Terms:
 
 
 def terms_for(enrolment: Enrolment, exam: Exam) -> Terms:
-    """Staff preview an exam at any time and as often as they like."""
+    """This person's terms. Staff preview an exam at any time and as often as they like."""
     if enrolment.is_staff:
         return Terms(exam.spec.minutes)
     return terms_of(exam, accommodations_of(enrolment).get(exam.pk))
 
 
 def attempts_used(attempts: Iterable[Attempt]) -> int:
-    """A staff preview is not one."""
+    """How many count against the exam's limit. A staff preview does not."""
     return sum(attempt.purpose == Attempt.Purpose.EXAM for attempt in attempts)
 
 

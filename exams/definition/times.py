@@ -43,6 +43,6 @@ def clock_change_problem(time: datetime, zone: ZoneInfo) -> str:
 
 
 def in_words(moment: datetime) -> str:
-    """Django's own `date` filter leaves the zone out in the very hour that needs it."""
+    """Such as "Mon 15 Mar 2027, 09:00 GMT". Django's `date` filter omits the zone when the clocks go back."""
     local = timezone.localtime(moment)
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"

@@ -1,4 +1,4 @@
-"""What can be wrong with an exam that reads well, given its course's clock and bank. Raises `Problem`."""
+"""Checks an exam against its course's time zone and bank of questions. Raises `Problem`."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -25,7 +25,7 @@ def validate_terms(spec: Spec, course: Course) -> None:
 
 
 def validate_sections(spec: Spec, course: Course) -> None:
-    """A misspelt name is a fault even where the rest of its pool could fill the paper."""
+    """Checks that the bank has every question and topic that is named, and can fill the paper."""
     bank = dict(Question.objects.of_course(course).values_list("slug", "topic"))
     topics = {wider for topic in bank.values() for wider in topic_and_wider(topic)}
     for section, field in zip(spec.sections, spec.section_fields, strict=True):

@@ -30,7 +30,7 @@ RELEASES = [
 SCORE_RULES = [("", "The best"), (ScoreRule.LAST, "The last"), (ScoreRule.FIRST, "The first")]
 
 
-class SettingsForm(forms.Form):
+class ExamSettingsForm(forms.Form):
     title = Text(max_length=MAX_TITLE)
     description = Text(required=False, widget=forms.Textarea({"rows": 2}))
     minutes = Count(MAX_MINUTES, "Untimed")
@@ -70,7 +70,7 @@ class Builder:
         self.exam = exam
         self.saved = settings_of(exam.spec) if exam else {}
         initial = self.saved | _wall_clock_times(exam) if exam else {"minutes": 60}
-        self.settings = SettingsForm(data, initial=initial)
+        self.settings = ExamSettingsForm(data, initial=initial)
         self.sections = Sections(
             data,
             initial=self.saved.get("sections"),

@@ -44,7 +44,7 @@ class Count(forms.IntegerField):
 
 
 class WallClockTime(forms.CharField):
-    """Stays text, since the reader of the file knows best what a clock change does to it."""
+    """A time that is kept as text, for the exam file's reader to check against clock changes."""
 
     widget = LocalTimeInput
 

@@ -23,7 +23,12 @@ class FileEditor:
     def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
         self.is_bound = data is not None
         self.problem: Problem | None = None
-        text = data.get("source", "") if data is not None else exam.source if exam else STARTER
+        if data is not None:
+            text = data.get("source", "")
+        elif exam:
+            text = exam.source
+        else:
+            text = STARTER
         self.source = _as_typed(text)
 
     def is_valid(self) -> bool:
@@ -37,6 +42,6 @@ class FileEditor:
 
 
 def _as_typed(pasted: str) -> str:
-    """Text copied from a web page has no-break spaces where YAML needs real ones."""
+    """The text with real spaces where YAML needs them. A copy from a web page has no-break spaces there."""
     text = normalise_newlines(pasted).removeprefix("\ufeff")
     return re.sub(r"(?m)^[- \xa0]*(\w+:\xa0*)?", lambda start: start[0].replace("\xa0", " "), text)

@@ -63,13 +63,19 @@ def automatic_grades(
         answer = given.get(part.name)
         grade = Grade(item=item, part=part.name, answer=answer, variant=item.variant, score=0)
         if waiver := item.waived.get(part.name):
-            grade.verdict, (grade.score, grade.message) = waiver, WAIVERS[waiver]
+            grade.verdict = waiver
+            grade.score, grade.message = WAIVERS[waiver]
         elif mark := marks.get(part.name):
-            grade.verdict, grade.score, grade.carried = mark.verdict.value, float(mark.score), mark.carried
-            grade.mistake, grade.slip = mark.mistake or "", mark.slip or ""
+            grade.verdict = mark.verdict.value
+            grade.score = float(mark.score)
+            grade.carried = mark.carried
+            grade.mistake = mark.mistake or ""
+            grade.slip = mark.slip or ""
             grade.message = "" if mark.mistake else mark.message  # a mistake's explanation is in the variant
+        elif answer and answer.text.strip():
+            grade.verdict = Grade.Verdict.UNMARKED
         else:
-            grade.verdict = Grade.Verdict.UNMARKED if answer and answer.text.strip() else Grade.Verdict.BLANK
+            grade.verdict = Grade.Verdict.BLANK
         grades.append(grade)
     return grades
 
@@ -117,6 +123,6 @@ def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> 
 
 
 def _repeats(grade: Grade, earlier: Grade | None) -> bool:
-    """Grading an attempt again adds to the history only where something is different."""
+    """Whether the grade says the same as the earlier one, and so need not be added to the history."""
     facts = "source", "answer_id", "variant_id", "verdict", "score"
     return earlier is not None and all(getattr(grade, fact) == getattr(earlier, fact) for fact in facts)

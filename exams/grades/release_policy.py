@@ -19,7 +19,7 @@ class Feedback:
 
 
 @dataclass(frozen=True)
-class Policy:
+class ReleasePolicy:
     marks: Release
     solutions: Release
 
@@ -28,10 +28,10 @@ class Policy:
         return Feedback(marks=self.marks in due, solutions=self.marks in due and self.solutions in due)
 
 
-def policy_of(spec: Spec) -> Policy:
+def policy_of(spec: Spec) -> ReleasePolicy:
     usual = Release.AFTER_CLOSING if spec.closes else Release.AT_ONCE
     marks = spec.show_marks or min(usual, spec.show_solutions or usual, key=Release.lateness)
-    return Policy(marks, spec.show_solutions or max(usual, marks, key=Release.lateness))
+    return ReleasePolicy(marks, spec.show_solutions or max(usual, marks, key=Release.lateness))
 
 
 def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
@@ -45,8 +45,10 @@ def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
 
 
 def _own_terms_at(exam_ids: list[int]) -> list[tuple[int, datetime | None, int]]:
-    """Each exam, closing time and extra minutes that some student has. The deadline of an open attempt is
-    one of them, since it stays when the closing time is brought forward."""
+    """Each exam, closing time and extra minutes that some student has.
+
+    An open attempt's deadline counts as a closing time, since it stays when the exam's is brought forward.
+    """
     if not exam_ids:
         return []
     arranged = Accommodation.objects.filter(exam__in=exam_ids, enrolment__is_active=True)
@@ -65,7 +67,7 @@ def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:
 
 
 def feedback_for_each(attempts: Sequence[Attempt]) -> list[Feedback]:
-    """Only a student's attempt at a course's exam has to wait: previews, drills and personal exams do not."""
+    """What may be shown of each attempt. Previews, drills and personal midterms show all once graded."""
     waiting = [each for each in attempts if each.purpose == Attempt.Purpose.EXAM and each.is_graded]
     prefetch_related_objects(waiting, "exam__course")
     by_exam = feedback_by_exam(list({each.exam for each in waiting if each.exam}))

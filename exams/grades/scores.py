@@ -19,7 +19,7 @@ from exams.definition.spec import ScoreRule
 from exams.models import Answer, Attempt, Exam, Grade
 
 
-class Status(TextChoices):
+class ScoreStatus(TextChoices):
     DID_NOT_SIT = "did-not-sit", "Did not sit"
     # The attempt that counts has no score. The first four have the values of `Attempt.State`.
     IN_PROGRESS = "open", "In progress"
@@ -73,12 +73,12 @@ class Result(NamedTuple):
         return 100 * ((self.earned or 0) + self.unconfirmed) / self.points
 
     @property
-    def status(self) -> Status:
+    def status(self) -> ScoreStatus:
         if not self.is_graded:
-            return Status(self.state)
+            return ScoreStatus(self.state)
         if self.unconfirmed:
-            return Status.AWAITS_MARKING
-        return Status.FINAL if self.points else Status.ALL_DROPPED
+            return ScoreStatus.AWAITS_MARKING
+        return ScoreStatus.FINAL if self.points else ScoreStatus.ALL_DROPPED
 
     def out_of(self, points: Decimal) -> Decimal | None:
         """What is confirmed so far, scaled and rounded to two places."""
@@ -117,27 +117,27 @@ class Score:
         return counted if counted and counted.has_score else None
 
     @property
-    def status(self) -> Status:
+    def status(self) -> ScoreStatus:
         counted = self.counted
         if counted is None:
-            return Status.DID_NOT_SIT
-        if counted.status != Status.FINAL:
+            return ScoreStatus.DID_NOT_SIT
+        if counted.status != ScoreStatus.FINAL:
             return counted.status
         rivals = self._rivals_of(counted)
         if any(not rival.is_open and not rival.is_empty for rival in rivals):
-            return Status.MAY_BE_BEATEN if self.rule == ScoreRule.BEST else Status.MAY_BE_REPLACED
+            return ScoreStatus.MAY_BE_BEATEN if self.rule == ScoreRule.BEST else ScoreStatus.MAY_BE_REPLACED
         if any(rival.is_open for rival in rivals):
-            return Status.RETRY_OPEN
-        return Status.FINAL
+            return ScoreStatus.RETRY_OPEN
+        return ScoreStatus.FINAL
 
     @property
     def is_finished(self) -> bool:
         """Nothing that the student has handed in can still change it."""
-        return self.status in (Status.FINAL, Status.RETRY_OPEN)
+        return self.status in (ScoreStatus.FINAL, ScoreStatus.RETRY_OPEN)
 
     @property
     def is_final(self) -> bool:
-        return self.status == Status.FINAL
+        return self.status == ScoreStatus.FINAL
 
     @property
     def _attempted(self) -> list[Result]:

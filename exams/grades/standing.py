@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from courses.models import Enrolment
 from exams.definition.terms import Terms, accommodations_of, attempts_used, terms_for, terms_of
-from exams.grades.release_policy import Feedback, Policy, feedback_for_each, policy_of
+from exams.grades.release_policy import Feedback, ReleasePolicy, feedback_for_each, policy_of
 from exams.grades.scores import Score, Scores
 from exams.models import Attempt, Exam
 from exams.sitting.attempts import close_if_expired
@@ -47,7 +47,7 @@ class Standing:
         return self.terms.obstacle(self.attempts_used)
 
     @property
-    def policy(self) -> Policy:
+    def policy(self) -> ReleasePolicy:
         return policy_of(self.exam.spec)
 
 

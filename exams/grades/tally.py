@@ -17,7 +17,8 @@ def supersede(current: dict[tuple[int, str], Grade], grades: Iterable[Grade]) ->
         grade.is_current = earlier is None or _replaces(grade, earlier)
         if grade.is_current:
             current[grade.item_id, grade.part] = grade
-            replaced += [earlier.pk] if earlier else []
+            if earlier:
+                replaced.append(earlier.pk)
     return replaced
 
 
@@ -35,7 +36,7 @@ def add_up(attempt: Attempt, items: Iterable[Item], current: Mapping[tuple[int, 
 
 
 def total(points: Iterable[Fraction]) -> Decimal:
-    """Rounded once, at the end."""
+    """The sum, rounded once to two places."""
     return Decimal(round(100 * sum(points))) / 100
 
 

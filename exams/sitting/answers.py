@@ -23,7 +23,7 @@ class Conflict(Exception):
         self.latest = latest
 
 
-class Refused(Exception):
+class CannotSave(Exception):
     """Past a limit. The message is for the student."""
 
 
@@ -51,7 +51,7 @@ def save_answer(item: Item, part: str, text: str, replaces: int) -> Answer:
     """Appends a revision. Sending the same save twice stores it once."""
     text = text.replace("\r\n", "\n").replace("\0", "")
     if len(text) > MAX_LENGTH:
-        raise Refused(f"This is too long to save. Shorten it to {MAX_LENGTH:,} characters.")
+        raise CannotSave(f"This is too long to save. Shorten it to {MAX_LENGTH:,} characters.")
     answer = new_answer(item, part, text)
     return _save_in_one_statement(answer, replaces) or _save_with_care(answer, replaces)
 
@@ -108,7 +108,7 @@ def _save_with_care(answer: Answer, replaces: int) -> Answer:
         raise Conflict(latest)
     answer.revision = latest.revision + 1 if latest else 1
     if answer.revision > MAX_REVISIONS:
-        raise Refused(f"This part has been changed {MAX_REVISIONS:,} times, which is the limit.")
+        raise CannotSave(f"This part has been changed {MAX_REVISIONS:,} times, which is the limit.")
     answer.saved_at = timezone.now()
     answer.save()
     return answer

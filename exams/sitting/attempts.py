@@ -53,7 +53,7 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
 
 
 def _held_unchanged(exam: Exam) -> Exam:
-    """The exam as it is now. An edit waits for this start, and so gives its new terms to the attempt too."""
+    """Reads the exam again under a shared lock. An edit waits for this start, and then applies to it too."""
     shared_lock = "FOR SHARE" if connection.features.has_select_for_update else ""  # the ORM has none
     for latest in Exam.objects.raw(f"SELECT * FROM exams_exam WHERE id = %s {shared_lock}", [exam.pk]):
         return latest
@@ -107,14 +107,14 @@ def close_attempt(attempt_id: UUID, *, only_if_expired: bool = False) -> Attempt
 
 
 def close_if_expired(attempt: Attempt) -> Attempt:
-    """The deadline is read again under the lock, since staff may just have moved it."""
-    return (
-        close_attempt(attempt.pk, only_if_expired=True) if attempt.is_open and attempt.is_expired else attempt
-    )
+    """Closes the attempt if its time is up. That is checked again under the lock: staff may have moved it."""
+    if attempt.is_open and attempt.is_expired:
+        return close_attempt(attempt.pk, only_if_expired=True)
+    return attempt
 
 
 def queue_for_grading(attempt: Attempt) -> None:
-    """Takes a locked attempt."""
+    """Marks a locked attempt as waiting, and sends its task on commit."""
     attempt.state, attempt.state_since, attempt.tries = Attempt.State.WAITING, timezone.now(), 0
     attempt.save(update_fields=["closed_at", "state", "state_since", "tries"])
     tasks.grade.delay_on_commit(attempt.pk)

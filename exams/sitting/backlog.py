@@ -26,7 +26,7 @@ def pause_for_backlog(attempt: Attempt) -> int:
 
 
 def pause_for_rush(attempt: Attempt) -> int:
-    """Only just after the attempt has closed. A longer wait may mean that the worker is away."""
+    """The backlog's pause, but only just after closing. A longer wait may mean that the worker is away."""
     if attempt.closed_at and timezone.now() - attempt.closed_at < RUSH:
         return pause_for_backlog(attempt)
     return 0

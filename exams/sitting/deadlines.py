@@ -25,7 +25,7 @@ def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None
 
 
 def follow_edit(exam: Exam, **_: object) -> None:
-    """After an edit, in its transaction."""
+    """Gives open attempts the exam's new terms. Runs in the transaction of the edit."""
     own = {each.enrolment_id: each for each in exam.accommodations.all()}
     for attempt in _locked(being_sat(exam)):
         _extend(attempt, terms_of(exam, own.get(attempt.enrolment_id)))
@@ -59,7 +59,7 @@ def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
 
 
 def _extend(attempt: Attempt, terms: Terms) -> None:
-    """A deadline only moves later, so a slip cannot cut a class's time."""
+    """Moves the deadline to fit the terms, but only later, so that a wrong edit cannot cut time short."""
     deadline = terms.deadline(attempt.started_at)
     if attempt.deadline and (deadline is None or deadline > attempt.deadline):
         _move_deadline(attempt, deadline)

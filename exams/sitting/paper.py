@@ -135,7 +135,11 @@ def lay_out(attempt: Attempt) -> list[PaperQuestion]:
     for item in items:
         item.attempt = attempt
     answers, late = latest_and_late_answers(items)
-    late, grades = ({}, {}) if attempt.is_open else (late, current_grades(items))
+    grades = {}
+    if attempt.is_open:
+        late = {}
+    else:
+        grades = current_grades(items)
 
     def paper_part(item: Item, part: Part) -> PaperPart:
         key = item.pk, part.name

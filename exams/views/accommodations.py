@@ -21,7 +21,8 @@ def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
         student = form.cleaned_data["student"]
         accommodate(exam, student, **form.changes)
         news = f"Saved for {student}." if form.changes else f"{student} has the same terms as everyone."
-        if (attempt := being_sat(exam).filter(enrolment=student).first()) and attempt.deadline:
+        attempt = being_sat(exam).filter(enrolment=student).first()
+        if attempt and attempt.deadline:
             news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
         messages.success(request, news)
         return redirect(request.path)

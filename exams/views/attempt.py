@@ -11,7 +11,7 @@ from courses.access import CourseRequest
 from courses.limits import take_preview
 from exams.access import for_owner, for_owner_of_part, not_for_drills
 from exams.models import Attempt, Item
-from exams.sitting.answers import Conflict, Refused, save_answer
+from exams.sitting.answers import CannotSave, Conflict, save_answer
 from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired
 from exams.sitting.backlog import pause_for_rush
 from exams.sitting.paper import entries_of, lay_out
@@ -60,7 +60,7 @@ def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
         return JsonResponse(
             {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
         )
-    except Refused as reason:
+    except CannotSave as reason:
         return JsonResponse({"refused": str(reason)}, status=400)
     except (KeyError, ValueError):
         return JsonResponse(

@@ -3,7 +3,7 @@ from django.db import transaction
 from courses.models import Course, Role, User
 
 
-class Needed(Exception):
+class CannotDelete(Exception):
     """Others depend on the account. The message says how."""
 
 
@@ -13,7 +13,7 @@ def delete_account(user: User) -> None:
     for course in Course.objects.filter(enrolments__user=user).order_by("pk"):
         course.lock()
     if obstacle := obstacle_to_deleting(user):  # under the lock, lest two instructors leave at once
-        raise Needed(obstacle)
+        raise CannotDelete(obstacle)
     user.delete()
 
 

@@ -12,8 +12,8 @@ from exams.grades.tally import TOTALS
 from exams.models import Answer, Attempt, Grade, Item
 from review.models import Claim, Effect, Query
 
-Row = dict[str, Any]
-Tables = dict[type[Model], dict[Any, Row]]
+Record = dict[str, Any]
+Tables = dict[type[Model], dict[Any, Record]]
 
 NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
 STAFF_WORK = (Upload, Claim, Effect)  # class lists, marking in progress, and the dry runs of regrades
@@ -22,7 +22,7 @@ SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
 DIAGNOSIS = ("message", "mistake", "slip")
 
 
-def personal_data(user: User) -> dict[str, list[Row]]:
+def personal_data(user: User) -> dict[str, list[Record]]:
     """Rows by table. What an exam's feedback policy still holds back is left out."""
     tables: Tables = defaultdict(dict)
     for rows in _with_dependants(User.objects.filter(pk=user.pk)):

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from courses.access import signed_in_user
 from courses.models import User
-from mockterm.accounts.deletion import Needed, delete_account, obstacle_to_deleting
+from mockterm.accounts.deletion import CannotDelete, delete_account, obstacle_to_deleting
 from mockterm.accounts.forms import DeleteForm, NameForm
 from mockterm.accounts.personal_data import personal_data
 
@@ -49,7 +49,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form = DeleteForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with suppress(Needed):  # the page says why
+        with suppress(CannotDelete):  # the page says why
             delete_account(user)
             logout(request)
             messages.success(request, "Your account and all your work were deleted.")

@@ -17,6 +17,6 @@ def delete_account(email: str) -> None:
         deletion.delete_account(User.objects.get(email=email.strip().lower()))
     except User.DoesNotExist:
         raise click.ClickException(f"No account has the address {email}.") from None
-    except deletion.Needed as reason:
+    except deletion.CannotDelete as reason:
         raise click.ClickException(str(reason)) from None
     click.echo(f"Deleted {email}.")

@@ -15,9 +15,8 @@ def export(folder: Path, course_id: int | None, force: bool) -> None:
     from questions.sync import files_to_write, has_unsynced_edits, write_file
 
     files = files_to_write(course, folder)
-    if not force and (
-        edited := [path for path, version in files.items() if has_unsynced_edits(path, version)]
-    ):
+    edited = [] if force else [path for path, version in files.items() if has_unsynced_edits(path, version)]
+    if edited:
         lines = [f"{path} has edits that the course lacks." for path in edited]
         advice = (
             "To keep them, export to another folder, merge, and sync with --force. Or export with --force."

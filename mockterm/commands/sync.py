@@ -60,11 +60,18 @@ def _check(plan: "TransferPlan") -> None:
     latest = {each.slug: each.latest for each in plan.course.question_set.select_related("latest")}
     failed = 0
     for change in plan.changes:
-        if version := latest[change.file.slug]:
-            error = version.problem or ("" if version.passed else version.setback)
-            failed += bool(error)
-            for label, text in [("error", error)] if error else [("warning", w) for w in version.warnings]:
-                click.echo(f"{label}: {change.file.path}, {text}")
+        version = latest[change.file.slug]
+        if version is None:
+            continue
+        error = version.problem
+        if not error and not version.passed:
+            error = version.setback
+        if error:
+            failed += 1
+            click.echo(f"error: {change.file.path}, {error}")
+        else:
+            for warning in version.warnings:
+                click.echo(f"warning: {change.file.path}, {warning}")
     if failed:
         raise click.ClickException(
             f"{failed} did not pass the checks, and students do not get those versions."

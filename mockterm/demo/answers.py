@@ -44,7 +44,9 @@ def answers_to(content: Content, skill: float, random: Random) -> dict[str, str]
     """The text for each part. Skill is about 0 for an average student, and 2 for a very strong one."""
     texts: dict[str, str] = {}
     for part in content.parts:
-        ease = Random(part.name).uniform(0, 1.6) - (part.name in UNDECLARED_SLIPS)
+        ease = Random(part.name).uniform(0, 1.6)
+        if part.name in UNDECLARED_SLIPS:
+            ease -= 1
         knows = random.random() < 1 / (1 + math.exp(-1.2 * skill - ease))
         if not knows and random.random() < 0.12:
             texts[part.name] = ""

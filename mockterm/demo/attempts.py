@@ -17,7 +17,7 @@ from mockterm.demo.answers import answers_to
 
 
 def sit(student: Enrolment, exam: Exam, skill: float, started_at: datetime, random: Random) -> None:
-    """Graded here and not through the queue, where it would stand in front of real students."""
+    """Sits the exam and grades it here. In the queue it would stand in front of real students."""
     spec = exam.spec
     allowed = timedelta(minutes=spec.minutes or 60)
     taken = allowed * random.uniform(0.6, 0.98)
@@ -41,11 +41,17 @@ def sit(student: Enrolment, exam: Exam, skill: float, started_at: datetime, rand
 
 
 def _saves(item: Item, skill: float, random: Random) -> Iterator[Answer]:
-    """Now and then, a student has second thoughts."""
+    """What the student saves for one question, now and then with an earlier answer that they replace."""
     final = answers_to(item.variant.content, skill, random)
     earlier = answers_to(item.variant.content, skill - 1, random) if random.random() < 0.25 else {}
     for part, text in final.items():
-        texts = [earlier[part], text] if earlier.get(part) not in (None, "", text) else [text] * bool(text)
+        first_thought = earlier.get(part)
+        if first_thought and first_thought != text:
+            texts = [first_thought, text]
+        elif text:
+            texts = [text]
+        else:
+            continue
         for revision, each in enumerate(texts, start=1):
             answer = new_answer(item, part, each)
             answer.revision = revision

@@ -35,7 +35,10 @@ def simulate_a_batch() -> bool:
     students = list(Enrolment.objects.filter(is_simulated=True, is_active=True).select_related("course"))
     for slug in TURNOUT:
         exam = Exam.objects.filter(course__in={each.course_id for each in students}, slug=slug).first()
-        if exam is None or not (due := _sittings_due(exam, students)):
+        if exam is None:
+            continue
+        due = _sittings_due(exam, students)
+        if not due:
             continue
         if not _prepare_questions(exam):
             return True

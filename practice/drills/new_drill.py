@@ -22,7 +22,7 @@ class NothingToPractise(Exception):
 
 
 def start_drill(enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "") -> Drill:
-    """On the first of the `wanted` ids that is open; with none, on the most useful question of the topic."""
+    """Starts a drill on the first open question of `wanted`, or else on the topic's most useful one."""
     if wanted:
         offered = {question.slug: question for question in open_questions(enrolment).filter(slug__in=wanted)}
         questions = [offered[slug] for slug in dict.fromkeys(wanted) if slug in offered]

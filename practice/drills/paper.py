@@ -32,7 +32,7 @@ class DrillPart(PaperPart):
 
     @property
     def was_regraded(self) -> bool:
-        """Since it was last marked, so that what its check found may no longer hold."""
+        """Whether a regrade has come since it was last marked, so that its check may no longer hold."""
         if not (grade := self.check and self.check.grade):
             return False
         waiver = grade.verdict if grade.verdict in WAIVERS else None
@@ -45,7 +45,7 @@ class DrillPart(PaperPart):
         return bool(grade and grade.awaits_staff and self.answer and grade.answer_id == self.answer.pk)
 
 
-class Sheet:
+class DrillPaper:
     def __init__(self, drill: Drill) -> None:
         self.drill, self.item = drill, drill.item
         self.content, self.question = self.item.variant.content, self.item.variant.version.question

@@ -28,7 +28,7 @@ class Overview:
 
     @cached_property
     def reviews(self) -> dict[str, Review]:
-        """Of the open questions, by id."""
+        """The review of each question that is open for practice, by the question's id."""
         reviews = schedule_reviews(self.tries, self.enrolment.course)
         return {each.slug: reviews[each.slug] for each in self.open_questions if each.slug in reviews}
 

@@ -53,7 +53,7 @@ def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast 
 
 
 def _central_range(mean: float, variance: float) -> list[int]:
-    """Of the beta distribution with these moments, which stays between no marks and full marks."""
+    """The likely range of a beta distribution with these moments, so it lies between no marks and full."""
     mean = min(max(mean, 0.03), 0.97)
     strength = max(mean * (1 - mean) / variance - 1, 0.5)
     scores = np.random.default_rng(0).beta(mean * strength, (1 - mean) * strength, 4000)

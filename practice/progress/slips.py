@@ -31,14 +31,14 @@ class DeclaredMistake(NamedTuple):
     name: str
 
 
-Cause = DeclaredMistake | str  # or the name of one of the grader's own slips
+MistakeOrSlip = DeclaredMistake | str  # or the name of one of the grader's own slips
 
 
 def repeated_slips(enrolment: Enrolment) -> list[Habit]:
     """Those made in two questions or more, lately. The most frequent comes first."""
     grades = counted_grades(enrolment).filter(item__attempt__started_at__gt=timezone.now() - REMEMBERED)
     rows = grades.exclude(slip="", mistake="").order_by("-item")
-    made: dict[Cause, dict[int, str]] = defaultdict(dict)
+    made: dict[MistakeOrSlip, dict[int, str]] = defaultdict(dict)
     for item, slug, part, mistake, slip in rows.values_list(
         "item", f"item__{QUESTION}__slug", "part", "mistake", "slip"
     ):
@@ -48,7 +48,7 @@ def repeated_slips(enrolment: Enrolment) -> list[Habit]:
     return [_habit(cause, made[cause]) for cause in frequent if len(made[cause]) > 1]
 
 
-def _habit(cause: Cause, slugs_by_item: dict[int, str]) -> Habit:
+def _habit(cause: MistakeOrSlip, slugs_by_item: dict[int, str]) -> Habit:
     times = len(slugs_by_item)
     slugs = list(dict.fromkeys(slugs_by_item.values()))
     latest = Item.objects.select_related("variant").get(pk=max(slugs_by_item))

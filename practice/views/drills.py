@@ -17,24 +17,24 @@ from exams.grades.self_marks import mark_own_answer
 from exams.models import Attempt
 from practice.availability import withheld_questions
 from practice.drills.checks import request_check
-from practice.drills.paper import DrillPart, Sheet
+from practice.drills.paper import DrillPaper, DrillPart
 from practice.drills.solutions import reveal_steps
 from practice.models import Drill
 from questions.families.written import WrittenPart
 
 
 def _for_driller(if_paused: View) -> Callable[[View], View]:
-    """Gives the view its sheet. A drill pauses if its question has gone into an exam since it began."""
+    """Gives the view its paper. A drill pauses if its question has gone into an exam since it began."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: CourseRequest, attempt: Attempt, **kwargs: Any) -> HttpResponseBase:
             drill = get_object_or_404(Drill, attempt=attempt)
             drill.attempt = attempt
-            sheet = Sheet(drill)
-            if sheet.question.slug in withheld_questions(request.enrolment):
+            paper = DrillPaper(drill)
+            if paper.question.slug in withheld_questions(request.enrolment):
                 return if_paused(request)
-            return view(request, sheet, **kwargs)
+            return view(request, paper, **kwargs)
 
         return for_owner(checked)
 
@@ -46,46 +46,46 @@ json_for_driller = _for_driller(lambda request: JsonResponse({"paused": True}))
 
 
 @page_for_driller
-def drill_page(request: CourseRequest, sheet: Sheet) -> HttpResponse:
-    for entry in sheet.parts:
+def drill_page(request: CourseRequest, paper: DrillPaper) -> HttpResponse:
+    for entry in paper.parts:
         if entry.check and entry.was_regraded:
-            entry.check = request_check(sheet.drill, entry.check.answer)
-    return render(request, "practice/drill.html", {"sheet": sheet, "attempt": sheet.drill.attempt})
+            entry.check = request_check(paper.drill, entry.check.answer)
+    return render(request, "practice/drill.html", {"paper": paper, "attempt": paper.drill.attempt})
 
 
 @json_for_driller
 @rate_limit(action="drill")
-def check(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
+def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
     """A POST asks for the part's saved answer to be marked. A GET sees how that is going."""
-    entry = _part_or_404(sheet, name)
+    entry = _part_or_404(paper, name)
     if request.method == "POST":
         if not (entry.answer and entry.echo.status == "read"):
             return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"entry": entry})})
-        entry.check = request_check(sheet.drill, entry.answer)
-    html = render_to_string("practice/_outcome.html", {"entry": entry, "sheet": sheet}, request)
+        entry.check = request_check(paper.drill, entry.answer)
+    html = render_to_string("practice/_outcome.html", {"entry": entry, "paper": paper}, request)
     return JsonResponse({"html": html, "pending": bool(entry.check and entry.check.is_pending)})
 
 
 @require_POST
 @json_for_driller
-def solution(request: CourseRequest, sheet: Sheet) -> HttpResponse:
-    counts = {str(count): count for count in range(1, sheet.step_count + 1)}
-    reveal_steps(sheet.drill, counts.get(request.POST.get("steps", ""), 0))
-    return JsonResponse({"html": render_to_string("practice/_solution.html", {"sheet": sheet})})
+def solution(request: CourseRequest, paper: DrillPaper) -> HttpResponse:
+    counts = {str(count): count for count in range(1, paper.step_count + 1)}
+    reveal_steps(paper.drill, counts.get(request.POST.get("steps", ""), 0))
+    return JsonResponse({"html": render_to_string("practice/_solution.html", {"paper": paper})})
 
 
 @require_POST
 @page_for_driller
-def self_mark(request: CourseRequest, sheet: Sheet, name: str) -> HttpResponse:
-    entry = _part_or_404(sheet, name)
+def self_mark(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
+    entry = _part_or_404(paper, name)
     if not (isinstance(entry.part, WrittenPart) and entry.may_self_mark):
         raise Http404
-    mark_own_answer(sheet.item, entry.part, request.POST.getlist("met"), request.user)
-    return redirect(f"{sheet.drill.get_absolute_url()}#{entry.id}")
+    mark_own_answer(paper.item, entry.part, request.POST.getlist("met"), request.user)
+    return redirect(f"{paper.drill.get_absolute_url()}#{entry.id}")
 
 
-def _part_or_404(sheet: Sheet, name: str) -> DrillPart:
-    for entry in sheet.parts:
+def _part_or_404(paper: DrillPaper, name: str) -> DrillPart:
+    for entry in paper.parts:
         if entry.part.name == name:
             return entry
     raise Http404

@@ -94,7 +94,9 @@ class Gradebook:
 def _points(title: str, points_possible: str) -> Decimal | None:
     """What a column is out of. Canvas states it in a row, and the others in the title."""
     in_title = _POINTS_IN_TITLE.findall(title.lower())
-    points = number_in(points_possible or (in_title[-1] if in_title else ""))
+    if in_title and not points_possible:
+        points_possible = in_title[-1]
+    points = number_in(points_possible)
     return points if points and 0 < points <= MAX_POINTS else None
 
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Prefetch, TextChoices
 
 from courses.models import Enrolment
-from courses.sheets.writer import Value, write_csv, write_xlsx
+from courses.sheets.writer import CellValue, write_csv, write_xlsx
 from exams.definition.spec import ScoreRule
 from exams.grades.scores import Scores
 from exams.models import Exam, Grade, Item
@@ -60,7 +60,7 @@ def _scores_in_batches(exam: Exam, rule: ScoreRule) -> Iterator[list[StudentScor
         yield [StudentScore(student, scores.of(student, exam).by(rule)) for student in batch]
 
 
-def _who(row: StudentScore) -> list[Value]:
+def _who(row: StudentScore) -> list[CellValue]:
     student, score = row.student, row.score
     details = [student.name, student.email, student.login, student.student_id, student.section]
     number = score.results.index(score.counted) + 1 if score.counted else None
@@ -73,7 +73,7 @@ def _source_of_details(student: Enrolment) -> str:
     return "The student" if student.is_self_declared else "Roster"
 
 
-def _student_row(row: StudentScore, zone: ZoneInfo) -> list[Value]:
+def _student_row(row: StudentScore, zone: ZoneInfo) -> list[CellValue]:
     def local(moment: datetime | None) -> datetime | None:
         return moment.astimezone(zone).replace(tzinfo=None, microsecond=0) if moment else None
 
@@ -93,7 +93,7 @@ def _student_row(row: StudentScore, zone: ZoneInfo) -> list[Value]:
     ]
 
 
-def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[Value]]:
+def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     asked = Item.objects.filter(attempt__in=[row.score.counted.attempt for row in batch if row.score.counted])
     variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
     current = Grade.objects.filter(item__in=asked, is_current=True)
@@ -109,13 +109,13 @@ def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[Value]]:
         for item in items[result.attempt]:
             for part in item.variant.content.parts:
                 key = item.pk, part.name
-                where: list[Value] = [item.position, item.variant.version.question.slug, part.name]
+                where: list[CellValue] = [item.position, item.variant.version.question.slug, part.name]
                 grade = grades.get(key) if result.is_graded else None
                 text = part.as_exported(answers[key].text) if key in answers else ""
                 yield [*who, *where, text, *_mark(grade, item.points_for(part))]
 
 
-def _mark(grade: Grade | None, points: Fraction) -> list[Value]:
+def _mark(grade: Grade | None, points: Fraction) -> list[CellValue]:
     if grade is None or grade.awaits_staff:
         return [Grade.Verdict.UNMARKED.label, None, _rounded(points), None, None]
     verdict, source = Grade.Verdict(grade.verdict).label, Grade.Source(grade.source).label

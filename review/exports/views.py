@@ -30,7 +30,7 @@ def export(request: CourseRequest, slug: str) -> HttpResponse:
 
 @for_staff
 def download(request: CourseRequest, slug: str) -> FileResponse:
-    """By way of a temporary file, so that a failure is an error page and never a table that stops short."""
+    """Sends the table. It is written to a temporary file first, so a failure never sends half of one."""
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
     form = TableForm(exam, request.GET)
     if not form.is_valid():

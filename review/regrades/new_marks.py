@@ -90,7 +90,7 @@ def corrections_of(effects: Sequence[Effect]) -> QuerySet[Correction]:
 
 
 def save_effects(effects: Sequence[Effect], stage: Effect.Stage) -> None:
-    """Effects are much alike, so one update for each sort is far quicker than `bulk_update`."""
+    """Saves the effects with one update for each group of like ones: far quicker than `bulk_update`."""
     alike = defaultdict(list)
     for effect in effects:
         alike[tuple((name, getattr(effect, name)) for name in FINDINGS)].append(effect.pk)

@@ -55,7 +55,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Parameter:
+class ParameterReport:
     name: str
     groups: list[Group]
     matters: bool  # its groups differ by more than chance
@@ -81,7 +81,7 @@ class PartReport:
     unreadable: int = 0
     blank: int = 0
     choices: tuple[Choice, ...] = ()
-    parameters: tuple[Parameter, ...] = ()
+    parameters: tuple[ParameterReport, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,6 @@ def refresh(exam_id: int) -> None:
 
 @shared_task(name="review.results.tasks.refresh_recent", queue="bulk")
 def refresh_recent() -> None:
-    """So that the figures are usually ready before anyone looks."""
+    """Refreshes the analyses of exams that were graded lately, so that they are ready before anyone looks."""
     for exam_id in request_refreshes(stored_analyses(recently_graded_exams())):
         refresh.delay_on_commit(exam_id)

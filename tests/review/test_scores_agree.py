@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from exams.grades.scores import Scores, Status
+from exams.grades.scores import Scores, ScoreStatus
 from exams.models import Attempt
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt, start_attempt
@@ -72,14 +72,14 @@ def views(course, student, ta, client_of):
 @pytest.mark.parametrize(
     ("rule", "history", "number", "earned", "status"),
     [
-        (None, [1, 3, 2], 2, 6, Status.FINAL),
-        ("first", [1, 3, "open"], 1, 2, Status.FINAL),
-        ("first", [0, 3], 1, 0, Status.FINAL),
-        ("best", [3, "open"], 1, 6, Status.RETRY_OPEN),
-        ("best", [3, "empty and waiting"], 1, 6, Status.FINAL),
-        ("last", [3, 1, "open"], 2, 2, Status.RETRY_OPEN),
-        ("last", [3, 0, "cleared", "late"], 1, 6, Status.FINAL),
-        ("last", [3, "wrong"], 2, 0, Status.FINAL),
+        (None, [1, 3, 2], 2, 6, ScoreStatus.FINAL),
+        ("first", [1, 3, "open"], 1, 2, ScoreStatus.FINAL),
+        ("first", [0, 3], 1, 0, ScoreStatus.FINAL),
+        ("best", [3, "open"], 1, 6, ScoreStatus.RETRY_OPEN),
+        ("best", [3, "empty and waiting"], 1, 6, ScoreStatus.FINAL),
+        ("last", [3, 1, "open"], 2, 2, ScoreStatus.RETRY_OPEN),
+        ("last", [3, 0, "cleared", "late"], 1, 6, ScoreStatus.FINAL),
+        ("last", [3, "wrong"], 2, 0, ScoreStatus.FINAL),
     ],
 )
 def test_pages_and_exports_agree(course, student, views, rule, history, number, earned, status):
@@ -111,7 +111,7 @@ def test_pages_and_exports_agree(course, student, views, rule, history, number, 
 
 
 @pytest.mark.parametrize(
-    ("rule", "status"), [("best", Status.MAY_BE_BEATEN), ("last", Status.MAY_BE_REPLACED)]
+    ("rule", "status"), [("best", ScoreStatus.MAY_BE_BEATEN), ("last", ScoreStatus.MAY_BE_REPLACED)]
 )
 def test_exports_wait_for_a_retry_that_was_handed_in(course, student, views, rule, status):
     exam = set_exam(course, f"counted_attempt: {rule}")
@@ -149,4 +149,4 @@ def test_which_attempt_counts_is_held_back_with_the_marks(course, student, views
 
 def test_each_state_without_marks_is_a_status_of_the_same_name():
     for state in set(Attempt.State) - {Attempt.State.GRADED}:
-        assert Status(state.value).label == state.label
+        assert ScoreStatus(state.value).label == state.label

@@ -73,11 +73,17 @@ def _desk(
         return render(request, "review/marking/written_done.html", context)
     undone = pile.own_marks.filter(item=grade.item, answer=grade.answer).last()
     part = grade.item.variant.content.part(pile.part)
+    if form:
+        comment = form.data.get("comment", "")
+    elif undone:
+        comment = undone.message
+    else:
+        comment = ""
     context |= {
         "grade": grade,
         "undone": undone,
         "ticked": (undone or grade).criteria,
-        "comment": form.data.get("comment", "") if form else undone.message if undone else "",
+        "comment": comment,
         "form": form,
         "part": part,
         "worth": grade.item.points_for(part),

@@ -58,7 +58,7 @@ def _diagnosed(wrong: Sequence[Response], out_of: int) -> Explained:
 
 
 def _missteps(wrong: Sequence[Response], out_of: int) -> Explained:
-    """These come after mining, which can say which step it was in the question's own terms."""
+    """Answers with one wrong step. They are taken after mining, which can say which step it was."""
     if made_by := [each for each in wrong if each.slip == MISSTEP]:
         yield finding("diagnosed", escape(SLIPS[MISSTEP]), made_by, out_of), made_by
 

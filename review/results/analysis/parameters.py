@@ -9,19 +9,19 @@ from django.utils.text import Truncator
 
 from questions.format.parameters import as_fraction
 from review.results.analysis.uncertainty import group, share
-from review.results.report import FEWEST_ANSWERS, Parameter
+from review.results.report import FEWEST_ANSWERS, ParameterReport
 from review.results.responses import Response
 
 MOST_GROUPS = 8
 WARY_Z = 2.58  # an exam has hundreds of pairs of groups, so intervals of 95% would often part by luck
 
-Scores = dict[str, list[float]]  # by the label of a value
+ScoresByValue = dict[str, list[float]]  # by the label of a value
 
 
-def results_by_parameter(responses: Sequence[Response]) -> Iterator[Parameter]:
+def results_by_parameter(responses: Sequence[Response]) -> Iterator[ParameterReport]:
     names = dict.fromkeys(name for each in responses for name in each.content.parameters)
     for name in names:
-        scores: Scores = defaultdict(list)
+        scores: ScoresByValue = defaultdict(list)
         numbers: dict[str, Fraction | None] = {}
         for each in responses:
             if (value := each.content.parameters.get(name)) is not None:
@@ -33,7 +33,7 @@ def results_by_parameter(responses: Sequence[Response]) -> Iterator[Parameter]:
         if len(enough) >= 2:
             groups = [group(Truncator(label).chars(40), each) for label, each in scores.items()]
             wary = [share(sum(each), len(each), WARY_Z) for each in enough]
-            yield Parameter(name, groups, matters=min(e.high for e in wary) < max(e.low for e in wary))
+            yield ParameterReport(name, groups, matters=min(e.high for e in wary) < max(e.low for e in wary))
 
 
 def _label(value: Any) -> str:
@@ -42,7 +42,7 @@ def _label(value: Any) -> str:
     return str(value)
 
 
-def _in_ranges(scores: Scores) -> Scores:
+def _in_ranges(scores: ScoresByValue) -> ScoresByValue:
     """Joins neighbouring values until each range has enough answers, and there are few enough to read."""
     wanted: float = FEWEST_ANSWERS
     if len(scores) > MOST_GROUPS:

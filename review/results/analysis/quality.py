@@ -41,6 +41,7 @@ def _concern(discrimination: Interval | None, thirds: Sequence[Group]) -> Concer
     """A wrong key shows in one of two ways: the strong do worse than the weak, or nearly everyone fails."""
     if discrimination and discrimination.high < 0:
         return "reversed"
-    if thirds and (best := thirds[-1].mean) and best.high < 0.5:
+    best = thirds[-1].mean if thirds else None
+    if best and best.high < 0.5:
         return "missed by the best"
     return None

@@ -14,7 +14,7 @@ DECOYS = 10
 
 
 @dataclass(frozen=True)
-class Answers:
+class WrongNumbers:
     values: Values
     tolerance: float  # relative
 

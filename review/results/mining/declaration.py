@@ -27,7 +27,8 @@ def draft_mistake(course: Course, slug: str, author: User, part: str, slip: str,
         source, base, replaces = draft.source, draft.base, draft.revision
     elif (question := find_question(course, slug)) and question.latest:
         own = latest_version(course, slug)
-        source, base, replaces = question.latest.source, own.number if own else 0, ""
+        source, replaces = question.latest.source, ""
+        base = own.number if own else 0
     else:
         raise CannotDeclare("This question is no longer in the bank.")
     save_draft(

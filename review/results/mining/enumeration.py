@@ -86,7 +86,7 @@ def _one_larger(levels: Sequence[Batch]) -> Iterator[Batch]:
 
 
 def _joined(op: str, left: Batch, right: Batch) -> Batch:
-    """One of the two holds a single expression, which is joined to each of the other's."""
+    """Joins a batch of one expression to each expression of the other batch."""
     return Batch(
         left.size + right.size,
         ARITHMETIC[op](left.values, right.values),

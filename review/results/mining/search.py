@@ -9,7 +9,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from review.results.mining.chance import Answers
+from review.results.mining.chance import WrongNumbers
 from review.results.mining.enumeration import (
     ARITHMETIC,
     FUNCTIONS,
@@ -45,7 +45,10 @@ def mine(samples: Sequence[Sample], tolerance: float) -> Iterator[tuple[Expressi
         with np.errstate(all="ignore"):  # most expressions divide by zero or overflow somewhere
             # Two students with the same numbers and the same answer are one piece of evidence.
             evidence = list({(each.variant, each.answer): each for each in samples}.values())[:MOST_SAMPLES]
-            if len(evidence) < FEWEST_HITS or not (slip := _best_expression(evidence, tolerance)):
+            if len(evidence) < FEWEST_HITS:
+                return
+            slip = _best_expression(evidence, tolerance)
+            if not slip:
                 return
             fits = np.isclose([each.answer for each in samples], _values(slip, samples), tolerance, atol=0)
         yield slip, [sample for sample, fit in zip(samples, fits, strict=True) if fit]
@@ -74,8 +77,8 @@ def _best_expression(samples: Sequence[Sample], tolerance: float) -> Expression 
     return _without_keys(best, samples) or best.expression
 
 
-def _simplest(candidates: Sequence[Candidate], answers: Answers) -> Candidate:
-    """Of those that fit nearly as many answers as any, and nearly as closely."""
+def _simplest(candidates: Sequence[Candidate], answers: WrongNumbers) -> Candidate:
+    """The simplest candidate of those that fit nearly as many answers as any, and nearly as closely."""
     enough = NEARLY_AS_MANY * max(each.hits for each in candidates)
     errors = [(_typical_error(each, answers), each) for each in candidates if each.hits >= enough]
     close_enough = NEARLY_AS_CLOSE * min(error for error, _ in errors) + 1e-5  # the noise of 32-bit floats
@@ -96,7 +99,7 @@ def _without_keys(found: Candidate, samples: Sequence[Sample]) -> Expression | N
     return None
 
 
-def _promising(batch: Batch, answers: Answers) -> list[Candidate]:
+def _promising(batch: Batch, answers: WrongNumbers) -> list[Candidate]:
     matched = answers.matched_by(batch.values)
     hits = matched.view(np.uint8).sum(axis=0, dtype=np.uint8)  # fast, and enough for MOST_SAMPLES
     columns = np.flatnonzero(hits >= FEWEST_HITS)
@@ -111,14 +114,14 @@ def _promising(batch: Batch, answers: Answers) -> list[Candidate]:
     ]
 
 
-def _typical_error(candidate: Candidate, answers: Answers) -> float:
+def _typical_error(candidate: Candidate, answers: WrongNumbers) -> float:
     """Tells the slip itself from another expression that happens to stay within the tolerance of it."""
     fits = answers.matched_by(candidate.prediction[:, None])[:, 0]
     return float(np.median(np.abs(candidate.prediction[fits] / answers.values[fits] - 1)))
 
 
-def _answers(samples: Sequence[Sample], tolerance: float) -> Answers:
-    return Answers(np.array([sample.answer for sample in samples], np.float32), tolerance)
+def _answers(samples: Sequence[Sample], tolerance: float) -> WrongNumbers:
+    return WrongNumbers(np.array([sample.answer for sample in samples], np.float32), tolerance)
 
 
 def _values(expression: Expression, samples: Sequence[Sample]) -> Values:

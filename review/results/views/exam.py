@@ -63,7 +63,7 @@ def students(request: CourseRequest, slug: str) -> HttpResponse:
 
 @for_staff
 def progress(request: CourseRequest, slug: str) -> HttpResponse:
-    """A page with no figures reloads when they come. One that is being read only offers them."""
+    """Polled for a new analysis. A page without figures reloads, and one with some offers the new ones."""
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
     if asked_at := Analysis.objects.filter(exam=exam).values_list("asked_at", flat=True).first():
         is_overdue = asked_at < timezone.now() - ASK_AGAIN_AFTER
