@@ -1,6 +1,6 @@
 """The Celery app. The database is the truth, and the broker is only the doorbell.
 
-Each task states its name and its queue, `marks` or `bulk`. A name never changes, even if its task moves:
+Each task states its name, and `QUEUE_OF_TASK` gives its queue. A name never changes, even if its task moves:
 messages that were queued before an upgrade still carry it.
 """
 
@@ -20,6 +20,18 @@ logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3
 SECONDS_TO_LEAVE_A_DEAD_BROKER = 5
+QUEUE_OF_TASK = {
+    "exams.tasks.grade": "marks",
+    "practice.tasks.mark": "marks",
+    "mockterm.tasks.sweep": "marks",
+    "mockterm.tasks.ping": "bulk",
+    "mockterm.tasks.tidy": "bulk",
+    "mockterm.demo.tasks.simulate_class": "bulk",
+    "questions.tasks.fill_pools": "bulk",
+    "review.tasks.regrade": "bulk",
+    "review.results.tasks.refresh": "bulk",
+    "review.results.tasks.refresh_recent": "bulk",
+}
 
 
 class Doorbell(DjangoTask):  # type: ignore[misc]
@@ -59,6 +71,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     task_default_queue="bulk",
+    task_routes={name: {"queue": queue} for name, queue in QUEUE_OF_TASK.items()},
     task_ignore_result=True,
     task_publish_retry=False,
     task_time_limit=300,

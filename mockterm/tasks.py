@@ -10,7 +10,7 @@ from questions.tasks import fill_pools
 from review.regrades.actions import resume_stalled_regrades
 
 
-@shared_task(name="mockterm.tasks.sweep", queue="marks")
+@shared_task(name="mockterm.tasks.sweep")
 def sweep() -> None:
     """Picks up whatever a shut browser, a lost message or a dead worker left undone."""
     close_expired_attempts()
@@ -21,12 +21,12 @@ def sweep() -> None:
         fill_pools.delay_on_commit()
 
 
-@shared_task(name="mockterm.tasks.ping", queue="bulk")
+@shared_task(name="mockterm.tasks.ping")
 def ping() -> None:
     """Gives an idle bulk worker a task, which is how a worker shows that it is alive."""
 
 
-@shared_task(name="mockterm.tasks.tidy", queue="bulk")
+@shared_task(name="mockterm.tasks.tidy")
 def tidy() -> None:
     call_command("clearsessions")
     forget_old_heartbeats()

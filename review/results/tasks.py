@@ -4,13 +4,13 @@ from exams.models import Exam
 from review.results.refresh import recently_graded_exams, refresh_analysis, request_refreshes, stored_analyses
 
 
-@shared_task(name="review.results.tasks.refresh", queue="bulk")
+@shared_task(name="review.results.tasks.refresh")
 def refresh(exam_id: int) -> None:
     for exam in Exam.objects.filter(pk=exam_id):
         refresh_analysis(exam)
 
 
-@shared_task(name="review.results.tasks.refresh_recent", queue="bulk")
+@shared_task(name="review.results.tasks.refresh_recent")
 def refresh_recent() -> None:
     """Refreshes the analyses of exams that were graded lately, so that they are ready before anyone looks."""
     for exam_id in request_refreshes(stored_analyses(recently_graded_exams())):

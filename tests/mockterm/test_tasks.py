@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from exams.models import Attempt
 from exams.sitting.attempts import close_attempt, start_attempt
-from mockterm.celery import app
+from mockterm.celery import QUEUE_OF_TASK, app
 from practice.drills.checks import request_check
 from practice.drills.new_drill import start_drill
 from practice.models import Check
@@ -59,7 +59,8 @@ def empty_the_broker():
 
 
 def test_every_task_names_a_queue_that_has_a_worker(tasks):
-    assert {getattr(task, "queue", None) for task in tasks.values()} == {"marks", "bulk"}
+    assert tasks.keys() == QUEUE_OF_TASK.keys()
+    assert set(QUEUE_OF_TASK.values()) == {"marks", "bulk"}
 
 
 def test_the_scheduler_sends_only_tasks_that_exist(tasks):
@@ -69,7 +70,7 @@ def test_the_scheduler_sends_only_tasks_that_exist(tasks):
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_task_keeps_its_name_queue_and_arguments(tasks, name):
     queue, arguments = RELEASED[name]
-    assert tasks[name].queue == queue
+    assert app.amqp.router.route({}, name)["queue"].name == queue
     signature(tasks[name].run).bind(*arguments)
 
 
