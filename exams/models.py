@@ -6,6 +6,7 @@ from typing import cast
 
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,7 +18,10 @@ from questions.models import Variant
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
 MAX_TRIES = 4  # at grading, before the failure is shown to staff
-AWAITS_STAFF = Q(is_current=True) & (Q(source="self") | Q(verdict="unmarked"))  # of grades
+
+# Of grades.
+AWAITS_STAFF = Q(is_current=True, adjustment=None) & (Q(source="self") | Q(verdict="unmarked"))
+FINAL_SCORE = Coalesce("adjustment__score", "score")
 
 
 class Exam(models.Model):
@@ -219,13 +223,34 @@ class Answer(models.Model):
         return echo(item.variant.content.part(self.part).form, self.text)
 
 
+class Adjustment(models.Model):
+    """Points that staff give a part in place of its grade's. In force while the current grade names it."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="adjustments")
+    part = models.CharField(max_length=100)
+    score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
+    reason = models.TextField(help_text="Plain text, which the student sees with the mark.")
+    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(score__range=(0, 1)), name="adjustment_is_a_share")]
+
+    def __str__(self) -> str:
+        return f"{self.part}: {self.score:.0%}"
+
+
 class Grade(models.Model):
-    """One judgement of one part. Append-only: a later grade takes over as current."""
+    """One judgement of one part. Append-only: a later grade takes over as current.
+
+    `verdict` and `score` are the judgement's own. With an adjustment on top, `final_verdict` and
+    `final_score` are what counts.
+    """
 
     class Source(models.TextChoices):
         AUTOMATIC = "automatic"
         SELF = "self", "Self-marked"
-        STAFF = "staff"
+        STAFF = "staff"  # by the rubric, at the marking desk
 
     class Verdict(models.TextChoices):
         CORRECT = "correct"
@@ -247,6 +272,7 @@ class Grade(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     is_current = models.BooleanField(default=True)
+    adjustment = models.ForeignKey(Adjustment, models.RESTRICT, null=True, blank=True, related_name="+")
 
     verdict = models.CharField(max_length=10, choices=Verdict)
     score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
@@ -269,14 +295,31 @@ class Grade(models.Model):
         return f"{self.part}: {self.verdict}"
 
     @property
+    def final_score(self) -> float:
+        return self.adjustment.score if self.adjustment else self.score
+
+    @property
+    def final_verdict(self) -> "Grade.Verdict":
+        if self.adjustment and self.verdict != self.Verdict.DROPPED:
+            return self.verdict_for(self.adjustment.score)
+        return self.Verdict(self.verdict)
+
+    @property
     def share(self) -> Fraction:
-        """The score as the fraction that it was, so that three thirds make a whole."""
-        if self.score in (0, 1):
-            return Fraction(int(self.score))
-        return Fraction(self.score).limit_denominator(100_000)
+        """The final score as the fraction that it was, so that three thirds make a whole."""
+        score = self.final_score
+        if score in (0, 1):
+            return Fraction(int(score))
+        return Fraction(score).limit_denominator(100_000)
+
+    @property
+    def is_by_staff(self) -> bool:
+        return self.adjustment_id is not None or self.source == self.Source.STAFF
 
     @property
     def awaits_staff(self) -> bool:
+        if self.adjustment_id:
+            return False
         return self.source == self.Source.SELF or self.verdict == self.Verdict.UNMARKED
 
     @classmethod
@@ -288,5 +331,5 @@ class Grade(models.Model):
 
 def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
     """By the id of the item and the name of the part."""
-    grades = Grade.objects.filter(item__in=items, is_current=True)
+    grades = Grade.objects.filter(item__in=items, is_current=True).select_related("adjustment")
     return {(grade.item_id, grade.part): grade for grade in grades}

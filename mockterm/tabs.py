@@ -12,15 +12,16 @@ TAB_OF_NAMESPACE = {
 # The pages that are not under their namespace's tab.
 TAB_OF_PAGE = {
     "practice:home": "home",
+    "review:adjust": "marking",
     "review:ask": "marking",
     "review:late_text": "marking",
     "review:mark_written": "marking",
     "review:marking": "marking",
-    "review:override": "marking",
     "review:own_queries": "marking",
     "review:query": "marking",
     "review:retry": "marking",
     "review:retry_all": "marking",
+    "review:take_back": "marking",
     "review:undo_written": "marking",
     "review:withdraw": "marking",
     "review:written": "marking",

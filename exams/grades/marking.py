@@ -23,6 +23,10 @@ WAIVERS = {
 }
 
 
+class CannotMark(Exception):
+    """The message is for the marker."""
+
+
 def grade_attempt(attempt_id: UUID) -> None:
     """Safe to run twice: only one run can claim the attempt. A failure of ours is never a student's zero."""
     now = timezone.now()
@@ -90,20 +94,16 @@ def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grad
     Attempt.objects.filter(pk=attempt.pk).update(**{total: getattr(attempt, total) for total in TOTALS})
 
 
-def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Grade) -> None:
-    """Records `grade`, which names its source and author, with the score of the criteria that were met."""
-    grade.criteria = [index for index in range(len(part.rubric)) if index in met]
-    points = part.points_by_line
-    mark_by_hand(item, part, sum(points[index] for index in grade.criteria) / sum(points), grade)
-
-
 @transaction.atomic
-def mark_by_hand(item: Item, part: Part, score: float, grade: Grade) -> None:
+def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Grade) -> None:
     """Records `grade`, which names its source and author, as a person's judgement of the latest answer."""
     attempt = Attempt.objects.locked(item.attempt_id)
     grade.item, grade.part, grade.variant = item, part.name, item.variant
     grade.answer = latest_answers([item]).get((item.pk, part.name))
-    grade.score, grade.verdict = score, Grade.verdict_for(score)
+    grade.criteria = [index for index in range(len(part.rubric)) if index in met]
+    points = part.points_by_line
+    grade.score = sum(points[index] for index in grade.criteria) / sum(points)
+    grade.verdict = Grade.verdict_for(grade.score)
     record_grades(attempt, items_of(attempt.pk), [grade])
 
 
@@ -119,7 +119,7 @@ def _keys_behind(parts: Sequence[Part], content: Content) -> dict[str, Key]:
 def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> bool:
     """Staff can get an attempt past an answer that crashes the grader, by marking that whole question."""
     grades = [current.get((item.pk, part.name)) for part in item.variant.content.parts]
-    return all(grade and grade.source == Grade.Source.STAFF for grade in grades)
+    return all(grade and grade.is_by_staff for grade in grades)
 
 
 def _repeats(grade: Grade, earlier: Grade | None) -> bool:

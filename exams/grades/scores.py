@@ -167,9 +167,7 @@ def is_empty() -> Q:
     in_time = Answer.objects.filter(late=False)
     later = in_time.filter(item=OuterRef("item"), part=OuterRef("part"), revision__gt=OuterRef("revision"))
     not_blank = in_time.filter(~Exists(later), item__attempt=OuterRef("pk"), text__regex=r"\S")
-    by_hand = Grade.objects.filter(
-        item__attempt=OuterRef("pk"), is_current=True, source=Grade.Source.STAFF, score__gt=0
-    )
+    by_hand = Grade.objects.filter(item__attempt=OuterRef("pk"), is_current=True, adjustment__score__gt=0)
     return Q(~Exists(not_blank), ~Exists(by_hand))
 
 

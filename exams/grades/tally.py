@@ -10,15 +10,20 @@ TOTALS = "earned", "self_marked", "unconfirmed"
 
 
 def supersede(current: dict[tuple[int, str], Grade], grades: Iterable[Grade]) -> list[int]:
-    """Puts into `current` each grade that takes over, and returns the ids of those that it replaces."""
+    """Puts into `current` each grade that takes over, and returns the ids of those that it replaces.
+
+    An adjustment passes on to the new grade.
+    """
     replaced = []
     for grade in grades:
         earlier = current.get((grade.item_id, grade.part))
         grade.is_current = earlier is None or _replaces(grade, earlier)
-        if grade.is_current:
-            current[grade.item_id, grade.part] = grade
-            if earlier:
-                replaced.append(earlier.pk)
+        if not grade.is_current:
+            continue
+        current[grade.item_id, grade.part] = grade
+        if earlier:
+            replaced.append(earlier.pk)
+            grade.adjustment = None if _gives_the_points(grade, earlier) else earlier.adjustment
     return replaced
 
 
@@ -40,8 +45,15 @@ def total(points: Iterable[Fraction]) -> Decimal:
     return Decimal(round(100 * sum(points))) / 100
 
 
+def _gives_the_points(grade: Grade, earlier: Grade) -> bool:
+    """When everyone is given a faulty part's points, that includes those whom staff had marked."""
+    return grade.verdict == Grade.Verdict.CREDITED and earlier.verdict != Grade.Verdict.CREDITED
+
+
 def _replaces(grade: Grade, earlier: Grade) -> bool:
-    """A staff grade outranks all others. A self-mark outranks a regrade that leaves its answer unmarked."""
+    """The desk's mark outranks all others. A self-mark outranks a regrade that leaves its answer unmarked."""
+    if _gives_the_points(grade, earlier):
+        return True
     if earlier.source == Grade.Source.STAFF:
         return grade.source == Grade.Source.STAFF
     if earlier.source == Grade.Source.SELF:

@@ -68,11 +68,11 @@ class PaperPart:
 
     @cached_property
     def earned(self) -> Fraction:
-        return self.points * self.grade.share if self.grade and self.grade.score else NOTHING
+        return self.points * self.grade.share if self.grade and self.grade.final_score else NOTHING
 
     @property
     def verdict(self) -> Grade.Verdict | None:
-        return Grade.Verdict(self.grade.verdict) if self.grade else None
+        return self.grade.final_verdict if self.grade else None
 
     @property
     def awaits_staff(self) -> bool:
@@ -83,7 +83,7 @@ class PaperPart:
         """Whether points were lost on it, for a reason that is the student's."""
         if not self.grade or self.part.name in self.item.waived:
             return False
-        return self.grade.verdict not in Grade.SAYS_NOTHING and self.grade.score < 1
+        return self.verdict not in Grade.SAYS_NOTHING and self.grade.final_score < 1
 
     @cached_property
     def echo(self) -> Echo:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.grades.release_policy import with_marks_shown, with_solutions_shown
-from exams.models import Answer, Attempt, Grade, Item
+from exams.models import FINAL_SCORE, Answer, Attempt, Grade, Item
 
 QUESTION = "variant__version__question"
 JUST_NOW = timedelta(minutes=30)
@@ -35,7 +35,7 @@ def first_tries(enrolment: Enrolment) -> list[FirstTry]:
     rows = (
         counted_grades(enrolment)
         .values("item")
-        .annotate(mean=Avg("score"), at=Coalesce("item__attempt__closed_at", "item__attempt__started_at"))
+        .annotate(mean=Avg(FINAL_SCORE), at=Coalesce("item__attempt__closed_at", "item__attempt__started_at"))
         .values_list(
             "item__variant__fingerprint", f"item__{QUESTION}__slug", f"item__{QUESTION}__topic", "at", "mean"
         )
@@ -54,9 +54,10 @@ def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
     attempts = enrolment.attempts.filter(Q(purpose=Attempt.Purpose.DRILL) | Q(pk__in=exams))
     grades = Grade.objects.filter(item__attempt__in=attempts, is_current=True)
     # A staff mark stands when its part is found faulty, but then says nothing either.
-    by_staff = grades.filter(source=Grade.Source.STAFF).values_list("pk", "part", "item__waived")
+    is_by_staff = Q(source=Grade.Source.STAFF) | Q(adjustment__isnull=False)
+    by_staff = grades.filter(is_by_staff).values_list("pk", "part", "item__waived")
     faulty = [pk for pk, part, waived in by_staff if part in waived]
-    return grades.exclude(verdict__in=Grade.SAYS_NOTHING).exclude(pk__in=faulty)
+    return grades.exclude(verdict__in=Grade.SAYS_NOTHING, adjustment=None).exclude(pk__in=faulty)
 
 
 def exam_scores(enrolment: Enrolment, most: int) -> list[Attempt]:

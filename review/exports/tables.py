@@ -96,7 +96,7 @@ def _student_row(row: StudentScore, zone: ZoneInfo) -> list[CellValue]:
 def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     asked = Item.objects.filter(attempt__in=[row.score.counted.attempt for row in batch if row.score.counted])
     variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
-    current = Grade.objects.filter(item__in=asked, is_current=True)
+    current = Grade.objects.filter(item__in=asked, is_current=True).select_related("adjustment")
     grades = {(grade.item_id, grade.part): grade for grade in current}
     answers, items = latest_answers(asked), defaultdict(list)
     for item in asked.prefetch_related(Prefetch("variant", variants)):
@@ -118,7 +118,8 @@ def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
 def _mark(grade: Grade | None, points: Fraction) -> list[CellValue]:
     if grade is None or grade.awaits_staff:
         return [Grade.Verdict.UNMARKED.label, None, _rounded(points), None, None]
-    verdict, source = Grade.Verdict(grade.verdict).label, Grade.Source(grade.source).label
+    verdict = grade.final_verdict.label
+    source = Grade.Source.STAFF.label if grade.is_by_staff else Grade.Source(grade.source).label
     return [verdict, _rounded(points * grade.share), _rounded(points), source, grade.mistake or grade.slip]
 
 

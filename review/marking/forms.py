@@ -1,10 +1,13 @@
-from decimal import Decimal
 from typing import Any
 
 from django import forms
+from django.db import transaction
 
+from courses.models import User
+from exams.grades.adjustments import adjust, can_be_adjusted
+from exams.grades.marking import CannotMark
 from exams.grades.tally import total
-from exams.models import Attempt, Item
+from exams.models import Attempt, Item, current_grades
 from questions.content import Part
 from questions.families.written import WrittenPart
 from review.marking.models import Query
@@ -20,17 +23,6 @@ def _text(label: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, max_length=MAX_LENGTH, widget=forms.Textarea({"rows": 4}), **options)
 
 
-def _points(label: str, item: Item, part: Part, **options: Any) -> forms.DecimalField:
-    most = total([item.points_for(part)])
-    return forms.DecimalField(
-        label=f"{label}, out of {most:f}", min_value=Decimal(0), max_value=most, decimal_places=2, **options
-    )
-
-
-def can_be_overridden(item: Item, part: Part) -> bool:
-    return not item.attempt.is_open and item.points_for(part) > 0
-
-
 class AskForm(forms.Form):
     kind = forms.ChoiceField(label="What is this about?", widget=forms.RadioSelect)
     text = _text("What should staff know?")
@@ -41,23 +33,57 @@ class AskForm(forms.Form):
         self.fields["kind"].choices = [(kind, SUBJECTS[kind]) for kind in kinds]  # type: ignore[attr-defined]
 
 
-class OverrideForm(forms.Form):
-    reason = _text("Reason", help_text="The student sees this with the mark, which no regrade will change.")
+class PointsForm(forms.Form):
+    """Changes a part's points, unless its mark has changed since the form was shown."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any, item: Item, part: Part) -> None:
-        super().__init__(data)
-        self.fields["points"] = _points("Points", item, part)
+        self.item, self.part = item, part
+        super().__init__(data, initial={"shown": self._mark_now()})
+
+    def points_field(self, label: str, **options: Any) -> forms.DecimalField:
+        most = total([self.item.points_for(self.part)])
+        return forms.DecimalField(
+            label=f"{label}, out of {most:f}", min_value=0, max_value=most, decimal_places=2, **options
+        )
+
+    @transaction.atomic
+    def save_points(self, reason: str, author: User) -> None:
+        """Raises `CannotMark`, and is then ready to be sent again over the new mark."""
+        Attempt.objects.locked(self.item.attempt_id)
+        before = self._mark_now()
+        adjust(self.item, self.part, self.cleaned_data["points"], reason, author)
+        is_repeat = self._mark_now() == before
+        if self.cleaned_data["shown"] not in ("", before) and not is_repeat:
+            self.data = {**dict(self.data.items()), "shown": before}
+            raise CannotMark(
+                "The mark has changed since you opened this page, so nothing was saved. "
+                "Look at it below, and send this again if you still want to."
+            )
+
+    def _mark_now(self) -> str:
+        grade = current_grades([self.item]).get((self.item.pk, self.part.name))
+        return f"{grade.pk} {grade.adjustment_id}" if grade else "none"
+
+
+class AdjustmentForm(PointsForm):
+    reason = _text("Reason", help_text="The student sees this with the mark.")
+
+    def __init__(self, data: Any, item: Item, part: Part) -> None:
+        super().__init__(data, item, part)
+        self.fields["points"] = self.points_field("Points")
         self.order_fields(["points"])
 
 
-class ReplyForm(forms.Form):
+class ReplyForm(PointsForm):
     reply = _text("Your reply")
 
     def __init__(self, data: Any, item: Item, part: Part, alike: int) -> None:
-        super().__init__(data)
-        if can_be_overridden(item, part):
-            self.fields["points"] = _points(
-                "New points", item, part, required=False, help_text="Leave this empty to keep the mark."
+        super().__init__(data, item, part)
+        if can_be_adjusted(item, part):
+            self.fields["points"] = self.points_field(
+                "New points", required=False, help_text="Leave this empty to keep the mark."
             )
         if alike:
             label = f"Send the reply to the other reports of this part too ({alike})"

@@ -7,10 +7,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
+from exams.grades.marking import CannotMark
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import queue_for_grading
 from review.marking.models import DeclinedText
-from review.marking.overrides import CannotMark
 
 
 def late_texts(course: Course) -> QuerySet[Answer]:
@@ -42,7 +42,9 @@ def accept(late: Answer, course: Course) -> None:
     accepted.saved_at = timezone.now()
     accepted.save()
     # A person's mark was for other words.
-    Grade.objects.filter(item=late.item, part=late.part, source=Grade.Source.STAFF).update(is_current=False)
+    current = Grade.objects.filter(item=late.item, part=late.part, is_current=True)
+    current.update(adjustment=None)
+    current.filter(source=Grade.Source.STAFF).update(is_current=False)
     queue_for_grading(attempt)
 
 

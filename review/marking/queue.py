@@ -10,11 +10,11 @@ from django.db.models import Count, F, Max, QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
-from exams.grades.marking import mark_by_rubric
-from exams.models import AWAITS_STAFF, Answer, Attempt, Grade
+from exams.grades.marking import CannotMark, automatic_grades, mark_by_rubric, record_grades
+from exams.models import AWAITS_STAFF, Answer, Attempt, Grade, Item, items_of
+from exams.sitting.answers import latest_answers
 from questions.families.written import WrittenPart
 from review.marking.models import Claim
-from review.marking.overrides import CannotMark, withdraw
 
 HELD_FOR = timedelta(minutes=10)
 
@@ -84,6 +84,23 @@ class Pile:
         Claim.objects.filter(answer=answer_id, until__lte=now).delete()
         held = {"marker": self.marker, "until": now + HELD_FOR}
         return Claim.objects.get_or_create(answer_id=answer_id, defaults=held)[1]
+
+
+@transaction.atomic
+def withdraw(grade: Grade) -> None:
+    """Takes back a mark from the desk, so that its answer waits again, with any self-mark that it had."""
+    attempt = Attempt.objects.locked(grade.item.attempt_id)
+    history = Grade.objects.filter(item=grade.item, part=grade.part)
+    standing = history.filter(pk=grade.pk, source=Grade.Source.STAFF, is_current=True, adjustment=None)
+    if not standing.update(is_current=False):
+        raise CannotMark("That mark has been changed since, so it cannot be taken back.")
+    item = Item.objects.get(pk=grade.item_id)  # a regrade may have come first
+    [restored] = automatic_grades(item, latest_answers([item]), only=[grade.part])
+    self_mark = history.filter(source=Grade.Source.SELF, answer=grade.answer_id).order_by("pk").last()
+    if self_mark and restored.awaits_staff:
+        restored = self_mark
+        restored.pk, restored.adjustment, restored.created_at = None, None, timezone.now()
+    record_grades(attempt, items_of(attempt.pk), [restored])
 
 
 def _exam_grades(course: Course) -> QuerySet[Grade]:

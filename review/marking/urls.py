@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from review.marking.views import inbox, late, overrides, overview, student_queries, written
+from review.marking.views import adjustments, inbox, late, overview, student_queries, written
 
 urlpatterns = [
     path(
@@ -15,8 +15,9 @@ urlpatterns = [
                 path("late/<int:answer_id>/", late.late_text, name="late_text"),
                 path("retry/", overview.retry, name="retry_all"),
                 path("<uuid:attempt_id>/retry/", overview.retry, name="retry"),
-                path("<uuid:attempt_id>/<int:position>/<str:name>/", overrides.override, name="override"),
-                path("grades/<int:grade_id>/withdraw/", overrides.withdraw, name="withdraw"),
+                path("<uuid:attempt_id>/<int:position>/<str:name>/", adjustments.adjust, name="adjust"),
+                path("adjustments/<int:adjustment_id>/take-back/", adjustments.take_back, name="take_back"),
+                path("grades/<int:grade_id>/withdraw/", adjustments.withdraw, name="withdraw"),
             ]
         ),
     ),

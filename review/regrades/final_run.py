@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
+from exams.grades.stamps import MARKS_STAMP
 from exams.grades.tally import TOTALS, add_up, total
 from exams.models import Attempt, Grade, Item, current_grades
 from exams.sitting.attempts import queue_for_grading
@@ -80,8 +81,8 @@ def _retotal(attempts: dict[UUID, Attempt], remarked: list[Item], current: Grade
         .exclude(pk__in=[item.pk for item in remarked])
         .prefetch_related(Prefetch("variant", Variant.objects.only("data")))
     )
-    their_grades = Grade.objects.filter(item__in=others, is_current=True)
-    for grade in their_grades.only("item", "part", "source", "verdict", "score"):
+    their_grades = Grade.objects.filter(item__in=others, is_current=True).select_related("adjustment")
+    for grade in their_grades.only("item", "part", "source", "verdict", "score", "adjustment__score"):
         current[grade.item_id, grade.part] = grade
     papers = defaultdict(list)
     for item in remarked + others:
@@ -94,7 +95,7 @@ def _retotal(attempts: dict[UUID, Attempt], remarked: list[Item], current: Grade
 
 
 def _worth(grade: Grade) -> tuple[float, bool]:
-    return grade.score, grade.awaits_staff
+    return grade.final_score, grade.awaits_staff
 
 
 def _saved_fix(regrade: Regrade, correction: Correction) -> Fix:
@@ -108,8 +109,8 @@ def _saved_fix(regrade: Regrade, correction: Correction) -> Fix:
 
 def _stamps(ids: Collection[UUID]) -> dict[UUID, object]:
     """For each attempt, a value that changes whenever it is submitted, graded or marked."""
-    attempts = Attempt.objects.filter(pk__in=ids).annotate(last_grade=Max("items__grades"))
-    return {row[0]: row for row in attempts.values_list("pk", "state", "state_since", "points", "last_grade")}
+    attempts = Attempt.objects.filter(pk__in=ids).annotate(**MARKS_STAMP)
+    return {row[0]: row for row in attempts.values_list("pk", "state", "state_since", "points", *MARKS_STAMP)}
 
 
 def _save(changes: Sequence[NewMarks]) -> None:

@@ -111,7 +111,7 @@ def _remark(effect: Effect, fix: Fix, answers: Mapping[tuple[int, str], Answer],
         part.name: grade for part in old.variant.content.parts if (grade := current.get((old.pk, part.name)))
     }
     effect.before = effect.after = total([_earned(old, current)]) if graded else None
-    effect.has_staff_grade = any(grade.source == Grade.Source.STAFF for grade in graded.values())
+    effect.has_staff_grade = any(grade.is_by_staff for grade in graded.values())
     effect.is_corrected = False
     effect.dropped = Decimal(0)
     effect.problem = ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
-from exams.models import Answer, Attempt, Grade
+from exams.models import Adjustment, Answer, Attempt, Grade
 from exams.sitting.paper import PaperPart, PaperQuestion, lay_out
 
 MOST_SAVES = 200  # shown of each part
@@ -15,7 +15,8 @@ MOST_SAVES = 200  # shown of each part
 @dataclass
 class PartWithHistory(PaperPart):
     answers: list[Answer]  # oldest first
-    other_grades: list[Grade]  # those that were replaced, or that a staff mark outranked
+    other_grades: list[Grade]  # those that were replaced, or that the desk's mark outranked
+    other_adjustments: list[Adjustment]  # those that were replaced or taken back
 
     @property
     def saves(self) -> list[tuple[Answer, str]]:
@@ -35,8 +36,19 @@ def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:
     )
     for grade in others.select_related("author").order_by("pk"):
         grades[grade.item_id, grade.part].append(grade)
+    adjustments = defaultdict(list)
+    for adjustment in (
+        Adjustment.objects.filter(item__attempt=attempt).select_related("author").order_by("pk")
+    ):
+        adjustments[adjustment.item_id, adjustment.part].append(adjustment)
 
     def with_history(entry: PaperPart) -> PartWithHistory:
-        return PartWithHistory(**vars(entry), answers=saves[entry.key], other_grades=grades[entry.key])
+        in_force = entry.grade.adjustment if entry.grade else None
+        return PartWithHistory(
+            **vars(entry),
+            answers=saves[entry.key],
+            other_grades=grades[entry.key],
+            other_adjustments=[each for each in adjustments[entry.key] if each != in_force],
+        )
 
     return [replace(question, parts=list(map(with_history, question.parts))) for question in lay_out(attempt)]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
 import msgspec
-from django.db.models import Count, Max
 from django.utils import timezone
 
 from exams.grades.scores import class_attempts
+from exams.grades.stamps import MARKS_STAMP
 from exams.models import Attempt, Exam
 from review.results.models import Analysis
 from review.results.responses import responses_to
@@ -58,7 +58,6 @@ def recently_graded_exams() -> list[Exam]:
 
 
 def _stamps(exams: Sequence[Exam]) -> dict[int, str]:
-    """Grades are only ever added, so their number and the newest one tell whether anything has changed."""
     graded = class_attempts().filter(exam__in=exams, state=Attempt.State.GRADED)
-    rows = graded.values_list("exam").annotate(Count("items__grades"), Max("items__grades"))
-    return {exam: f"{count} up to {newest}" for exam, count, newest in rows}
+    rows = graded.values_list("exam").annotate(**MARKS_STAMP)
+    return {exam: " ".join(map(str, stamp)) for exam, *stamp in rows}

@@ -9,7 +9,7 @@ from django.db.models import QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from exams.grades.scores import class_attempts, is_empty
-from exams.models import Attempt, Exam, Grade
+from exams.models import AWAITS_STAFF, FINAL_SCORE, Attempt, Exam, Grade
 from questions.content import Content, Part
 from questions.models import Variant
 
@@ -26,8 +26,8 @@ class Response:
     content: Content
     part: Part
     text: str
-    verdict: str
-    score: float
+    verdict: str  # the grade's own, so that an adjustment hides no mistake
+    score: float  # with any adjustment
     mistake: str
     slip: str
 
@@ -45,19 +45,19 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     """Written answers join in once staff have marked them. Parts that a regrade waived are left out."""
     grades = (
         Grade.objects.filter(item__attempt__in=first_attempts(exam), is_current=True)
-        .exclude(source=Grade.Source.SELF)
-        .exclude(verdict__in=Grade.SAYS_NOTHING)
+        .exclude(AWAITS_STAFF)
+        .annotate(final_score=FINAL_SCORE)
     )
     variants = Variant.objects.select_related("version__question").only(
         "data", "version__question__slug", "version__question__title"
     )
-    fields = ("variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
+    fields = ("item__variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
     variant_of = cache(lambda pk: variants.get(pk=pk))
     shared = cache(lambda value: value)  # a large class repeats each id and name thousands of times
-    for row in grades.order_by("pk").values(*fields, "verdict", "score", "mistake", "slip").iterator():
-        if row["part"] in row["item__waived"]:  # a staff mark outlives a waiver
+    for row in grades.order_by("pk").values(*fields, "verdict", "final_score", "mistake", "slip").iterator():
+        if row["part"] in row["item__waived"]:
             continue
-        variant = variant_of(row["variant"])
+        variant = variant_of(row["item__variant"])
         yield Response(
             attempt=shared(row["item__attempt"]),
             position=row["item__position"],
@@ -68,7 +68,7 @@ def responses_to(exam: Exam) -> Iterator[Response]:
             part=variant.content.part(row["part"]),
             text=row["answer__text"] or "",
             verdict=shared(row["verdict"]),
-            score=row["score"],
+            score=row["final_score"],
             mistake=shared(row["mistake"]),
             slip=shared(row["slip"]),
         )

@@ -16,7 +16,7 @@ from django.test import Client
 
 from courses.models import User
 from exams.grades.marking import grade_attempt
-from exams.models import Answer, Attempt
+from exams.models import Adjustment, Answer, Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from exams.sitting.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
@@ -25,6 +25,11 @@ from questions.models import Variant
 from review.regrades.models import Correction
 from tests.support.bank import keys_of, sit
 from tests.support.releases import RELEASES, load_database, shown_by
+
+
+def mark_of(grade):
+    by = "staff" if grade.is_by_staff else grade.source
+    return {"by": by, "verdict": grade.final_verdict, "share": grade.final_score}
 
 
 def marks_of(attempt):
@@ -37,7 +42,7 @@ def marks_of(attempt):
             parts[f"{item.position} {part.name}"] = {
                 "key": key and key.reference,
                 "saves": [{"text": each.text, "late": each.late} for each in saves],
-                "mark": grade and {"by": grade.source, "verdict": grade.verdict, "share": grade.score},
+                "mark": grade and mark_of(grade),
             }
     totals = {name: getattr(attempt, name) for name in ("points", "earned", "unconfirmed", "self_marked")}
     totals = {name: None if value is None else float(value) for name, value in totals.items()}
@@ -102,6 +107,27 @@ def test_the_readings_of_the_first_releases_grades_move_to_their_answers(blank):
         assert kept[entry.grade.answer_id] == by_grade[entry.grade.pk]
     assert any(entry.reading == by_grade[entry.grade.pk] for entry in graded)
     assert any(entry.reading and entry.answer.pk not in kept for entry in entries)  # never graded
+
+
+def test_the_first_releases_staff_marks_become_adjustments_on_what_they_hid(blank):
+    load_database(RELEASES[0])
+    with connection.cursor() as cursor:
+        # Grade 33 is from the desk. Staff raise it before the attempt is graded again.
+        cursor.execute("DELETE FROM exams_grade WHERE item_id = 12 AND part = 'remedy' AND id > 33")
+        cursor.execute("UPDATE exams_grade SET is_current = FALSE WHERE id = 33")
+        cursor.execute(
+            "INSERT INTO exams_grade (id, item_id, part, answer_id, variant_id, source, created_at,"
+            " is_current, verdict, score, reading, message, mistake, slip, carried, criteria)"
+            " SELECT 9000, item_id, part, answer_id, variant_id, source, created_at,"
+            " TRUE, 'correct', 1, '', 'Raised.', '', '', FALSE, '[]' FROM exams_grade WHERE id = 33"
+        )
+    migrate()
+    adjusted = Grade.objects.filter(is_current=True).exclude(adjustment=None)
+    assert set(adjusted.values_list("adjustment__reason", "adjustment__score", "source", "verdict")) == {
+        ("The method was sound.", 0.25, "automatic", "incorrect"),
+        ("Raised.", 1, "staff", "partial"),
+    }
+    assert Adjustment.objects.get(reason="Meant for someone else.").author.email == "tom@example.edu"
 
 
 def test_the_first_release_is_among_them():

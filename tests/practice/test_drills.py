@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.enrolment import enrol
-from exams.grades.marking import mark_by_hand
+from exams.grades.adjustments import adjust
 from exams.models import MAX_TRIES, Grade
 from exams.sitting.attempts import start_attempt
 from practice.drills.checks import request_check, resend_overdue_checks
@@ -172,7 +172,7 @@ def test_one_click_practises_exactly_what_was_missed(attempt, student, client_of
 def test_a_faulty_part_is_not_missed_even_if_staff_had_marked_it(attempt):
     sit(attempt, **keys_of(attempt) | {"remedy": "Overfitting."})
     item = item_with(attempt, "faulty")
-    mark_by_hand(item, item.variant.content.part("faulty"), 0, Grade(source="staff"))
+    adjust(item, item.variant.content.part("faulty"), 0, "Why.", attempt.enrolment.user)
     assert missed_questions(attempt) == ["two-suppliers"]
     attempt.items.filter(pk=item.pk).update(waived={"faulty": "dropped"})
     assert missed_questions(attempt) == []

@@ -8,11 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
+from exams.grades.adjustments import adjust
 from exams.grades.scores import Scores, ScoreStatus
 from exams.models import Attempt
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt, start_attempt
-from review.marking.overrides import override
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
 
 PARTS = ["slope", "hessian", "shape", "facts"]  # of 2 points each
@@ -127,7 +127,7 @@ def test_a_blank_retry_counts_once_staff_give_it_points(course, student, ta):
     exam = set_exam(course, "counted_attempt: last")
     _, retry = make_attempt(student, exam, 3), make_attempt(student, exam, 0)
     item = item_with(retry, "slope")
-    override(item, item.variant.content.part("slope"), Decimal(2), "Answered on paper.", ta.user)
+    adjust(item, item.variant.content.part("slope"), Decimal(2), "Answered on paper.", ta.user)
     assert Scores([exam]).of(student, exam).counted.attempt == retry.pk
 
 

@@ -37,8 +37,9 @@ _NAMES = {
         questions:detail questions:download questions:download_bank questions:history questions:list
         questions:preview questions:progress
         review:analysis_progress review:attempt review:exam review:export review:export_table review:gradebook
-        review:late_text review:list review:mark_written review:marking review:override review:query
+        review:late_text review:list review:mark_written review:marking review:adjust review:query
         review:question review:retry review:retry_all review:students review:withdraw review:written
+        review:take_back
     """,
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """

@@ -3,9 +3,9 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from courses.access import CourseRequest, for_staff
+from exams.grades.marking import CannotMark
 from exams.models import Answer, Grade
 from review.marking import late
-from review.marking.overrides import CannotMark
 from review.marking.views.places import part_context, to_marking
 
 

@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_staff
+from exams.grades.marking import CannotMark
 from exams.models import Answer, Grade
 from questions.families.written import WrittenPart
 from review.marking.forms import RubricForm
-from review.marking.overrides import CannotMark
 from review.marking.queue import Pile
 
 
@@ -67,7 +67,7 @@ def _desk(
     context = {
         "pile": pile,
         "left": pile.waiting.count(),
-        "last": pile.own_marks.filter(is_current=True).last(),
+        "last": pile.own_marks.filter(is_current=True, adjustment=None).last(),
     }
     if grade is None:
         return render(request, "review/marking/written_done.html", context)

@@ -3,8 +3,9 @@
 import pytest
 from django.urls import reverse
 
-from exams.grades.marking import grade_attempt, mark_by_hand
-from exams.models import Answer, Grade
+from exams.grades.adjustments import adjust
+from exams.grades.marking import grade_attempt
+from exams.models import Answer
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt
 from review.marking.late import accept
@@ -44,7 +45,7 @@ def test_no_page_and_no_grading_reads_an_answer_for_display_again(attempt, page,
 def test_a_staff_mark_does_not_hide_it(attempt, page):
     sit(attempt, faulty="1/3")
     item = item_with(attempt, "faulty")
-    mark_by_hand(item, item.variant.content.part("faulty"), 1, Grade(source="staff"))
+    adjust(item, item.variant.content.part("faulty"), 6, "Why.", attempt.enrolment.user)
     assert THIRD in page()
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, reverse
 
 from courses.models import Role, User
+from exams.grades.adjustments import adjust
 from exams.models import Attempt, current_grades
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import start_attempt
@@ -15,7 +16,6 @@ from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
 from practice.drills.solutions import reveal_steps
-from review.marking.overrides import override
 from review.marking.queries import ask, queries_of
 from review.marking.queue import Pile
 from review.regrades.actions import start_regrade
@@ -57,7 +57,7 @@ def site(course, exam, student, ta, instructor, member):
     written = item_with(graded, "remedy")
     late = save_answer(written, "gap", "7", replaces=1)
     ask(written, "gap", "mark", "Why is this wrong?")
-    override(written, written.variant.content.part("gap"), Decimal(1), "Half right.", ta.user)
+    adjust(written, written.variant.content.part("gap"), Decimal(1), "Half right.", ta.user)
     marked = item_with(sit(start_attempt(member("marked"), exam), remedy="Add a penalty."), "remedy")
     remedy = marked.variant.content.part("remedy")
     Pile(course, "overfitting", "remedy", ta.user).mark(
@@ -97,6 +97,7 @@ def site(course, exam, student, ta, instructor, member):
         "query_id": queries_of(course).get().pk,
         "answer_id": written.answers.get(part="remedy").pk,
         "grade_id": current_grades([marked])[marked.pk, "remedy"].pk,
+        "adjustment_id": written.adjustments.get().pk,
         "regrade_id": regrade.pk,
         "uidb36": "1",
         "key": "expired",
@@ -110,7 +111,6 @@ def site(course, exam, student, ta, instructor, member):
         },
         ("review:retry",): {"attempt_id": failed.pk},
         ("review:late_text",): {"answer_id": late.pk},
-        ("review:withdraw",): {"grade_id": current_grades([written])[written.pk, "gap"].pk},
         ("review:gradebook",): {"upload_id": uploads[1].pk},
     }
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from exams.grades.marking import grade_attempt
-from exams.models import MAX_TRIES, Attempt, Grade
+from exams.models import MAX_TRIES, Adjustment, Attempt
 from exams.sitting.attempts import close_attempt
 from tests.support.bank import answer, keys_of, spoil_first_key
 
@@ -28,12 +28,12 @@ def test_marking_the_question_by_hand_gets_the_rest_graded(failed, ta, client_of
     client = client_of(ta)
     for part in "faulty", "from_a":
         client.post(
-            reverse("review:override", args=[ta.course_id, failed.pk, 1, part]), {"points": 1, "reason": "Ok"}
+            reverse("review:adjust", args=[ta.course_id, failed.pk, 1, part]), {"points": 1, "reason": "Ok"}
         )
-    by_hand = Grade.objects.first()
+    by_hand = Adjustment.objects.first()
     assert (
         "no mark to go back to"
-        in client.post(reverse("review:withdraw", args=[ta.course_id, by_hand.pk]), follow=True).text
+        in client.post(reverse("review:take_back", args=[ta.course_id, by_hand.pk]), follow=True).text
     )
     client.post(reverse("review:retry", args=[ta.course_id, failed.pk]))
     grade_attempt(failed.pk)

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Role
+from exams.grades.adjustments import adjust, take_back
 from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import close_attempt, start_attempt
@@ -12,7 +13,6 @@ from practice.drills.marking import mark_check
 from practice.models import Drill
 from questions.models import Variant, Version
 from questions.pools import store_variants
-from review.marking.overrides import override, withdraw
 from review.regrades import summary
 from review.regrades.actions import approve
 from review.regrades.batches import run_until_idle
@@ -100,13 +100,13 @@ def test_the_numbers_and_points_are_those_that_the_student_had(sitter, regrade_t
     assert totals(attempt) == (4, 12)
 
 
-def test_an_override_stands_and_taking_it_back_gives_the_regraded_mark(sitter, regrade_to, ta):
+def test_an_adjustment_stands_and_taking_it_back_gives_the_regraded_mark(sitter, regrade_to, ta):
     attempt = sit_right(sitter("student"))
     item = attempt.items.get()
-    override(item, item.variant.content.part("area"), Decimal(1), "Half an idea.", ta.user)
+    adjust(item, item.variant.content.part("area"), Decimal(1), "Half an idea.", ta.user)
     assert summary.tally(regrade_to(FIXED))["overridden"] == 1
     assert totals(attempt) == (1, 12)
-    withdraw(Grade.objects.get(source="staff"))
+    take_back(item.adjustments.get())
     assert totals(attempt) == (4, 12)
 
 

@@ -5,11 +5,11 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from exams.grades.adjustments import adjust
 from exams.grades.marking import grade_attempt
 from exams.models import Grade
 from exams.sitting.attempts import close_attempt
 from mockterm.tasks import sweep
-from review.marking.overrides import override
 from review.regrades import new_marks
 from review.regrades.actions import CannotRegrade, approve, discard, pause, resume, resume_stalled_regrades
 from review.regrades.batches import MAX_TRIES, run_batch, run_until_idle
@@ -85,7 +85,7 @@ def test_an_override_made_during_a_batch_stands(attempts, dry_run, ta):
     approve(regrade)
     item = attempts[0].items.get()
     area = item.variant.content.part("area")
-    with after_reading_answers(lambda: override(item, area, Decimal(1), "Because.", ta.user)):
+    with after_reading_answers(lambda: adjust(item, area, Decimal(1), "Because.", ta.user)):
         run_until_idle(regrade)
     assert (regrade.state, earned(attempts)) == ("done", [1, 4, 4])
 

@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from courses.models import Enrolment
-from exams.grades.marking import mark_by_hand, mark_by_rubric
+from exams.grades.adjustments import adjust
+from exams.grades.marking import mark_by_rubric
 from exams.models import Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from practice.progress.history import counted_grades
@@ -163,7 +164,7 @@ def test_a_paper_whose_every_part_was_dropped_is_no_zero(bayes, sits, ta, client
 
 def test_a_faulty_part_is_left_out_even_where_staff_had_marked_it(exam, attempt):
     item = item_with(sit(attempt, gap="1"), "gap")
-    mark_by_hand(item, item.variant.content.part("gap"), 0.5, Grade(source=Grade.Source.STAFF))
+    adjust(item, item.variant.content.part("gap"), 3, "Why.", attempt.enrolment.user)
     for waived, counts in ({}, True), ({"gap": "dropped"}, False):
         attempt.items.filter(pk=item.pk).update(waived=waived)
         assert ("gap" in [each.part.name for each in responses_to(exam)]) is counts
