@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "courses.repeats.RepeatedFormMiddleware",
+    "mockterm.reloads.explain_form_only_addresses",
 ]
 ROOT_URLCONF = "mockterm.urls"
 WSGI_APPLICATION = "mockterm.wsgi.application"
