@@ -21,5 +21,6 @@ def allow_in_practice(course: Course, slug: str) -> None:
 @transaction.atomic
 def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
     """Withdraws or restores a question. It is kept for past attempts, and a built-in namesake steps in."""
+    course.lock()
     Question.objects.filter(course=course, slug=slug).update(is_withdrawn=withdrawn)
     fill_pools.delay_on_commit()

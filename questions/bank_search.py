@@ -25,8 +25,10 @@ SELECTIONS = {
 def bank_of(course: Course) -> QuestionQuerySet:
     """Unlike `of_course`, it has the course's own question from the moment that it is published."""
     own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
+    built_in = Question.objects.dealable().filter(course=None, slug=OuterRef("slug"))
     return (
         Question.objects.filter(Q(course=course) | Q(~Exists(own), course=None))
+        .annotate(built_in_stands_in=Q(Exists(built_in), course__isnull=False, current=None))
         .annotate(is_reserved=Exists(Reservation.objects.filter(course=course, slug=OuterRef("slug"))))
         .select_related("current", "latest")
     )
@@ -34,6 +36,15 @@ def bank_of(course: Course) -> QuestionQuerySet:
 
 def find_question(course: Course, slug: str) -> Question | None:
     return bank_of(course).filter(slug=slug).order_by("is_withdrawn").first()
+
+
+def own_question(course: Course, slug: str) -> Question | None:
+    """The course's own question, even if it is withdrawn."""
+    return course.question_set.filter(slug=slug).select_related("current", "latest").first()
+
+
+def built_in_question(slug: str) -> Question | None:
+    return Question.objects.filter(course=None, slug=slug).select_related("current", "latest").first()
 
 
 def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:

@@ -82,10 +82,13 @@ class EditForm(forms.Form):
     base = VersionNumberField()
     replaces = forms.CharField(required=False)
     over = VersionNumberField(required=False)  # a colleague's version, which the author has been shown
+    restore = VersionNumberField(required=False)  # likewise, of a question that is withdrawn
+    exams_only = forms.BooleanField(required=False)  # of a new question
 
 
 class RevertForm(forms.Form):
     base = VersionNumberField()
+    restore = forms.BooleanField(required=False)
 
 
 class PreviewForm(forms.Form):

@@ -1,4 +1,5 @@
 import hashlib
+import re
 from functools import cached_property
 
 import msgspec
@@ -9,6 +10,8 @@ from courses.models import Course, User
 from questions.content import Content
 from questions.ids import MAX_ID_LENGTH
 from questions.topics import area_of
+
+SEED_IN_A_PROBLEM = re.compile(r"(?:\(|with )seed (\d+)")
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
@@ -126,6 +129,17 @@ class Version(models.Model):
     @property
     def is_unchecked(self) -> bool:
         return not self.passed and not self.problem
+
+    @property
+    def failure(self) -> str:
+        """The check that it fails, whether or not it is still dealt."""
+        return self.problem or self.recheck_problem
+
+    @property
+    def failing_seed(self) -> int:
+        """The seed of the variant that failed, or 0 if no one variant did."""
+        seeds = SEED_IN_A_PROBLEM.findall(self.failure)
+        return int(seeds[-1]) if seeds else 0
 
 
 class Variant(models.Model):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
 from threading import BoundedSemaphore
@@ -39,6 +40,10 @@ class TriedPart:
     def id(self) -> str:
         """Also the name of its field in the preview's form."""
         return f"answer-{self.part.name}"
+
+    @property
+    def earned(self) -> Fraction:
+        return self.mark.score * self.part.weight if self.mark else Fraction(0)
 
     @cached_property
     def reading(self) -> str:

@@ -18,6 +18,11 @@ class Superseded(Exception):
         super().__init__("Someone has published a newer version meanwhile.")
 
 
+class Withdrawn(Exception):
+    def __init__(self) -> None:
+        super().__init__("The question has been withdrawn, and publishing would restore it.")
+
+
 @transaction.atomic
 def publish(
     course: Course | None,
@@ -42,6 +47,11 @@ def publish(
 def add_versions(additions: Sequence[tuple[Version, Template]]) -> None:
     """Saves each as the latest of its question, in a locked course. In bulk, to hold the lock briefly."""
     questions = [version.question for version, _ in additions]
+    # A withdrawn text must not be dealt again while the one that replaces it is checked.
+    withdrawn = [question for question in questions if question.is_withdrawn]
+    Question.objects.filter(pk__in=[question.pk for question in withdrawn]).update(current=None)
+    for question in withdrawn:
+        question.current = None
     Question.objects.bulk_create(question for question in questions if question.pk is None)
     for version, _ in additions:
         version.number = version.question.latest.number + 1 if version.question.latest else 1
@@ -60,15 +70,21 @@ def add_versions(additions: Sequence[tuple[Version, Template]]) -> None:
 
 @transaction.atomic
 def publish_edit(
-    course: Course, slug: str, source: str, *, base: int, author: User, note: str = ""
+    course: Course, slug: str, source: str, *, base: int, author: User, note: str = "", restore: bool = False
 ) -> Version:
-    """Publishes text from the browser, whose author last saw version `base`. Safe to send twice."""
+    """Publishes text from the browser, whose author last saw version `base`. Safe to send twice.
+
+    A withdrawn question is refused, unless its author has asked to `restore` it.
+    """
     course.lock()
-    latest = latest_version(course, slug)
-    if latest and latest.source == source and not latest.problem and not latest.question.is_withdrawn:
-        return latest
-    if latest and latest.number != base:
-        raise Superseded
+    if latest := latest_version(course, slug):
+        is_withdrawn = latest.question.is_withdrawn
+        if is_withdrawn and not restore:
+            raise Withdrawn
+        if latest.source == source and not latest.problem and not is_withdrawn:
+            return latest
+        if latest.number != base:
+            raise Superseded
     return publish(course, slug, source, trusted=is_trusted(course, slug, source), author=author, note=note)
 
 

@@ -17,6 +17,7 @@ from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
 from questions.forms import SearchForm
 from questions.models import Question, Version
+from questions.versions import Superseded, latest_version
 from questions.views.shortcuts import get_latest_or_404, get_question_or_404, redirect_to
 
 PER_PAGE = 100
@@ -78,7 +79,12 @@ def reserve(request: CourseRequest, slug: str) -> HttpResponse:
 @for_instructors
 def withdraw(request: CourseRequest, slug: str) -> HttpResponse:
     get_question_or_404(request, slug)
-    set_withdrawn(request.enrolment.course, slug, bool(request.POST.get("withdrawn")))
+    course, base = request.enrolment.course, request.POST.get("base")
+    latest = latest_version(course, slug)
+    if base and latest and base != str(latest.number):
+        messages.error(request, f"Nothing was changed: {Superseded()}")
+    else:
+        set_withdrawn(course, slug, bool(request.POST.get("withdrawn")))
     return redirect_to("detail", request, slug)
 
 

@@ -5,11 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, for_staff
+from questions.bank_search import built_in_question, own_question
 from questions.diffs import diff
 from questions.format.problem import Problem
 from questions.forms import RevertForm
 from questions.models import Version
-from questions.versions import Superseded, publish_edit
+from questions.versions import Superseded, Withdrawn, publish_edit
 from questions.views.shortcuts import get_question_or_404, redirect_to
 
 PER_PAGE = 10
@@ -17,11 +18,14 @@ PER_PAGE = 10
 
 @for_staff
 def history(request: CourseRequest, slug: str) -> HttpResponse:
-    question = get_question_or_404(request, slug)
+    question = own_question(request.enrolment.course, slug) or get_question_or_404(request, slug)
     versions = question.versions.select_related("author").order_by("-number")
     page = Paginator(versions, PER_PAGE).get_page(request.GET.get("page"))
     entries = [(version, diff(_text_before(version), version.source)) for version in page]
-    return render(request, "questions/history.html", {"question": question, "page": page, "entries": entries})
+    context = {"question": question, "page": page, "entries": entries}
+    if question.course_id and question.latest and (built_in := built_in_question(slug)) and built_in.latest:
+        context |= {"built_in": built_in, "way_back": diff(question.latest.source, built_in.latest.source)}
+    return render(request, "questions/history.html", context)
 
 
 @require_POST
@@ -30,12 +34,10 @@ def revert(request: CourseRequest, slug: str, number: int) -> HttpResponse:
     """Publishes the old text anew. With the latest number, this checks a failed version again."""
     course, form = request.enrolment.course, RevertForm(request.POST)
     old = get_object_or_404(Version, question__course=course, question__slug=slug, number=number)
-    base = form.cleaned_data["base"] if form.is_valid() else 0
+    seen = form.cleaned_data if form.is_valid() else {"base": 0}
     try:
-        publish_edit(
-            course, slug, old.source, base=base, author=request.user, note=f"Same as version {number}"
-        )
-    except (Superseded, Problem) as refusal:
+        publish_edit(course, slug, old.source, author=request.user, note=f"Same as version {number}", **seen)
+    except (Superseded, Withdrawn, Problem) as refusal:
         messages.error(request, f"Nothing was changed: {refusal}")
         return redirect_to("history", request, slug)
     return redirect_to("detail", request, slug)

@@ -1,11 +1,10 @@
 """Starts a draft of a new question, from a starter or from another question."""
 
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from courses.access import CourseRequest, for_instructors
-from questions.availability import keep_for_exams
+from questions.drafts import start_question
 from questions.forms import CopyForm, NewQuestionForm
 from questions.starters import STARTERS, retitled, starter
 from questions.views.shortcuts import get_latest_or_404, redirect_to
@@ -34,13 +33,8 @@ def copy(request: CourseRequest, slug: str) -> HttpResponse:
     return render(request, "questions/copy.html", {"form": form, "question": original.question})
 
 
-@transaction.atomic
 def _start_draft(request: CourseRequest, form: CopyForm, source: str) -> HttpResponse:
-    course, slug = request.enrolment.course, form.cleaned_data["slug"]
-    source = retitled(source, form.cleaned_data["title"])
-    course.question_drafts.get_or_create(
-        slug=slug, author=request.user, defaults={"source": source, "base": 0}
-    )
-    if form.cleaned_data["exams_only"]:
-        keep_for_exams(course, [slug])
+    slug, title, exams_only = (form.cleaned_data[name] for name in ("slug", "title", "exams_only"))
+    course = request.enrolment.course
+    start_question(course, slug, request.user, retitled(source, title), exams_only=exams_only)
     return redirect_to("edit", request, slug)

@@ -1,13 +1,20 @@
 """Starting a question, saving drafts, publishing and reverting."""
 
-import pytest
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
+import pytest
+from django.db import connection
+
+from questions import versions
+from questions.availability import set_withdrawn
 from questions.checking.report import check_question
 from questions.format.template import read_template
-from questions.models import Draft, Version
+from questions.models import Draft, Question, Version
 from questions.starters import STARTERS, starter
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own, url, work
 from tests.support.bank import add_question
+from tests.support.database import while_uncommitted
 
 
 @pytest.fixture
@@ -112,6 +119,93 @@ def test_a_refused_text_comes_back_with_the_cause(author, course, version, sourc
     assert cause in page.text
     assert page.context["source"] == source
     assert Version.objects.count() == 1
+
+
+def test_a_stale_tab_cannot_publish_over_a_newer_draft(author, course, version):
+    first = save(author, course, REWORDED)["revision"]
+    save(author, course, REWORDED + "Mended.", first)
+    page = publish(author, course, REWORDED, replaces=first).text
+    assert "Another tab has changed this draft" in page
+    assert "Draft saved" not in page
+    assert (own(course).latest, in_editor(author, course)) == (version, REWORDED + "Mended.")
+
+
+def test_publishing_does_not_undo_a_withdrawal_unawares(author, colleague, course, version):
+    colleague.post(url("withdraw", course, "doubling"), {"withdrawn": "yes"})
+    assert "Publish and restore" in publish(author, course, REWORDED).text
+    author.post(url("revert", course, "doubling", 1), {"base": 1})
+    assert (own(course).is_withdrawn, own(course).latest) == (True, version)
+
+    publish(author, course, REWORDED, restore=1)
+    assert not own(course).is_withdrawn
+    assert not Question.objects.of_course(course).dealable()  # least of all the text that was withdrawn
+    work()
+    assert Question.objects.of_course(course).dealable().get().current.source == REWORDED
+
+
+def test_publishing_does_not_undo_a_restore_unawares(author, colleague, course):
+    add_question("doubling", DOUBLING)
+    restored = add_question("doubling", REWORDED, course)
+    colleague.post(url("withdraw", course, "doubling"), {"withdrawn": "yes"})
+    base = author.get(url("edit", course, "doubling")).context["base"]
+    colleague.post(url("withdraw", course, "doubling"))
+    assert "<del>Think of the number" in publish(author, course, DOUBLING + "More.", base=base).text
+    assert own(course).latest == restored
+
+
+def test_a_stale_page_does_not_withdraw_a_newer_version(author, colleague, course, version):
+    publish(colleague, course, REWORDED)
+    page = author.post(url("withdraw", course, "doubling"), {"withdrawn": "yes", "base": 1}, follow=True)
+    assert "Nothing was changed" in page.text
+    assert not own(course).is_withdrawn
+
+
+def test_exams_only_goes_with_a_discarded_draft_but_stays_with_a_question(author, course):
+    author.post(url("new", course), {"title": "Doubling", "starter": "set", "exams_only": "on"})
+    editor = author.get(url("edit", course, "doubling"))
+    author.post(url("discard_draft", course, "doubling"), {"replaces": editor.context["replaces"]})
+    assert not course.reservations.exists()
+
+    assert 'name="exams_only"' in editor.text
+    publish(author, course, DOUBLING, base=0, exams_only="yes")  # from a tab that was still open
+    author.post(url("discard_draft", course, "doubling"), {"replaces": save(author, course, "x")["revision"]})
+    assert course.reservations.get().slug == "doubling"
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("base", [0, 1], ids=["a new question", "an edit"])
+def test_of_two_authors_at_once_one_publishes_and_the_other_keeps_a_draft(author, colleague, course, base):
+    if base:
+        add_question("doubling", DOUBLING, course)
+    texts = {author: DOUBLING + "Mine.", colleague: DOUBLING + "Theirs."}
+    together = Barrier(2)
+
+    def send(client):
+        together.wait()
+        try:
+            return publish(client, course, texts[client], base=base).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(2) as pool:
+        statuses = dict(zip(pool.map(send, texts), texts.values(), strict=True))
+    assert (own(course).latest.source, Draft.objects.get().source) == (statuses[302], statuses[200])
+    assert Version.objects.count() == base + 1
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        (lambda course: set_withdrawn(course, "doubling", True), "has been withdrawn"),
+        (lambda course: versions.publish(course, "doubling", WRONG_KEY, trusted=True), "a newer version"),
+    ],
+    ids=["withdrawal", "publication"],
+)
+def test_publishing_waits_for_a_colleagues_change(author, course, version, change, refusal):
+    with while_uncommitted(lambda: change(course)):
+        assert refusal in publish(author, course, REWORDED).text
+    assert not Version.objects.filter(source=REWORDED).exists()
 
 
 def test_history_shows_changes_and_reverts(author, course, version):

@@ -94,3 +94,9 @@ def test_none_of_these_is_shown_as_the_key_only_where_it_is_right(preview):
 def test_a_mistake_that_is_a_fraction_is_shown_as_a_decimal(preview):
     source = DOUBLING.replace("integer(2 * n, mistake(n + 2,", "number(2 * n, mistake((n / 7) ** 12,")
     assert texts(preview(source, pin_n="6"), "dd > .prose")[0].startswith("≈ 0.157")
+
+
+def test_a_part_is_marked_out_of_its_points(preview):
+    source = DOUBLING.replace("integer(twice + 1)", "integer(twice + 1, points=2)")
+    page = preview(source, pin_n="5", answer_twice="10", answer_more="11")
+    assert texts(page, ".marked .points") == ["1 / 1", "2 / 2"]

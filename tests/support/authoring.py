@@ -35,6 +35,7 @@ Twice <<n>> is <<twice>>.
 """
 REWORDED = DOUBLING.replace("Take the number", "Think of the number")
 WRONG_KEY = DOUBLING.replace("integer(2 * n,", "integer(3 * n,")
+WRONG_FOR_ONE = DOUBLING.replace("integer(2 * n,", "integer(2 * n + int(n == 8),")
 
 
 def url(name, course, *arguments):

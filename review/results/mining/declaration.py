@@ -6,11 +6,9 @@ import json
 from django.db import transaction
 
 from courses.models import Course, User
-from questions.bank_search import find_question
-from questions.drafts import save_draft
+from questions.drafts import open_draft, save_draft
 from questions.format.problem import Problem
 from questions.format.template import read_template
-from questions.versions import latest_version
 from review.results.mining.expressions import OWN_KEY
 
 DECLARATIONS = ("number", "integer", "expression")
@@ -23,17 +21,12 @@ class CannotDeclare(Exception):
 @transaction.atomic
 def draft_mistake(course: Course, slug: str, author: User, part: str, slip: str, explanation: str) -> None:
     """Adds it to the author's draft, which is begun from the latest version if they have none."""
-    if draft := course.question_drafts.select_for_update().filter(slug=slug, author=author).first():
-        source, base, replaces = draft.source, draft.base, draft.revision
-    elif (question := find_question(course, slug)) and question.latest:
-        own = latest_version(course, slug)
-        source, replaces = question.latest.source, ""
-        base = own.number if own else 0
-    else:
+    course.lock()
+    draft = open_draft(course, slug, author)
+    if draft is None:
         raise CannotDeclare("This question is no longer in the bank.")
-    save_draft(
-        course, slug, author, with_mistake(source, part, slip, explanation), base=base, replaces=replaces
-    )
+    source = with_mistake(draft.source, part, slip, explanation)
+    save_draft(course, slug, author, source, base=draft.base, replaces=draft.revision)
 
 
 def with_mistake(source: str, part: str, slip: str, explanation: str) -> str:

@@ -23,8 +23,9 @@ export class Autosave {
     this.#url = form.dataset.url;
     this.#storage = new Drafts(form.dataset);
     this.#page = page;
-    this.#saved = this.#text;
+    this.#saved = "unsaved" in form.dataset ? null : this.#text;
     this.#queue = this.#recover();
+    if (!this.isSaved) this.flush();
   }
 
   get isSaved() {
