@@ -1,15 +1,16 @@
 import re
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.db.models import Q
 from django.http import HttpRequest
 
 from courses.claims import unclaimed_rows
 from courses.models import Course, Enrolment, Role, Upload, User
 from courses.roster.reader import read_roster
+from courses.search import plain
 from courses.sheets.sheet import BadFile
 from courses.uploads import content_of, sheet_field
 
@@ -91,15 +92,17 @@ class RowForm(forms.Form):
 
     def clean_row(self) -> Enrolment:
         text = self.cleaned_data["row"]
-        fits = (
-            Q(student_id__iexact=text) | Q(login__iexact=text) | Q(email__iexact=text) | Q(name__iexact=text)
-        )
-        rows = list(unclaimed_rows(self.course).filter(fits)[:2])
+        free = unclaimed_rows(self.course)
+        rows = _known_as(text, free, str.casefold) or _known_as(text, free, plain)
         if not rows:
             raise forms.ValidationError("Nobody on the roster who has yet to join fits this.")
         if len(rows) > 1:
             raise forms.ValidationError("Several people on the roster fit this. Give an ID or an email.")
         return rows[0]
+
+
+def _known_as(text: str, rows: Iterable[Enrolment], fold: Callable[[str], str]) -> list[Enrolment]:
+    return [row for row in rows if fold(text) in map(fold, (row.student_id, row.login, row.email, row.name))]
 
 
 class RosterForm(forms.Form):

@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q
 
 from courses.models import Course
+from courses.search import Search
 from questions.models import Question, QuestionQuerySet, Reservation
 from questions.topics import area_of
 
@@ -50,8 +51,10 @@ def built_in_question(slug: str) -> Question | None:
 def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:
     """Questions whose id or text has each of the words, within an area or a topic."""
     questions = bank_of(course).filter(SELECTIONS[selection][1], is_withdrawn=selection == "withdrawn")
-    for word in words.split():
-        questions = questions.filter(Q(slug__icontains=word) | Q(latest__source__icontains=word))
+    if (wanted := Search(words)).words:
+        texts = questions.values_list("pk", "slug", "latest__source")
+        found = [pk for pk, slug, source in texts if wanted.finds(slug, source or "")]
+        questions = questions.filter(pk__in=found)
     if topic:
         questions = questions.filter(Q(topic=topic) | Q(topic__startswith=f"{topic}/"))
     bulky = [f"{version}__{field}" for version in ("current", "latest") for field in ("source", "original")]

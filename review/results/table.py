@@ -1,7 +1,6 @@
 """Searches and sorts the table of students."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -11,6 +10,7 @@ from django import forms
 from django.http import QueryDict
 
 from courses.models import Enrolment
+from courses.search import Search, plain
 from exams.definition.spec import ScoreRule
 from review.results.students import StudentScore
 
@@ -23,16 +23,9 @@ class SortColumn:
     rule: ScoreRule | None = None  # of a column of scores
 
 
-def _plain(text: str) -> str:
-    """Without case or accents, so that "zoe" finds Zoë."""
-    if text.isascii():
-        return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
-
-
 def in_natural_order(text: str) -> str:
     """So that Lab 2 comes before Lab 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), _plain(text))
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), plain(text))
 
 
 def _score_column(rule: ScoreRule) -> SortColumn:
@@ -82,8 +75,8 @@ class StudentSearchForm(forms.Form):
 
     def rows(self) -> list[StudentScore]:
         _, is_wanted = FILTERS[self.cleaned_data.get("status", "")]
-        words = _plain(self.cleaned_data.get("q", "")).split()
-        rows = [row for row in self.everyone if is_wanted(row) and _matches(row.student, words)]
+        search = Search(self.cleaned_data.get("q", ""))
+        rows = [row for row in self.everyone if is_wanted(row) and _matches(row.student, search)]
         if section := self.cleaned_data.get("section"):
             rows = [row for row in rows if row.student.section == section]
         return _sorted(rows, COLUMNS[self.order.removeprefix("-")], descending=self.order.startswith("-"))
@@ -99,9 +92,8 @@ class StudentSearchForm(forms.Form):
                 yield column, "", name
 
 
-def _matches(student: Enrolment, words: Sequence[str]) -> bool:
-    details = f"{student.name} {student.email} {student.login} {student.student_id}"
-    return all(word in _plain(details) for word in words)
+def _matches(student: Enrolment, search: Search) -> bool:
+    return search.finds(student.name, student.email, student.login, student.student_id)
 
 
 def _sorted(rows: Sequence[StudentScore], column: SortColumn, *, descending: bool) -> list[StudentScore]:

@@ -7,6 +7,14 @@ const list = dialog.querySelector("#picker-list");
 const search = dialog.querySelector("[type=search]");
 let section;
 
+const STAND_INS = { æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i", ß: "ss", "’": "'" };
+
+/** Without case or accents, as in courses/search.py. */
+function plain(text) {
+  const letters = text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return letters.replace(/./g, (letter) => STAND_INS[letter] ?? letter);
+}
+
 function addRow(kind, name, title, note, depth) {
   const label = list.appendChild(document.createElement("label"));
   const box = Object.assign(document.createElement("input"), { type: "checkbox", name: kind, value: name });
@@ -26,11 +34,11 @@ const entries = questions.map(({ slug, title, topic }) => {
     topicRows.set(each, addRow("topics", each, topicInWords(each.split("/").at(-1)), note, depth));
   }
   const rows = [addRow("questions", slug, title, "", topics.length), ...topics.map((each) => topicRows.get(each))];
-  return { rows, words: `${title} ${slug} ${topic} ${topicInWords(topic)}`.toLowerCase() };
+  return { rows, words: plain(`${title} ${slug} ${topic} ${topicInWords(topic)}`) };
 });
 
 function filter() {
-  const wanted = search.value.toLowerCase().split(/\s+/);
+  const wanted = plain(search.value).split(/\s+/);
   const shown = new Set(entries.filter(({ words }) => wanted.every((word) => words.includes(word))).flatMap(({ rows }) => rows));
   for (const row of list.children) row.hidden = !shown.has(row);
   dialog.querySelector(".empty").hidden = shown.size > 0;

@@ -1,11 +1,13 @@
 from playwright.sync_api import expect
 
 from exams.models import Exam
+from questions.models import Question
 
 
 def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
     instructor.user.may_create_courses = True
     instructor.user.save()
+    Question.objects.filter(slug="two-suppliers").update(title="Which supplier, Zoë or Søren?")
     page = page_of(instructor, timezone_id="America/Edmonton")
     page.goto("/courses/new/")
     expect(page.get_by_label("Time zone")).to_have_value("America/Edmonton")
@@ -21,7 +23,7 @@ def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
         page.get_by_role("button", name="Done").click()
 
     page.get_by_label("Title").fill("My midterm")
-    choose(1, ("suppliers", "Which supplier"), ("parab", "A parabola"))
+    choose(1, ("suppliers zoe SOREN", "Which supplier"), ("parab", "A parabola"))
     page.get_by_role("button", name="Move A parabola up").click()
     for _ in range(2):
         page.get_by_role("button", name="Add a section").click()
