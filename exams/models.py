@@ -62,6 +62,43 @@ class Accommodation(models.Model):
         return f"{self.enrolment}, at {self.exam}"
 
 
+class Printout(models.Model):
+    """A paper that was drawn for printing, with all that it says as it was then. It never changes."""
+
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="printouts")
+    code = models.CharField(max_length=5, help_text="On both the paper and its key, to pair them.")
+    source = models.TextField(help_text="The exam's YAML file.")
+    course_title = models.CharField(max_length=200)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["exam", "code"], name="one_printout_per_code")]
+
+    def __str__(self) -> str:
+        return f"Paper {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("exams:print", args=[self.exam.course_id, self.exam.slug], query={"code": self.code})
+
+    @property
+    def spec(self) -> Spec:
+        return read_spec(self.source)
+
+
+class PrintedQuestion(models.Model):
+    printout = models.ForeignKey(Printout, models.CASCADE, related_name="questions")
+    position = models.PositiveSmallIntegerField()
+    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="+")
+    title = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return f"Question {self.position}"
+
+
 class AttemptManager(models.Manager["Attempt"]):
     def locked(self, pk: uuid.UUID) -> "Attempt":
         """Every write to an attempt, its answers or its grades holds this lock."""

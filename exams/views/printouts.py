@@ -5,19 +5,39 @@ from django.shortcuts import redirect, render
 from courses.access import CourseRequest, for_staff
 from exams.access import get_exam_or_404
 from exams.definition.selection import NotReady
-from exams.sitting.printouts import draw_variants, printout_of
+from exams.models import Exam
+from exams.sitting.paper import entries_of
+from exams.sitting.printouts import draw_printout, lay_out_printout, printout_with_variants
+from questions.models import Question
 
 
 @for_staff
 def printable(request: CourseRequest, slug: str) -> HttpResponse:
-    """The paper that `?paper=` names, or with `&key` its key. With no name, a new paper is drawn."""
+    """The paper that `?code=` names, or with `&key` its key. With no name, a new paper is drawn."""
     exam = get_exam_or_404(request, slug)
-    if "paper" not in request.GET:
-        try:
-            return redirect(f"{request.path}?paper={'-'.join(map(str, draw_variants(exam)))}")
-        except NotReady as reason:
-            messages.error(request, f"There is nothing to print yet. {reason}")
-            return redirect(exam)
-    printout = printout_of(exam, request.GET["paper"].split("-"))
-    context = {"exam": exam, "printout": printout, "is_key": "key" in request.GET}
-    return render(request, "exams/print/page.html", context, status=200 if printout else 404)
+    if "code" in request.GET:
+        printout = exam.printouts.filter(code=request.GET["code"].replace("\0", "").upper()).first()
+    elif "paper" in request.GET:
+        printout = printout_with_variants(exam, request.GET["paper"])
+    else:
+        return _draw(request, exam)
+    if printout is None:
+        return render(request, "exams/print/missing.html", {"exam": exam}, status=404)
+    paper = lay_out_printout(printout)
+    context = {
+        "exam": exam,
+        "printout": printout,
+        "paper": paper,
+        "entries": entries_of(paper),
+        "current_versions": set(Question.objects.of_course(exam.course).values_list("current", flat=True)),
+        "is_key": "key" in request.GET,
+    }
+    return render(request, "exams/print/page.html", context)
+
+
+def _draw(request: CourseRequest, exam: Exam) -> HttpResponse:
+    try:
+        return redirect(draw_printout(exam))
+    except NotReady as reason:
+        messages.error(request, f"There is nothing to print yet. {reason}")
+        return redirect(exam)
