@@ -63,7 +63,7 @@ def link(account: Enrolment, row: Enrolment) -> Enrolment:
         raise Refused(f"{account} or {row} has been linked or removed in the meantime.")
     account.lock()
     _hand_over(current, account)
-    details = {**_details(current), "name": _name(current, otherwise=account.name)}
+    details = {**current.details, "name": _name(current, otherwise=account.name)}
     course.enrolments.filter(pk=account.pk).update(is_self_declared=False, **details)
     current.delete()
     account.refresh_from_db()
@@ -78,9 +78,18 @@ def unlink(place: Enrolment) -> None:
     place.refresh_from_db()
     if place.user is None or place.is_self_declared:
         raise Refused(f"{place} is not linked to the roster.")
-    place.course.enrolments.create(claim_code=new_claim_code(), **_details(place))
+    free_row(place)
     own_word = Person(place.user.name, place.user.email)._asdict()
     place.course.enrolments.filter(pk=place.pk).update(is_self_declared=True, **own_word)
+
+
+def free_row(place: Enrolment) -> Enrolment:
+    """Makes the roster row that an account had taken, with a new code and no work."""
+    row = place.course.enrolments.create(
+        claim_code=new_claim_code(), is_active=place.is_active, **place.details
+    )
+    place.imported_changes.update(place=row)
+    return row
 
 
 def renew_claim_code(row: Enrolment) -> None:
@@ -89,19 +98,24 @@ def renew_claim_code(row: Enrolment) -> None:
 
 def suggest_links(course: Course) -> list[Suggestion]:
     """Accounts that resemble one row, which no other account resembles."""
-    accounts = list(unlinked_accounts(course).order_by("name", "pk"))
-    rows = Directory(unclaimed_rows(course) if accounts else [])
-    alike = {account: rows.resembling(account) for account in accounts}
-    rivals = Counter(row for found in alike.values() for row in found)
+    alike = lookalikes(course)
+    rivals = Counter(account for accounts in alike.values() for account in accounts)
     return [
-        Suggestion(account, found[0])
-        for account, found in alike.items()
-        if len(found) == 1 and rivals[found[0]] == 1
+        Suggestion(accounts[0], row)
+        for row, accounts in alike.items()
+        if len(accounts) == 1 and rivals[accounts[0]] == 1
     ]
 
 
-def _details(place: Enrolment) -> dict[str, str]:
-    return {field: getattr(place, field) for field in Person._fields}
+def lookalikes(course: Course) -> dict[Enrolment, list[Enrolment]]:
+    """For each free row that has any, the accounts that used the join code and resemble it."""
+    accounts = list(unlinked_accounts(course).order_by("name", "pk"))
+    rows = Directory(unclaimed_rows(course) if accounts else [])
+    found: dict[Enrolment, list[Enrolment]] = {}
+    for account in accounts:
+        for row in rows.resembling(account):
+            found.setdefault(row, []).append(account)
+    return found
 
 
 def _name(row: Enrolment, otherwise: str) -> str:
@@ -110,12 +124,19 @@ def _name(row: Enrolment, otherwise: str) -> str:
 
 
 def _hand_over(row: Enrolment, account: Enrolment) -> None:
-    """Moves to the account's place whatever belongs to the roster row, such as extra time."""
+    """Moves to the account's place whatever belongs to the roster row, such as extra time.
+
+    What both were given, in just the same terms, is no clash.
+    """
     for relation in Enrolment._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             model, field = relation.field.model, relation.field.name
+            given = model._base_manager.filter(**{field: row})
+            facts = [each.attname for each in model._meta.fields if each.name not in ("id", field)]
+            held = list(model._base_manager.filter(**{field: account}).values_list(*facts))
+            repeats = [pk for pk, *values in given.values_list("pk", *facts) if tuple(values) in held]
             try:
-                model._base_manager.filter(**{field: row}).update(**{field: account})
+                given.exclude(pk__in=repeats).update(**{field: account})
             except IntegrityError:
                 raise Refused(
                     f"The account and the row of {row} have clashing {model._meta.verbose_name_plural}. "

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from courses.models import Course, Enrolment, Role, User, new_code
+from courses.models import Course, Enrolment, ImportedChange, Role, User, new_code
 
 REMOVED = "You were removed from this course. Ask its instructor to restore your place."
 
@@ -37,7 +37,10 @@ def remove(enrolment: Enrolment) -> None:
     enrolment.save(update_fields=["is_active"])
 
 
+@transaction.atomic
 def restore(enrolment: Enrolment) -> None:
+    enrolment.course.lock()
+    enrolment.imported_changes.filter(kind=ImportedChange.Kind.REMOVED).delete()  # no longer theirs to undo
     enrolment.is_active = True
     enrolment.save(update_fields=["is_active"])
 

@@ -10,6 +10,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.roster.person import Person
+
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that can be misread from a slide
 INVITATION_LIFE = timedelta(days=14)
 
@@ -123,8 +125,18 @@ class Enrolment(models.Model):
         return reverse("exams:list" if self.is_staff else "practice:home", args=[self.course_id])
 
     @property
+    def details(self) -> dict[str, str]:
+        """What a roster says of someone."""
+        return {name: getattr(self, name) for name in Person._fields}
+
+    @property
     def claim_link(self) -> str:
         return link_with_code(self.claim_code)
+
+    @property
+    def is_yet_to_join(self) -> bool:
+        """A row of the roster that no account has taken."""
+        return self.user_id is None and not self.is_simulated
 
     @property
     def is_staff(self) -> bool:
@@ -180,3 +192,31 @@ class LastForm(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class RosterImport(models.Model):
+    """An import that changed something, kept so that it can be undone."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="roster_imports")
+    name = models.CharField(max_length=255, help_text="Of the file.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ImportedChange(models.Model):
+    """What an import did to one row of the roster."""
+
+    class Kind(models.TextChoices):
+        ADDED = "added"
+        UPDATED = "updated"
+        REMOVED = "removed"
+
+    roster_import = models.ForeignKey(RosterImport, models.CASCADE, related_name="changes")
+    place = models.ForeignKey(Enrolment, models.CASCADE, related_name="imported_changes")
+    kind = models.CharField(max_length=10, choices=Kind)
+    before = models.JSONField(default=dict, blank=True, help_text="The details that an update replaced.")
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.kind}"

@@ -17,6 +17,7 @@ urlpatterns = [
                 path("invitations/<int:invitation_id>/withdraw/", invitations.withdraw, name="withdraw"),
                 path("roster/", roster.upload_roster, name="roster"),
                 path("roster/<uuid:upload_id>/", roster.preview_roster, name="roster_preview"),
+                path("imports/<int:import_id>/undo/", roster.undo_roster, name="roster_undo"),
                 path("codes/", roster.claim_codes, name="claim_codes"),
                 path("links/", links.suggested_links, name="links"),
                 path("<int:enrolment_id>/", person.person, name="person"),

@@ -4,11 +4,12 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from django.db import transaction
 
 from courses.enrolment import Refused
-from courses.models import Course, Enrolment, Role, new_claim_code
+from courses.models import Course, Enrolment, ImportedChange, Role, new_claim_code
 from courses.roster.identity import (
     Directory,
     agree,
@@ -34,12 +35,20 @@ class Change:
         return {name: value for name, value in given if value and value != getattr(self.place, name)}
 
     @property
+    def replaced(self) -> dict[str, str]:
+        return {name: getattr(self.place, name) for name in self.values}
+
+    @property
     def differences(self) -> list[tuple[str, str, str]]:
         return [(LABELS[name], getattr(self.place, name), value) for name, value in self.values.items()]
 
     @property
     def is_by_name(self) -> bool:
         return agree(self.place, self.person) is None
+
+    def apply(self) -> None:
+        for name, value in self.values.items():
+            setattr(self.place, name, value)
 
 
 @dataclass
@@ -79,6 +88,7 @@ def import_roster(
     course: Course,
     entries: Sequence[RosterEntry],
     *,
+    name: str = "a list",
     remove_absent: bool = False,
     previewed: str | None = None,
 ) -> Plan:
@@ -87,23 +97,46 @@ def import_roster(
     plan = plan_import(course, entries)
     if previewed not in (None, plan.fingerprint):
         raise Refused("The course's people changed after that preview. Nothing was imported: look again.")
-    Enrolment.objects.bulk_create(
+    added = Enrolment.objects.bulk_create(
         Enrolment(course=course, claim_code=new_claim_code(), **person._replace(name=person.label)._asdict())
         for person in plan.new
     )
-    for change in plan.changed:
-        for name, value in change.values.items():
-            setattr(change.place, name, value)
     leaving = plan.absent if remove_absent else []
+    _record(course, name, added, plan.changed, leaving)
+    for change in plan.changed:
+        change.apply()
     for place in leaving:
         place.is_active = False
-    Enrolment.objects.bulk_create(  # an upsert, because bulk_update is many times slower
-        [*(change.place for change in plan.changed), *leaving],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[*Person._fields, "is_active"],
-    )
+    save_rows([*(change.place for change in plan.changed), *leaving])
     return plan
+
+
+def save_rows(places: Sequence[Enrolment]) -> None:
+    """An upsert, because bulk_update is many times slower."""
+    Enrolment.objects.bulk_create(
+        places, update_conflicts=True, unique_fields=["id"], update_fields=[*Person._fields, "is_active"]
+    )
+
+
+def _record(
+    course: Course,
+    name: str,
+    added: Sequence[Enrolment],
+    updated: Sequence[Change],
+    removed: Sequence[Enrolment],
+) -> None:
+    """Keeps what it takes to undo the import."""
+    if not (added or updated or removed):
+        return
+    record = partial(ImportedChange, roster_import=course.roster_imports.create(name=name))
+    kinds = ImportedChange.Kind
+    ImportedChange.objects.bulk_create(
+        [
+            *(record(kind=kinds.ADDED, place=place) for place in added),
+            *(record(kind=kinds.UPDATED, place=each.place, before=each.replaced) for each in updated),
+            *(record(kind=kinds.REMOVED, place=place) for place in removed),
+        ]
+    )
 
 
 def _match(entries: Sequence[RosterEntry], places: Sequence[Enrolment]) -> dict[RosterEntry, Enrolment]:

@@ -9,6 +9,8 @@ from courses import enrolment
 from courses.access import CourseRequest, for_instructors, for_staff
 from courses.models import Role
 from courses.roster.person import Person
+from courses.roster.undo import last_import
+from courses.search import Search
 
 STUDENTS = Q(role=Role.STUDENT, is_active=True)
 GROUPS = {
@@ -26,13 +28,15 @@ def people(request: CourseRequest) -> HttpResponse:
     group = request.GET.get("show", "")
     group = group if group in GROUPS else "students"
     found = everyone.filter(GROUPS[group][1])
-    for word in request.GET.get("q", "").replace("\0", "").split()[:10]:
-        found = found.filter(Q(*((f"{field}__icontains", word) for field in Person._fields), _connector=Q.OR))
+    if (search := Search(request.GET.get("q", ""))).words:
+        people = found.values_list("pk", *Person._fields)
+        found = found.filter(pk__in=[pk for pk, *details in people if search.finds(*details)])
     context = {
         "staff": everyone.filter(is_active=True).exclude(role=Role.STUDENT).order_by("role", "name"),
         "counts": counts,
         "groups": [(key, label, counts[key]) for key, (label, _) in GROUPS.items()],
         "group": group,
+        "last_import": last_import(request.enrolment.course),
         "page": Paginator(found, per_page=50).get_page(request.GET.get("page")),
     }
     return render(request, "courses/people.html", context)

@@ -17,6 +17,7 @@ def person(request: CourseRequest, enrolment_id: int) -> HttpResponse:
     place = get_object_or_404(course.enrolments, pk=enrolment_id)
     context = {
         "place": place,
+        "accounts": claims.lookalikes(course).get(place) if place.is_yet_to_join else None,
         "role_form": RoleForm(initial={"role": place.role}),
         "row_form": RowForm(course) if claims.unclaimed_rows(course).exists() else None,
     }

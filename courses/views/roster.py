@@ -11,6 +11,7 @@ from courses.enrolment import Refused
 from courses.forms import RosterForm
 from courses.roster.plan import import_roster, plan_import
 from courses.roster.reader import read_roster
+from courses.roster.undo import plan_undo, undo_import
 from courses.sheets.sheet import MAX_ROWS, BadFile
 from courses.sheets.writer import write_csv
 
@@ -38,7 +39,9 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
             context = {"upload": upload, "plan": plan_import(course, entries)}
             return render(request, "courses/roster_preview.html", context)
         remove_absent, previewed = "remove_absent" in request.POST, request.POST.get("previewed", "")
-        plan = import_roster(course, entries, remove_absent=remove_absent, previewed=previewed)
+        plan = import_roster(
+            course, entries, name=upload.name, remove_absent=remove_absent, previewed=previewed
+        )
     except BadFile as error:
         return render(request, "courses/roster_preview.html", {"upload": upload, "problems": error.problems})
     except Refused as reason:
@@ -48,6 +51,25 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
     removed = f", {len(plan.absent):,} removed" if remove_absent else ""
     messages.success(request, f"Imported: {len(plan.new):,} added, {len(plan.changed):,} updated{removed}.")
     return redirect("courses:links" if suggest_links(course) else "courses:people", course.pk)
+
+
+@for_instructors
+def undo_roster(request: CourseRequest, import_id: int) -> HttpResponse:
+    course = request.enrolment.course
+    done = course.roster_imports.filter(pk=import_id).first()
+    if done is None:
+        messages.info(request, "That import is undone.")
+    elif request.method != "POST":
+        return render(request, "courses/roster_undo.html", {"done": done, "undo": plan_undo(done)})
+    else:
+        try:
+            undo = undo_import(done)
+        except Refused as reason:
+            messages.warning(request, str(reason))
+        else:
+            counts = f"{len(undo.restored):,} restored, {len(undo.reverted):,} changed back"
+            messages.success(request, f"Undone: {counts}, {len(undo.deleted):,} taken off the roster.")
+    return redirect("courses:people", course.pk)
 
 
 @for_instructors

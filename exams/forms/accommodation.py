@@ -16,7 +16,8 @@ CHANGES = ("extra_minutes", "extra_attempts", "opens", "closes")
 class StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def label_from_instance(self, obj: Any) -> str:
         detail = obj.email or obj.student_id or obj.login  # for two students may share a name
-        return f"{obj.name} ({detail})" if detail else str(obj.name)
+        label = f"{obj.name} ({detail})" if detail else str(obj.name)
+        return f"{label}, yet to join" if obj.is_yet_to_join else label
 
 
 class AccommodationForm(forms.Form):

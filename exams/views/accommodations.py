@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_staff
+from courses.claims import lookalikes
 from exams.access import get_exam_or_404
 from exams.definition.terms import terms_of
 from exams.definition.times import in_words
@@ -24,15 +25,20 @@ def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
         attempt = being_sat(exam).filter(enrolment=student).first()
         if attempt and attempt.deadline:
             news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
-        messages.success(request, news)
+        if form.changes and student.is_yet_to_join:
+            messages.warning(request, f"Not in effect yet: no account is linked to {student} on the roster.")
+        else:
+            messages.success(request, news)
         return redirect(request.path)
     accommodations = exam.accommodations.filter(enrolment__is_active=True).select_related("enrolment")
+    alike = lookalikes(exam.course)
     context = {
         "exam": exam,
         "form": form,
         "terms": terms_of(exam),
         "accommodations": [
-            (each, terms_of(exam, each)) for each in accommodations.order_by("enrolment__name")
+            (each, terms_of(exam, each), alike.get(each.enrolment))
+            for each in accommodations.order_by("enrolment__name")
         ],
         "sitting": being_sat(exam).select_related("enrolment").order_by("enrolment__name"),
         "shown": feedback_by_exam([exam])[exam.pk],

@@ -1,4 +1,4 @@
-"""A person's data is whatever would be deleted with their account, so a new model needs no work here."""
+"""A person's data is every row that depends on their account, so a new model needs no work here."""
 
 from collections import defaultdict
 from collections.abc import Iterator

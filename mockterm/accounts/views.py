@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from courses.access import signed_in_user
 from courses.models import User
-from mockterm.accounts.deletion import CannotDelete, delete_account, obstacle_to_deleting
+from mockterm.accounts.deletion import CannotDelete, courses_left_empty, delete_account, obstacle_to_deleting
 from mockterm.accounts.forms import DeleteForm, NameForm
 from mockterm.accounts.personal_data import personal_data
 
@@ -54,7 +54,8 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account and all your work were deleted.")
             return redirect("account_login")
-    return render(request, "account/delete.html", {"form": form, "obstacle": obstacle_to_deleting(user)})
+    context = {"form": form, "obstacle": obstacle_to_deleting(user), "closing": courses_left_empty(user)}
+    return render(request, "account/delete.html", context)
 
 
 def reset_password(request: HttpRequest) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from courses.claims import link, suggest_links, unlink
 from courses.enrolment import Refused, remove
 from courses.models import User
+from tests.support.exams import url_of
 from tests.support.rosters import load
 
 
@@ -127,3 +128,22 @@ def test_extra_time_from_the_roster_reaches_an_exam_in_progress(row, attempt, st
     row.accommodations.create(exam=attempt.exam, extra_minutes=30)
     link(student, row)
     assert student.attempts.get().deadline == attempt.deadline + timedelta(minutes=30)
+
+
+def test_extra_time_on_a_row_is_not_in_effect_until_the_account_is_linked(
+    row, attempt, student, ta, client_of
+):
+    browse, address = client_of(ta), url_of("accommodations", attempt.exam)
+    page = browse.post(address, {"student": row.pk, "extra_minutes": 30}, follow=True).text
+    account = reverse("courses:person", args=[row.course_id, student.pk])
+    assert ("Saved" in page, "Not in effect yet" in page) == (False, True)
+    assert account in browse.get(address).text
+    assert account in browse.get(reverse("courses:person", args=[row.course_id, row.pk])).text
+    link(student, row)
+    assert "Not in effect" not in browse.get(address).text
+
+
+def test_the_same_extra_time_on_the_row_and_the_account_is_no_clash(row, student, exam):
+    for place in (row, student):
+        place.accommodations.create(exam=exam, extra_minutes=30)
+    assert link(student, row).accommodations.get().extra_minutes == 30

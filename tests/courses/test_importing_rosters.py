@@ -5,10 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.enrolment import remove
+from courses.claims import link, unlink
+from courses.enrolment import remove, restore
 from courses.models import Upload
 from courses.roster.plan import plan_import
 from courses.roster.reader import read_roster
+from courses.roster.undo import last_import
 from courses.sheets.sheet import BadFile
 from courses.uploads import forget_old_uploads
 from tests.support.rosters import GRADEBOOKS, load
@@ -122,3 +124,59 @@ def test_an_upload_is_its_senders_alone_and_is_soon_forgotten(browse, course, cl
     assert Upload.objects.update(created_at=timezone.now() - timedelta(hours=3)) == 1
     forget_old_uploads()
     assert not Upload.objects.exists()
+
+
+CLASS = "Name,ID,Section\nAna Example,1001,\nBo Other,1002,B"
+WRONG = "Name,ID,Section\nAna Exemple,1001,Z\nCy Stranger,2001,Z\nDi Stranger,2002,Z\nEd Stranger,2003,Z"
+
+
+def undo_address(course):
+    return reverse("courses:roster_undo", args=[course.pk, last_import(course).pk])
+
+
+def test_undoing_a_wrong_import_puts_back_exactly_what_was_there(browse, course, student, attempt):
+    load(course, CLASS)
+    link(student, students(course).get(student_id="1002"))
+    before = list(students(course).values())
+    people = confirm(browse, send(browse, course, text=WRONG), remove_absent="on")
+    assert "3 added, 1 updated, 1 removed" in people.text
+    address = undo_address(course)
+    assert address in people.text
+    assert "1 to restore" in browse.get(address).text
+    assert list(students(course).values()) != before
+    assert "1 restored, 1 changed back, 3 taken off" in browse.post(address, follow=True).text
+    assert "is undone" in browse.post(address, follow=True).text
+    assert list(students(course).values()) == before
+    assert student.attempts.get() == attempt
+
+
+def test_an_undo_leaves_what_was_done_since(browse, course, student, exam):
+    load(course, CLASS)
+    load(course, WRONG, remove_absent=True)
+    link(student, students(course).get(name="Cy Stranger"))
+    students(course).get(name="Di Stranger").accommodations.create(exam=exam, extra_minutes=5)
+    restore(bo := students(course).get(name="Bo Other"))
+    remove(bo)
+    browse.post(undo_address(course))
+    active = {"Ana Example": True, "Bo Other": False, "Cy Stranger": True, "Di Stranger": True}
+    assert dict(students(course).values_list("name", "is_active")) == active
+
+
+def test_an_undo_follows_the_row_and_not_an_account_that_was_unlinked(browse, course, student):
+    load(course, CLASS)
+    load(course, WRONG)
+    unlink(link(student, students(course).get(student_id="1001")))
+    browse.post(undo_address(course))
+    assert {place.name for place in students(course)} == {"student", "Ana Example", "Bo Other"}
+
+
+def test_imports_are_undone_from_the_last_to_the_first(browse, course):
+    load(course, CLASS)
+    first = undo_address(course)
+    load(course, WRONG, remove_absent=True)
+    load(course, WRONG)  # changes nothing, so there is nothing of it to undo
+    assert "no longer the last" in browse.post(first, follow=True).text
+    browse.post(undo_address(course))
+    assert students(course).filter(is_active=True).count() == 2
+    browse.post(first)
+    assert not students(course)

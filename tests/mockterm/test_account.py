@@ -1,8 +1,10 @@
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.claims import link
 from courses.models import Role, Upload, User
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import start_attempt
@@ -12,6 +14,7 @@ from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
 from tests.support.bank import answer, sit
 from tests.support.exams import set_terms
+from tests.support.rosters import load
 
 
 def download(client):
@@ -99,6 +102,32 @@ def test_a_course_is_not_left_without_an_instructor(client_of, instructor, stude
     assert "no other instructor" in delete(client).text
     member("successor", Role.INSTRUCTOR)
     assert "were deleted" in delete(client).text
+
+
+@pytest.mark.parametrize("is_active", [True, False])
+def test_the_roster_keeps_the_row_of_a_deleted_account(is_active, client_of, course, attempt, student, exam):
+    load(course, "Name,ID,Section\nAna Example,0010001,A1")
+    row = course.enrolments.get(user=None)
+    accommodate(exam, link(student, row), extra_minutes=30)
+    sit(attempt, faulty="0.1")
+    course.enrolments.update(is_active=is_active)
+    assert "were deleted" in delete(client_of(student)).text
+    kept = course.enrolments.get()
+    assert (kept.details, kept.user, kept.is_active) == (row.details, None, is_active)
+    assert kept.claim_code not in ("", row.claim_code)
+    assert (kept.accommodations.get().extra_minutes, Attempt.objects.count()) == (30, 0)
+
+
+def test_a_course_whose_only_member_leaves_cannot_be_joined(client_of, course, instructor, outsider):
+    load(course, "Ana Example")
+    codes = course.join_code, course.enrolments.get(user=None).claim_code
+    invitation = course.invitations.create(role=Role.TA, name="A new TA")
+    client, newcomer = client_of(instructor), client_of(outsider)
+    assert "closes for good" in client.get(reverse("account_delete")).text
+    assert "were deleted" in delete(client).text
+    for code in codes:
+        assert "No course has" in newcomer.post(reverse("courses:list"), {"code": code}).text
+    assert newcomer.post(reverse("courses:invitation", args=[invitation.token])).status_code == 404
 
 
 def test_an_operator_deletes_an_account(command, student):

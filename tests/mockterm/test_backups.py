@@ -12,12 +12,14 @@ from django.db.migrations.loader import MigrationLoader
 
 import exams.migrations
 from courses.models import User
-from exams.models import Answer, Grade
+from exams.models import Answer, Exam, Grade
+from exams.sitting.printouts import draw_printout
 from mockterm.backups import LEFT_OUT, backed_up_models
 from mockterm.startup import is_unmigrated, migrate
 from tests.support.bank import QUESTIONS, add_question
 from tests.support.processes import mockterm, postgresql
 from tests.support.releases import RELEASES, load_database, reconnect, shown_by
+from tests.support.rosters import load
 
 pytestmark = pytest.mark.usefixtures("blank")
 
@@ -64,6 +66,9 @@ def changed(lines, old, new):
 def site():
     load_database(RELEASE)
     migrate()
+    quiz = Exam.objects.get(slug="quiz")
+    draw_printout(quiz)
+    load(quiz.course, "Ana Example")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ _NAMES = {
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """
         courses:change_person courses:claim_codes courses:invite courses:links courses:renew_join_code
-        courses:roster courses:roster_preview courses:settings courses:withdraw
+        courses:roster courses:roster_preview courses:roster_undo courses:settings courses:withdraw
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
         exams:unpublish
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft

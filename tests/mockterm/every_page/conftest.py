@@ -23,6 +23,7 @@ from review.regrades.batches import run_until_idle
 from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
 from tests.support.regrades import FAULTY, FIXED, sit_right
+from tests.support.rosters import load
 
 GRADEBOOK = Path(__file__).parents[2] / "support" / "gradebooks" / "canvas.csv"
 
@@ -76,6 +77,7 @@ def site(course, exam, student, ta, instructor, member):
     sitting = start_attempt(student, exam)
     answer(sitting, faulty="1/2", from_a="2*(")
 
+    load(course, "Name,Email\nOn the roster,student@example.edu")
     invitation = course.invitations.create(role=Role.TA, name="A new TA")
     uploads = [
         each.uploads.create(name="canvas.csv", data=GRADEBOOK.read_bytes()) for each in (instructor, ta)
@@ -94,6 +96,7 @@ def site(course, exam, student, ta, instructor, member):
         "invitation_id": invitation.pk,
         "enrolment_id": student.pk,
         "upload_id": uploads[0].pk,
+        "import_id": course.roster_imports.get().pk,
         "query_id": queries_of(course).get().pk,
         "answer_id": written.answers.get(part="remedy").pk,
         "grade_id": current_grades([marked])[marked.pk, "remedy"].pk,
