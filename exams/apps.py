@@ -7,9 +7,15 @@ class ExamsConfig(AppConfig):
 
     def ready(self) -> None:
         from courses.claims import linked
+        from courses.confirmation import about_to_change
+        from courses.models import Course
         from exams.definition.edits import edited
+        from exams.effects import watch_course, watch_exam
+        from exams.models import Exam
         from exams.sitting.deadlines import follow_edit, follow_link, follow_time_zone
 
+        about_to_change.connect(watch_course, sender=Course)
+        about_to_change.connect(watch_exam, sender=Exam)
         edited.connect(follow_edit)
         linked.connect(follow_link)
-        post_save.connect(follow_time_zone, sender="courses.Course")
+        post_save.connect(follow_time_zone, sender=Course)

@@ -11,6 +11,7 @@ TAB_OF_NAMESPACE = {
 }
 # The pages that are not under their namespace's tab.
 TAB_OF_PAGE = {
+    "courses:settings": "settings",
     "practice:home": "home",
     "review:adjust": "marking",
     "review:ask": "marking",

@@ -57,7 +57,7 @@ def _free_slug(course: Course, title: str) -> str:
 @transaction.atomic
 def save_exam(exam: Exam, source: str, replaces: int, *, publish: bool = False) -> Exam:
     """Raises `Problem` or `EditedMeanwhile`. Sending the same save twice stores it once."""
-    exam, spec = _locked(exam), read_spec(source)
+    exam, spec = locked_exam(exam), read_spec(source)
     validate_terms(spec, exam.course)
     if source != exam.source:
         if exam.revision != replaces:
@@ -74,7 +74,7 @@ def save_exam(exam: Exam, source: str, replaces: int, *, publish: bool = False) 
 @transaction.atomic
 def publish_exam(exam: Exam) -> Exam:
     """Raises `Problem` if the bank cannot fill the paper."""
-    exam = _locked(exam)
+    exam = locked_exam(exam)
     validate_sections(exam.spec, exam.course)
     exam.published = True
     exam.save(update_fields=["published"])
@@ -96,5 +96,6 @@ def delete_exam(exam: Exam) -> None:
     exam.delete()
 
 
-def _locked(exam: Exam) -> Exam:
+def locked_exam(exam: Exam) -> Exam:
+    """As it is now, and as it stays until the transaction ends."""
     return exam.course.exams.select_for_update(no_key=True).get(pk=exam.pk)

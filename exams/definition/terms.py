@@ -52,6 +52,10 @@ class Terms:
         time_is_up = start + timedelta(minutes=self.minutes) if self.minutes else None
         return min(filter(None, [time_is_up, self.closes]), default=None)
 
+    def leaves_an_attempt(self, attempts_used: int) -> bool:
+        """Now, or once the exam has opened."""
+        return not self.is_over and (self.attempts is None or attempts_used < self.attempts)
+
     def obstacle(self, attempts_used: int) -> str:
         """Why no attempt can be started now, in words for the student. Empty if one can."""
         if self.closes and self.is_over:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Max, QuerySet, Value, prefetch_related_objects
+from django.db.models import Count, F, Max, Q, QuerySet, Value, prefetch_related_objects
 from django.utils import timezone
 
+from courses.models import Role
 from exams.definition.spec import Release, Spec
 from exams.definition.terms import terms_of
 from exams.models import GRACE, Accommodation, Attempt, Exam
@@ -35,28 +36,37 @@ def policy_of(spec: Spec) -> ReleasePolicy:
 
 
 def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
-    """When the last student must stop writing, by the id of each exam that has a closing time."""
+    """When the last student must stop writing, by the id of each exam that has a closing time.
+
+    A student with no attempt open or left holds nothing back.
+    """
     closing = {exam.pk: exam for exam in exams if exam.spec.closes}
     ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
-    for pk, closes, minutes in _own_terms_at(list(closing)):
-        own = Accommodation(closes=closes, extra_minutes=minutes)
-        ends[pk].append(terms_of(closing[pk], own).closes)
+    for pk, closes, minutes, used in _own_terms_at(list(closing)):
+        allowed = closing[pk].spec.attempts
+        if allowed is None or used < allowed:
+            own = Accommodation(closes=closes, extra_minutes=minutes)
+            ends[pk].append(terms_of(closing[pk], own).closes)
     return {pk: max(filter(None, times)) for pk, times in ends.items()}
 
 
-def _own_terms_at(exam_ids: list[int]) -> list[tuple[int, datetime | None, int]]:
-    """Each exam, closing time and extra minutes that some student has.
+def _own_terms_at(exam_ids: list[int]) -> list[tuple[int, datetime | None, int, int]]:
+    """Each exam, closing time and extra minutes that some student has, with the attempts that they have used.
 
-    An open attempt's deadline counts as a closing time, since it stays when the exam's is brought forward.
+    Extra attempts are taken off that number. An open attempt's deadline counts as a closing time, since it
+    stays when the exam's is brought forward.
     """
     if not exam_ids:
         return []
-    arranged = Accommodation.objects.filter(exam__in=exam_ids, enrolment__is_active=True)
+    at_this_exam = Q(enrolment__attempts__exam=F("exam"), enrolment__attempts__purpose=Attempt.Purpose.EXAM)
+    arranged = Accommodation.objects.filter(
+        exam__in=exam_ids, enrolment__is_active=True, enrolment__role=Role.STUDENT
+    ).annotate(used=Count("enrolment__attempts", filter=at_this_exam) - F("extra_attempts"))
     sitting = Attempt.objects.filter(
         exam__in=exam_ids, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
     )
-    latest = sitting.values_list("exam").annotate(Max("deadline"), minutes=Value(0))
-    return list(arranged.values_list("exam", "closes", "extra_minutes").union(latest))
+    latest = sitting.values_list("exam").annotate(Max("deadline"), minutes=Value(0), used=Value(0))
+    return list(arranged.values_list("exam", "closes", "extra_minutes", "used").union(latest))
 
 
 def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:

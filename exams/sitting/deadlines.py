@@ -8,8 +8,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from courses.models import Course, Enrolment
+from exams.definition.edits import locked_exam
 from exams.definition.terms import Terms, terms_of
-from exams.models import GRACE, Attempt, Exam
+from exams.models import GRACE, Accommodation, Attempt, Exam
 
 NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time is cut
 
@@ -17,11 +18,30 @@ NOTICE = timedelta(minutes=5)  # the least that is left to a student whose time 
 @transaction.atomic
 def accommodate(exam: Exam, student: Enrolment, **changes: datetime | int | None) -> None:
     """Replaces the student's accommodation. With no changes, they have everyone's terms again."""
+    exam = locked_exam(exam)
     student.lock()
+    old = exam.accommodations.filter(enrolment=student).first() or Accommodation()
+    new = Accommodation(exam=exam, enrolment=student, **changes)
     exam.accommodations.filter(enrolment=student).delete()
-    own = exam.accommodations.create(enrolment=student, **changes) if any(changes.values()) else None
+    if any(changes.values()):
+        new.save()
     for attempt in _locked(being_sat(exam).filter(enrolment=student)):
-        _move_deadline(attempt, terms_of(exam, own).deadline(attempt.started_at))
+        _move_deadline(attempt, _accommodated_deadline(attempt, exam, old, new))
+
+
+def _accommodated_deadline(
+    attempt: Attempt, exam: Exam, old: Accommodation, new: Accommodation
+) -> datetime | None:
+    """An attempt may have more time than its terms give, since an edit takes none. It keeps that lead."""
+    old_terms, new_terms = terms_of(exam, old), terms_of(exam, new)
+    by_terms = new_terms.deadline(attempt.started_at)
+    if by_terms is None or attempt.deadline is None:
+        return by_terms
+    gained = timedelta(minutes=new.extra_minutes - old.extra_minutes)
+    kept = attempt.deadline + gained
+    if new_terms.closes and (old_terms.closes is None or new_terms.closes < old_terms.closes + gained):
+        kept = min(kept, new_terms.closes)  # staff have brought this student's closing time forward
+    return max(kept, by_terms)
 
 
 def follow_edit(exam: Exam, **_: object) -> None:

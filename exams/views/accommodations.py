@@ -4,11 +4,13 @@ from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_staff
 from courses.claims import lookalikes
+from courses.confirmation import Unconfirmed, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.terms import terms_of
 from exams.definition.times import in_words
 from exams.forms.accommodation import AccommodationForm
 from exams.grades.release_policy import feedback_by_exam
+from exams.models import Exam
 from exams.sitting.deadlines import accommodate, being_sat
 
 
@@ -18,23 +20,19 @@ def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
     data = request.POST if request.method == "POST" else None
     form = AccommodationForm(data, exam, chosen=request.GET.get("student", ""))
+    unconfirmed = None
     if form.is_valid():
-        student = form.cleaned_data["student"]
-        accommodate(exam, student, **form.changes)
-        news = f"Saved for {student}." if form.changes else f"{student} has the same terms as everyone."
-        attempt = being_sat(exam).filter(enrolment=student).first()
-        if attempt and attempt.deadline:
-            news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
-        if form.changes and student.is_yet_to_join:
-            messages.warning(request, f"Not in effect yet: no account is linked to {student} on the roster.")
-        else:
-            messages.success(request, news)
-        return redirect(request.path)
+        try:
+            _save(request, exam, form)
+            return redirect(request.path)
+        except Unconfirmed as effects:
+            unconfirmed = effects
     accommodations = exam.accommodations.filter(enrolment__is_active=True).select_related("enrolment")
     alike = lookalikes(exam.course)
     context = {
         "exam": exam,
         "form": form,
+        "unconfirmed": unconfirmed,
         "terms": terms_of(exam),
         "accommodations": [
             (each, terms_of(exam, each), alike.get(each.enrolment))
@@ -44,3 +42,17 @@ def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
         "shown": feedback_by_exam([exam])[exam.pk],
     }
     return render(request, "exams/accommodations.html", context)
+
+
+def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:
+    student = form.cleaned_data["student"]
+    with shown_first(request, exam):
+        accommodate(exam, student, **form.changes)
+    news = f"Saved for {student}." if form.changes else f"{student} has the same terms as everyone."
+    attempt = being_sat(exam).filter(enrolment=student).first()
+    if attempt and attempt.deadline:
+        news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
+    if form.changes and student.is_yet_to_join:
+        messages.warning(request, f"Not in effect yet: no account is linked to {student} on the roster.")
+    else:
+        messages.success(request, news)

@@ -1,11 +1,13 @@
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors
+from courses.confirmation import Unconfirmed, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.edits import HasAttempts, copy_exam, delete_exam, publish_exam, unpublish_exam
+from exams.models import Exam
 from questions.format.problem import Problem
 
 
@@ -14,8 +16,11 @@ from questions.format.problem import Problem
 def publish(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
     try:
-        publish_exam(exam)
+        with shown_first(request, exam):
+            publish_exam(exam)
         messages.success(request, "Published. Students can see this exam.")
+    except Unconfirmed as unconfirmed:
+        return _ask(request, exam, "Publish", unconfirmed)
     except Problem as problem:
         messages.error(request, f"Not published. {problem.message}")
     return redirect(exam)
@@ -25,9 +30,17 @@ def publish(request: CourseRequest, slug: str) -> HttpResponse:
 @for_instructors
 def unpublish(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
-    unpublish_exam(exam)
+    try:
+        with shown_first(request, exam):
+            unpublish_exam(exam)
+    except Unconfirmed as unconfirmed:
+        return _ask(request, exam, "Unpublish", unconfirmed)
     messages.success(request, "This exam is a draft again. Open attempts run on, and results are kept.")
     return redirect(exam)
+
+
+def _ask(request: CourseRequest, exam: Exam, verb: str, unconfirmed: Unconfirmed) -> HttpResponse:
+    return render(request, "exams/confirm.html", {"exam": exam, "verb": verb, "unconfirmed": unconfirmed})
 
 
 @require_POST

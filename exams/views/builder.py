@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_instructors
+from courses.confirmation import Unconfirmed, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.edits import EditedMeanwhile, create_exam, save_exam
 from exams.definition.spec_writer import has_comments
@@ -51,6 +52,8 @@ def _edit(
             return redirect(_save(request, exam, editor.source))
     except Problem as problem:
         editor.add_problem(problem)
+    except Unconfirmed as unconfirmed:
+        context |= {"unconfirmed": unconfirmed, "pressed": "publish" if "publish" in request.POST else ""}
     except EditedMeanwhile as conflict:
         # Now that the differences have been shown, saving again replaces the other version knowingly.
         changes = unified_diff(
@@ -63,10 +66,12 @@ def _edit(
 
 def _save(request: CourseRequest, exam: Exam | None, source: str) -> Exam:
     publish, revision = "publish" in request.POST, request.POST.get("revision", "")
-    if exam:
-        replaces = int(revision) if revision.isdecimal() and len(revision) < 10 else -1
-        exam = save_exam(exam, source, replaces, publish=publish)
-    else:
-        exam = create_exam(request.enrolment.course, source, publish=publish)
+    course = request.enrolment.course
+    with shown_first(request, exam or course):
+        if exam:
+            replaces = int(revision) if revision.isdecimal() and len(revision) < 10 else -1
+            exam = save_exam(exam, source, replaces, publish=publish)
+        else:
+            exam = create_exam(course, source, publish=publish)
     messages.success(request, "Saved. Students see this version." if exam.published else "Saved as a draft.")
     return exam

@@ -1,5 +1,6 @@
 """Exams with terms. Times are given in minutes from now."""
 
+import re
 from datetime import timedelta
 
 from django.urls import reverse
@@ -22,6 +23,14 @@ def quiz_with(**settings):
 def set_terms(exam, **settings):
     exam.source = quiz_with(**settings)
     exam.save()
+
+
+def post_confirmed(client, url, data=None):
+    """Sends a form, and agrees to any effects that it is shown to have."""
+    response = client.post(url, data, follow=True)
+    if shown := re.search(r'name="confirmed" value="(\w+)"', response.text):
+        return client.post(url, {**(data or {}), "confirmed": shown[1]}, follow=True)
+    return response
 
 
 def url_of(name, exam):

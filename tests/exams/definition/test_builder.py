@@ -15,7 +15,7 @@ from exams.sitting.attempts import start_attempt
 from questions.availability import keep_for_exams
 from questions.models import Version
 from tests.support.bank import QUIZ, sit
-from tests.support.exams import quiz_with, set_terms, url_of
+from tests.support.exams import post_confirmed, quiz_with, set_terms, url_of
 
 FORM = {
     "title": "Quiz",
@@ -37,7 +37,7 @@ def post(instructor, exam, client_of):
 
     def send(name, data=None):
         url = reverse(f"exams:{name}", args=[exam.course_id]) if "new" in name else url_of(name, exam)
-        response = client.post(url, data, follow=True)
+        response = post_confirmed(client, url, data)
         if name != "delete":
             exam.refresh_from_db()
         return response

@@ -11,7 +11,7 @@ from exams.sitting.deadlines import accommodate
 from questions.models import Variant
 from tests.support.bank import QUIZ, set_deadline
 from tests.support.database import while_uncommitted
-from tests.support.exams import from_now, quiz_with, set_terms, url_of
+from tests.support.exams import from_now, post_confirmed, quiz_with, set_terms, url_of
 
 
 def minutes_left(attempt):
@@ -92,9 +92,41 @@ def test_extra_time_reaches_one_open_attempt_past_the_closing_time(student, memb
 
 def test_taking_extra_time_back_leaves_five_minutes(student, ta, exam, attempt, client_of):
     accommodate(exam, student, extra_minutes=60)
-    Attempt.objects.update(started_at=from_now(-30))
-    client_of(ta).post(f"{url_of('accommodations', exam)}?student={student.pk}")
+    Attempt.objects.update(started_at=from_now(-30), deadline=from_now(40))
+    post_confirmed(client_of(ta), f"{url_of('accommodations', exam)}?student={student.pk}")
     assert (exam.accommodations.count(), minutes_left(attempt)) == (0, 5)
+
+
+@pytest.mark.parametrize(
+    ("edit", "given", "left"),
+    [
+        ({"minutes": 30}, {"extra_minutes": 10}, 70),
+        ({"minutes": 30}, {"extra_attempts": 1}, 60),
+        ({"closes": 20}, {"extra_minutes": 10}, 70),
+        ({"closes": 20}, {"closes": 40}, 60),
+        ({"closes": 20}, {"closes": 500}, 60),
+    ],
+)
+def test_giving_time_takes_none_after_an_exam_was_shortened(student, exam, edit, given, left):
+    def edit_to(minutes=60, closes=100):
+        source = quiz_with(closes=closes, attempts=1).replace("minutes: 10", f"minutes: {minutes}")
+        save_exam(exam, source, Exam.objects.get().revision)
+
+    edit_to()
+    attempt = start_attempt(student, exam)
+    edit_to(**edit)
+    if "closes" in given:
+        given = {"closes": from_now(given["closes"])}
+    accommodate(exam, student, **given)
+    assert minutes_left(attempt) == left
+    if "closes" not in given:
+        accommodate(exam, student)
+        assert minutes_left(attempt) == 60
+
+
+def test_an_earlier_closing_time_for_one_student_reaches_their_attempt(student, exam, attempt):
+    accommodate(exam, student, closes=from_now(7))
+    assert minutes_left(attempt) == 7
 
 
 def test_extra_time_does_not_reopen_an_attempt_that_ran_out(student, exam, attempt):
@@ -183,6 +215,6 @@ def test_a_change_of_time_zone_moves_the_deadlines_with_the_closing_time(
     set_terms(exam, closes=f"{from_now(5):%Y-%m-%d %H:%M}")
     attempt = start_attempt(student, exam)
     fields = {"title": "Machine Learning", "time_zone": "America/Chicago"}
-    client_of(instructor).post(reverse("courses:settings", args=[exam.course_id]), fields)
+    post_confirmed(client_of(instructor), reverse("courses:settings", args=[exam.course_id]), fields)
     attempt.refresh_from_db()
     assert attempt.deadline - attempt.started_at == timedelta(minutes=10)

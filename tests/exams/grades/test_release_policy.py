@@ -9,7 +9,7 @@ from exams.models import Attempt, Grade
 from exams.sitting.attempts import create_attempt, start_attempt
 from exams.sitting.deadlines import accommodate
 from exams.sitting.previews import preview_token
-from tests.support.bank import keys_of, sit
+from tests.support.bank import QUIZ, keys_of, sit
 from tests.support.exams import from_now, set_terms, url_of
 
 NOTHING, MARKS, ALL = Feedback(False, False), Feedback(True, False), Feedback(True, True)
@@ -92,6 +92,19 @@ def test_feedback_waits_for_the_last_students_window(graded, exam, member, chang
     assert shown(graded) == NOTHING
     accommodate(exam, late)
     assert shown(graded) == ALL
+
+
+def test_a_student_with_no_attempt_open_or_left_holds_nothing_back(graded, exam, member):
+    set_terms(exam, closes=-10, attempts=1)
+    late = member("late")
+    sit(start_attempt(late, exam.course.exams.create(slug="other", source=QUIZ)))
+    for extra_attempts in (0, 1):
+        accommodate(exam, late, closes=from_now(10_000), extra_attempts=extra_attempts)
+        assert shown(graded) == NOTHING
+        make_up = start_attempt(late, exam)
+        assert shown(graded) == NOTHING
+        sit(make_up)
+        assert shown(graded) == ALL
 
 
 def test_feedback_waits_for_someone_who_is_still_sitting(graded, exam, member):

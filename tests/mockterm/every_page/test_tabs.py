@@ -11,7 +11,7 @@ FOR_STAFF = {
     "review:query": "Marking",
     "review:regrade_detail": "Questions",
     "questions:history": "Questions",
-    "courses:settings": "People",
+    "courses:settings": "Settings",
 }
 FOR_STUDENTS = {"practice:home": "Home", "practice:topics": "Practice", "exams:result": "Exams"}
 

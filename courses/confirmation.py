@@ -1,0 +1,53 @@
+"""Shows a change that reaches students before it is made: whom it affects, and how."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Model
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from courses.models import Enrolment
+
+# Sent with the `instance` that is about to change, inside the transaction. A receiver notes what students
+# have now, and returns a function. That is called after the change, and returns a list of `Effect`.
+about_to_change = Signal()
+
+
+class Effect(NamedTuple):
+    subject: str  # such as an exam's title
+    text: str
+    students: list[Enrolment]
+
+    @property
+    def names(self) -> str:
+        return ", ".join(student.name for student in self.students)
+
+
+class Unconfirmed(Exception):
+    """The change was rolled back. `courses/_confirm.html` shows this, inside the form that was sent."""
+
+    def __init__(self, effects: list[Effect], *, was_shown_otherwise: bool) -> None:
+        self.effects = effects
+        self.was_shown_otherwise = was_shown_otherwise
+        self.fingerprint = _fingerprint(effects)
+
+
+@contextmanager
+def shown_first(request: HttpRequest, instance: Model) -> Iterator[None]:
+    """Keeps what the block does if it has no effects, or just those confirmed. Else raises `Unconfirmed`."""
+    with transaction.atomic():
+        comparisons = about_to_change.send(type(instance), instance=instance)
+        yield
+        effects = [effect for _, compare in comparisons for effect in compare()]
+        confirmed = request.POST.get("confirmed")
+        if effects and confirmed != _fingerprint(effects):
+            raise Unconfirmed(effects, was_shown_otherwise=bool(confirmed))
+
+
+def _fingerprint(effects: list[Effect]) -> str:
+    facts = [(subject, text, [each.pk for each in students]) for subject, text, students in effects]
+    return sha256(ascii(facts).encode()).hexdigest()
