@@ -1,5 +1,5 @@
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from fractions import Fraction
 from typing import cast
@@ -104,6 +104,9 @@ class AttemptManager(models.Manager["Attempt"]):
         """Every write to an attempt, its answers or its grades holds this lock."""
         return self.select_for_update(no_key=True).get(pk=pk)
 
+    def lock_all(self, ids: Collection[uuid.UUID]) -> None:
+        list(self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True).values("pk"))
+
 
 class Attempt(models.Model):
     class Purpose(models.TextChoices):
@@ -128,6 +131,7 @@ class Attempt(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
+    closed_by_staff = models.BooleanField(default=False)
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     state_since = models.DateTimeField(default=timezone.now)
@@ -181,6 +185,12 @@ class Attempt(models.Model):
     @property
     def ran_out_of_time(self) -> bool:
         return self.closed_at is not None and self.closed_at == self.deadline
+
+    @property
+    def how_it_closed(self) -> str:
+        if self.closed_by_staff:
+            return "Closed by staff"
+        return "Time ran out" if self.ran_out_of_time else "Submitted"
 
 
 class Item(models.Model):

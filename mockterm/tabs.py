@@ -14,6 +14,7 @@ TAB_OF_PAGE = {
     "courses:settings": "settings",
     "practice:home": "home",
     "review:adjust": "marking",
+    "review:answered_queries": "marking",
     "review:ask": "marking",
     "review:late_text": "marking",
     "review:mark_written": "marking",
@@ -29,6 +30,7 @@ TAB_OF_PAGE = {
     "review:regrade": "questions",
     "review:regrade_detail": "questions",
     "review:steer_regrade": "questions",
+    "review:undo_regrade": "questions",
 }
 
 

@@ -1,7 +1,7 @@
 """Each part of `review` keeps its own models. Django finds them here."""
 
 from review.marking.models import Claim, DeclinedText, Query
-from review.regrades.models import Correction, Effect, Regrade
+from review.regrades.models import Correction, Effect, Regrade, Snapshot
 from review.results.models import Analysis
 
-__all__ = ["Analysis", "Claim", "Correction", "DeclinedText", "Effect", "Query", "Regrade"]
+__all__ = ["Analysis", "Claim", "Correction", "DeclinedText", "Effect", "Query", "Regrade", "Snapshot"]

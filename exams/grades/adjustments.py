@@ -18,14 +18,15 @@ def can_be_adjusted(item: Item, part: Part) -> bool:
 
 
 @transaction.atomic
-def adjust(item: Item, part: Part, points: Decimal, reason: str, author: User) -> Adjustment:
+def adjust(item: Item, part: Part, points: Decimal | Fraction, reason: str, author: User) -> Adjustment:
     """Sets the part's points, in place of any earlier adjustment. The student sees the reason."""
     attempt = Attempt.objects.locked(item.attempt_id)
     item.refresh_from_db()  # a regrade may have come first
     if not can_be_adjusted(item, part):
         raise CannotMark("This part has no mark to change: its attempt is open, or it no longer counts.")
     most = item.points_for(part)
-    score = 1 if points >= total([most]) else float(Fraction(points) / most)  # 3.33 is all of 10/3
+    is_full = Fraction(points) >= min(most, Fraction(total([most])))  # 3.33 is all of 10/3
+    score = 1 if is_full else float(Fraction(points) / most)
     grade = current_grades([item]).get((item.pk, part.name)) or _stand_in(item, part)
     earlier = grade.adjustment
     if earlier and (earlier.score, earlier.reason, earlier.author_id) == (score, reason, author.pk):

@@ -59,8 +59,11 @@ class PaperPart:
         return bool(re.fullmatch(r"-?\d+(\.\d+)?", self.text))
 
     @property
-    def late_text(self) -> str:
-        return self.part.as_seen(self.late_answer.text) if self.late_answer else ""
+    def as_sent_late(self) -> "PaperPart":
+        return self.with_answer(self.late_answer)
+
+    def with_answer(self, answer: Answer | None) -> "PaperPart":
+        return PaperPart(self.item, self.part, answer, late_answer=None, grade=None)
 
     @cached_property
     def points(self) -> Fraction:

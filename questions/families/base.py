@@ -72,10 +72,6 @@ class BasePart(Struct, frozen=True, tag_field="family"):
 
     # Answers
 
-    def as_seen(self, text: str) -> str:
-        """An answer as plain text, for someone who has this variant before them."""
-        return text
-
     def as_exported(self, text: str) -> str:
         """An answer as plain text that means the same in every variant."""
         return text

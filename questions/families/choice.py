@@ -134,10 +134,6 @@ class ChoicePart(KeyedPart, frozen=True, tag="choice"):
             rows.append(OptionRow(NONE, NONE_OF_THESE, "", self.reference == NONE, text == NONE))
         return rows
 
-    def as_seen(self, text: str) -> str:
-        places = text[:100].split(",")
-        return ", ".join(f"choice {int(place) + 1}" if place.isdecimal() else place for place in places)
-
     def as_exported(self, text: str) -> str:
         names = {str(place): f"option {option.id + 1}" for place, option in enumerate(self.options)}
         return ", ".join(names.get(place, place) for place in text.split(","))

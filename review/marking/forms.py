@@ -1,3 +1,4 @@
+from fractions import Fraction
 from typing import Any
 
 from django import forms
@@ -19,8 +20,14 @@ SUBJECTS = {
 }
 
 
+class LinesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser counts a line break as one character, and then sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
 def _text(label: str, **options: Any) -> forms.CharField:
-    return forms.CharField(label=label, max_length=MAX_LENGTH, widget=forms.Textarea({"rows": 4}), **options)
+    return LinesField(label=label, max_length=MAX_LENGTH, widget=forms.Textarea({"rows": 4}), **options)
 
 
 class AskForm(forms.Form):
@@ -49,8 +56,8 @@ class PointsForm(forms.Form):
         )
 
     @transaction.atomic
-    def save_points(self, reason: str, author: User) -> None:
-        """Raises `CannotMark`, and is then ready to be sent again over the new mark."""
+    def save_points(self, reason: str, author: User) -> Fraction:
+        """Returns their share of the part. After a `CannotMark`, the form may be sent again as it is."""
         Attempt.objects.locked(self.item.attempt_id)
         before = self._mark_now()
         adjust(self.item, self.part, self.cleaned_data["points"], reason, author)
@@ -61,6 +68,7 @@ class PointsForm(forms.Form):
                 "The mark has changed since you opened this page, so nothing was saved. "
                 "Look at it below, and send this again if you still want to."
             )
+        return current_grades([self.item])[self.item.pk, self.part.name].share
 
     def _mark_now(self) -> str:
         grade = current_grades([self.item]).get((self.item.pk, self.part.name))
@@ -88,6 +96,11 @@ class ReplyForm(PointsForm):
         if alike:
             label = f"Send the reply to the other reports of this part too ({alike})"
             self.fields["to_all"] = forms.BooleanField(label=label, required=False)
+            if "points" in self.fields:
+                self.fields["to_all"].help_text = (
+                    "New points go to those students too, as the same share of the part. "
+                    "Any who have more keep it."
+                )
 
 
 class RubricForm(forms.Form):

@@ -28,7 +28,7 @@ def late_texts(course: Course) -> QuerySet[Answer]:
 
 
 def undecided(course: Course) -> QuerySet[Answer]:
-    return late_texts(course).filter(declined=None)
+    return late_texts(course).filter(declined=None, item__attempt__enrolment__is_active=True)
 
 
 @transaction.atomic

@@ -50,7 +50,11 @@ def queries_of(course: Course) -> QuerySet[Query]:
 
 
 def unanswered(course: Course) -> QuerySet[Query]:
-    return queries_of(course).filter(replied_at=None)
+    return queries_of(course).filter(replied_at=None, item__attempt__enrolment__is_active=True)
+
+
+def answered(course: Course) -> QuerySet[Query]:
+    return queries_of(course).exclude(replied_at=None).order_by("-replied_at", "-pk")
 
 
 def reports_like(query: Query, course: Course) -> QuerySet[Query]:

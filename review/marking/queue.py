@@ -107,6 +107,7 @@ def _exam_grades(course: Course) -> QuerySet[Grade]:
     return Grade.objects.filter(
         answer__isnull=False,
         item__attempt__enrolment__course=course,
+        item__attempt__enrolment__is_active=True,
         item__attempt__purpose=Attempt.Purpose.EXAM,
         item__attempt__state=Attempt.State.GRADED,
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from review.marking.views import adjustments, inbox, late, overview, student_queries, written
+from review.marking.views import abandoned, adjustments, inbox, late, overview, student_queries, written
 
 urlpatterns = [
     path(
@@ -11,9 +11,11 @@ urlpatterns = [
                 path("written/<str:slug>/<str:name>/", written.next_answer, name="written"),
                 path("written/<str:slug>/<str:name>/<int:answer_id>/", written.mark, name="mark_written"),
                 path("written/<str:slug>/<str:name>/undo/<int:grade_id>/", written.undo, name="undo_written"),
+                path("queries/", inbox.answered_queries, name="answered_queries"),
                 path("queries/<int:query_id>/", inbox.query_detail, name="query"),
                 path("late/<int:answer_id>/", late.late_text, name="late_text"),
                 path("retry/", overview.retry, name="retry_all"),
+                path("<uuid:attempt_id>/close/", abandoned.close, name="close_attempt"),
                 path("<uuid:attempt_id>/retry/", overview.retry, name="retry"),
                 path("<uuid:attempt_id>/<int:position>/<str:name>/", adjustments.adjust, name="adjust"),
                 path("adjustments/<int:adjustment_id>/take-back/", adjustments.take_back, name="take_back"),

@@ -1,9 +1,9 @@
-"""What an instructor can do to a regrade: start it, decide, approve, pause, resume and discard it."""
+"""What an instructor can do to a regrade: start it, decide, approve, pause, resume, discard and undo it."""
 
 from collections.abc import Mapping
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -14,6 +14,7 @@ from review import tasks
 from review.regrades.models import Correction, Effect, Regrade
 
 STALLED_AFTER = timedelta(seconds=20)
+ANOTHER_UNDER_WAY = "Another regrade of this question is under way. Finish or discard it first."
 State = Regrade.State
 
 
@@ -30,8 +31,10 @@ def version_in_use(course: Course, slug: str) -> Version | None:
 
 
 def outdated_items(course: Course, slug: str, version: Version) -> QuerySet[Item]:
+    """One that a regrade found nothing to change in keeps its old variant, and is up to date all the same."""
     items = Item.objects.filter(attempt__enrolment__course=course, variant__version__question__slug=slug)
-    return items.exclude(variant__version=version)
+    regraded = Effect.objects.filter(regrade__version=version, stage=Effect.Stage.APPLIED, problem="")
+    return items.exclude(variant__version=version).exclude(pk__in=regraded.values("item"))
 
 
 def start_regrade(course: Course, slug: str, author: User | None = None) -> Regrade:
@@ -43,7 +46,7 @@ def start_regrade(course: Course, slug: str, author: User | None = None) -> Regr
     if not seen:
         raise CannotRegrade("Every attempt already uses the newest version, so there is nothing to regrade.")
     with transaction.atomic():
-        regrade, is_new = course.regrades.exclude(state=State.DONE).get_or_create(
+        regrade, is_new = course.regrades.exclude(state__in=Regrade.FINISHED).get_or_create(
             course=course, slug=slug, defaults={"version": version, "author": author}
         )
         if is_new:
@@ -70,7 +73,8 @@ def pause(regrade: Regrade) -> None:
 
 
 def resume(regrade: Regrade) -> None:
-    _require_version_in_use(regrade)
+    if regrade.state != State.UNDOING:
+        _require_version_in_use(regrade)
     if regrade.paused:
         _advance(regrade, list(Regrade.WORKING), paused=False, tries=0, error="")
 
@@ -79,10 +83,40 @@ def resume(regrade: Regrade) -> None:
 def discard(regrade: Regrade) -> None:
     """Ends the regrade. Marks that it has already changed stay, and so do their notices."""
     regrades = Regrade.objects.filter(pk=regrade.pk)
-    regrades.update(state=State.DONE, paused=False, turn=F("turn") + 1)
+    unfinished = regrades.exclude(state__in=[State.UNDOING, *Regrade.FINISHED])
+    if not unfinished.update(state=State.DONE, paused=False, turn=F("turn") + 1):
+        raise CannotRegrade("This regrade has been applied, so it cannot be discarded.")
     regrade.effects.exclude(stage=Effect.Stage.APPLIED).delete()
     if not regrade.effects.exists():
         regrades.delete()
+
+
+def obstacle_to_undo(regrade: Regrade) -> str:
+    """Why a finished regrade cannot be undone now, if it cannot."""
+    others = regrade.course.regrades.filter(slug=regrade.slug).exclude(state=State.UNDONE)
+    if others.filter(pk__gt=regrade.pk, state=State.DONE).exists():
+        return "This question was regraded again afterwards. Undo that regrade first."
+    if others.exclude(state=State.DONE).exclude(pk=regrade.pk).exists():
+        return ANOTHER_UNDER_WAY
+    if regrade.effects.filter(is_corrected=True, snapshot=None).exists():
+        return (
+            "An earlier release of Mockterm applied this regrade, and kept no record to undo it by. "
+            "Publish the earlier text again, and regrade with that."
+        )
+    return ""
+
+
+def undo(regrade: Regrade) -> None:
+    """Lets the worker put back what a finished regrade changed. Asking again does nothing."""
+    if regrade.state != State.DONE:
+        return
+    if obstacle := obstacle_to_undo(regrade):
+        raise CannotRegrade(obstacle)
+    try:
+        with transaction.atomic():
+            _advance(regrade, [State.DONE], state=State.UNDOING, paused=False, applied_at=regrade.touched_at)
+    except IntegrityError:
+        raise CannotRegrade(ANOTHER_UNDER_WAY) from None
 
 
 def resume_stalled_regrades() -> None:

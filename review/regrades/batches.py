@@ -9,6 +9,7 @@ from review.regrades.dry_run import dry_run_batch
 from review.regrades.final_run import apply_batch
 from review.regrades.models import Regrade
 from review.regrades.replay import replay_batch
+from review.regrades.undo import undo_batch
 
 logger = logging.getLogger(__name__)
 
@@ -57,4 +58,6 @@ def _work(regrade: Regrade) -> State:
         return State.UNDECIDED if needs_decision else State.TRYING
     if regrade.state == State.TRYING:
         return State.TRYING if dry_run_batch(regrade) else State.READY
+    if regrade.state == State.UNDOING:
+        return State.UNDOING if undo_batch(regrade) else State.UNDONE
     return State.APPLYING if apply_batch(regrade) else State.DONE

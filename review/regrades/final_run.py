@@ -12,7 +12,7 @@ from exams.grades.tally import TOTALS, add_up, total
 from exams.models import Attempt, Grade, Item, current_grades
 from exams.sitting.attempts import queue_for_grading
 from questions.models import Variant
-from review.regrades.models import Correction, Effect, Regrade
+from review.regrades.models import Correction, Effect, Regrade, Snapshot
 from review.regrades.new_marks import (
     Fix,
     Grades,
@@ -23,6 +23,7 @@ from review.regrades.new_marks import (
     remark,
     save_effects,
 )
+from review.regrades.undo import snapshot_of, states_of
 
 
 def apply_batch(regrade: Regrade) -> bool:
@@ -34,7 +35,7 @@ def apply_batch(regrade: Regrade) -> bool:
     changes, retotalled = _work_out(regrade, effects, attempts)
     with transaction.atomic():
         if regrade.lock_if_unchanged():
-            _lock_attempts(ids)
+            Attempt.objects.lock_all(ids)
             # One that was submitted or marked meanwhile waits for the next batch.
             unchanged = {pk for pk, stamp in _stamps(ids).items() if stamp == stamps[pk]}
             _save([change for change in changes if change.item.attempt_id in unchanged])
@@ -45,11 +46,6 @@ def apply_batch(regrade: Regrade) -> bool:
                 if not attempt.is_open and not attempt.is_graded:
                     queue_for_grading(attempt)  # a worker may be grading it by the old key
     return bool(effects)
-
-
-def _lock_attempts(ids: Collection[UUID]) -> None:
-    in_order = Attempt.objects.filter(pk__in=ids).order_by("pk")
-    list(in_order.select_for_update(no_key=True).values("pk"))
 
 
 def _work_out(
@@ -114,12 +110,18 @@ def _stamps(ids: Collection[UUID]) -> dict[UUID, object]:
 
 
 def _save(changes: Sequence[NewMarks]) -> None:
+    corrected = [change for change in changes if change.effect.is_corrected]
+    items = Item.objects.filter(pk__in=[change.item.pk for change in corrected])
+    before = states_of(items)
     Grade.objects.filter(pk__in=[pk for change in changes for pk in change.replaced]).update(is_current=False)
     Grade.objects.bulk_create(grade for change in changes for grade in change.grades)
     alike = defaultdict(list)
-    for change in changes:
-        if change.effect.is_corrected:
-            alike[change.item.variant_id, tuple(change.item.waived.items())].append(change.item.pk)
+    for change in corrected:
+        alike[change.item.variant_id, tuple(change.item.waived.items())].append(change.item.pk)
     for (variant_id, waived), ids in alike.items():
         Item.objects.filter(pk__in=ids).update(variant=variant_id, waived=dict(waived))
+    after = states_of(items)
+    Snapshot.objects.bulk_create(
+        snapshot_of(change, before[change.item.pk], after[change.item.pk]) for change in corrected
+    )
     save_effects([change.effect for change in changes], Effect.Stage.APPLIED)

@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 
 import msgspec
@@ -15,7 +16,7 @@ from questions.models import Variant, Version
 class Decision(models.TextChoices):
     """What becomes of a part that the new version asks differently."""
 
-    CREDIT = "credited", "Give everyone the points"
+    CREDIT = "credited", "Give everyone the points, in place of any staff mark"
     DROP = "dropped", "Drop the part, so that the paper is out of fewer points"
     REGRADE = "regraded", "It still asks the same thing: regrade it with the new key"
     LEAVE = "left", "Leave its marks as they are"
@@ -31,8 +32,11 @@ class Regrade(models.Model):
         READY = "ready", "Dry run finished"
         APPLYING = "applying", "Regrading"
         DONE = "done", "Finished"
+        UNDOING = "undoing", "Undoing"
+        UNDONE = "undone", "Undone"
 
-    WORKING = State.REPLAYING, State.TRYING, State.APPLYING
+    WORKING = State.REPLAYING, State.TRYING, State.APPLYING, State.UNDOING
+    FINISHED = State.DONE, State.UNDONE
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="regrades")
     slug = models.CharField(max_length=100)
@@ -45,13 +49,16 @@ class Regrade(models.Model):
     paused = models.BooleanField(default=False)
     turn = models.PositiveIntegerField(default=0, help_text="The number of the next batch to be claimed.")
     touched_at = models.DateTimeField(default=timezone.now)
+    applied_at = models.DateTimeField(null=True, blank=True, help_text="Kept here once an undo begins.")
     tries = models.PositiveSmallIntegerField(default=0, help_text="Since a batch last succeeded.")
     error = models.TextField(blank=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["course", "slug"], condition=~Q(state="done"), name="one_unfinished_regrade"
+                fields=["course", "slug"],
+                condition=~Q(state__in=["done", "undone"]),
+                name="one_unfinished_regrade",
             )
         ]
 
@@ -64,6 +71,10 @@ class Regrade(models.Model):
     @property
     def is_working(self) -> bool:
         return self.state in self.WORKING and not self.paused
+
+    @property
+    def regraded_at(self) -> datetime:
+        return self.applied_at or self.touched_at
 
     def lock_if_unchanged(self) -> bool:
         """Locks the regrade. False if it has since been paused, discarded or taken over by another worker."""
@@ -100,6 +111,8 @@ class Effect(models.Model):
         LISTED = "listed"
         TRIED = "tried"
         APPLIED = "applied"
+        UNDONE = "undone"
+        KEPT = "kept"  # an undo left it alone, since its marks had changed again
 
     regrade = models.ForeignKey(Regrade, models.CASCADE, related_name="effects", db_index=False)
     correction = models.ForeignKey(Correction, models.CASCADE, related_name="effects")
@@ -112,6 +125,11 @@ class Effect(models.Model):
     after = models.DecimalField(max_digits=8, decimal_places=2, null=True, blank=True)
     dropped = models.DecimalField(max_digits=8, decimal_places=2, default=0)
     has_staff_grade = models.BooleanField(default=False)
+    disagreements = models.JSONField(
+        null=True,
+        blank=True,
+        help_text="Each part whose staff mark differs from the new key's: its name, and the two marks.",
+    )
     problem = models.TextField(
         blank=True, help_text="Why the grader failed. Such a question is left as it was."
     )
@@ -121,3 +139,14 @@ class Effect(models.Model):
 
     def __str__(self) -> str:
         return f"{self.item}: {self.before} to {self.after}"
+
+
+class Snapshot(models.Model):
+    """A student's question just before a regrade changed it and just after, as `undo.py` records them."""
+
+    effect = models.OneToOneField(Effect, models.CASCADE, related_name="snapshot")
+    before = models.JSONField()
+    after = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Snapshot of {self.effect}"

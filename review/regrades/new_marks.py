@@ -21,7 +21,7 @@ from review.regrades.models import Correction, Decision, Effect, Regrade
 logger = logging.getLogger(__name__)
 
 BATCH = 100
-FINDINGS = "is_corrected", "before", "after", "dropped", "has_staff_grade", "problem"
+FINDINGS = "is_corrected", "before", "after", "dropped", "has_staff_grade", "disagreements", "problem"
 
 Grades = dict[tuple[int, str], Grade]
 
@@ -112,6 +112,7 @@ def _remark(effect: Effect, fix: Fix, answers: Mapping[tuple[int, str], Answer],
     }
     effect.before = effect.after = total([_earned(old, current)]) if graded else None
     effect.has_staff_grade = any(grade.is_by_staff for grade in graded.values())
+    effect.disagreements = None
     effect.is_corrected = False
     effect.dropped = Decimal(0)
     effect.problem = ""
@@ -125,9 +126,21 @@ def _remark(effect: Effect, fix: Fix, answers: Mapping[tuple[int, str], Answer],
         return NewMarks(effect, old)
     replaced = supersede(current, grades)
     effect.is_corrected = True
+    effect.has_staff_grade = any(current[new.pk, name].is_by_staff for name in graded)
+    effect.disagreements = _disagreements(new, grades) or None
     effect.dropped = total([old.worth - new.worth])
     effect.after = total([_earned(new, current)]) if graded else None
     return NewMarks(effect, new, grades, replaced)
+
+
+def _disagreements(item: Item, grades: Sequence[Grade]) -> tuple[tuple[str, float, float], ...]:
+    """Where a staff mark stands over a new grade that gives other points."""
+    found = []
+    for grade in grades:
+        if grade.verdict not in Grade.SAYS_NOTHING and grade.final_score != grade.score:
+            points = float(item.points_for(item.variant.content.part(grade.part)))
+            found.append((grade.part, points * grade.final_score, points * grade.score))
+    return tuple(found)
 
 
 def _affected_parts(old: Item, new: Item) -> set[str]:

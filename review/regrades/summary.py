@@ -1,6 +1,7 @@
 """What an instructor needs to know of a regrade: how far it is, what is in doubt, and who gains or loses."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -77,13 +78,16 @@ def progress(regrade: Regrade) -> dict[str, int]:
     """How much of the present stage is done: variants in the first, and attempts after it."""
     if regrade.state == Regrade.State.REPLAYING:
         return regrade.corrections.aggregate(done=Count("pk", filter=Q(is_replayed=True)), of=Count("pk"))
+    if regrade.state == Regrade.State.UNDOING:
+        is_past = ~Q(stage=Effect.Stage.APPLIED)
+        return regrade.effects.aggregate(done=Count("pk", filter=is_past), of=Count("pk"))
     reached = Effect.Stage.TRIED if regrade.state == Regrade.State.TRYING else Effect.Stage.APPLIED
     return regrade.effects.aggregate(done=Count("pk", filter=Q(stage=reached)), of=Count("pk"))
 
 
-def tally(regrade: Regrade) -> dict[str, int]:
+def tally(regrade: Regrade, without: Collection[int] = ()) -> dict[str, int]:
     """How many exam attempts gain, lose and so on. The last three counts take in other attempts too."""
-    return regrade.effects.aggregate(
+    return regrade.effects.exclude(pk__in=without).aggregate(
         gain=Count("pk", filter=EXAM & Q(after__gt=F("before"))),
         lose=Count("pk", filter=EXAM & Q(after__lt=F("before"))),
         same=Count("pk", filter=EXAM & Q(after=F("before"))),
@@ -100,3 +104,12 @@ def movers(regrade: Regrade) -> QuerySet[Effect]:
     """What to look over: failures of the grader first, then from the largest loss to the largest gain."""
     moved = regrade.effects.filter(EXAM & MOVED | ~Q(problem="")).annotate(change=F("after") - F("before"))
     return moved.select_related("item__attempt__enrolment").order_by("-problem", "change", "pk")
+
+
+def disagreements(regrade: Regrade) -> QuerySet[Effect]:
+    """The questions in which a staff mark stands, though the new key gives other points."""
+    return with_students(regrade.effects.filter(disagreements__isnull=False))
+
+
+def with_students(effects: QuerySet[Effect]) -> QuerySet[Effect]:
+    return effects.select_related("item__attempt__enrolment").order_by("item__attempt__enrolment__name", "pk")

@@ -12,4 +12,9 @@ urlpatterns = [
     path(
         "courses/<int:course_id>/marking/regrades/<int:regrade_id>/steer/", views.steer, name="steer_regrade"
     ),
+    path(
+        "courses/<int:course_id>/marking/regrades/<int:regrade_id>/undo/",
+        views.confirm_undo,
+        name="undo_regrade",
+    ),
 ]

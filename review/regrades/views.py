@@ -10,7 +10,8 @@ from questions.models import Question
 from questions.versions import latest_version
 from review.regrades import actions, summary
 from review.regrades.forms import DecisionForm
-from review.regrades.models import Decision, Regrade
+from review.regrades.models import Decision, Effect, Regrade
+from review.regrades.undo import changed_since
 
 State = Regrade.State
 
@@ -25,7 +26,7 @@ def question_regrades(request: CourseRequest, slug: str) -> HttpResponse:
         except actions.CannotRegrade as refusal:
             messages.error(request, str(refusal))
     regrades = course.regrades.filter(slug=slug).select_related("version", "author").order_by("-pk")
-    if unfinished := regrades.exclude(state=State.DONE).first():
+    if unfinished := regrades.exclude(state__in=Regrade.FINISHED).first():
         return redirect(unfinished)
     version = actions.version_in_use(course, slug)
     context = {
@@ -49,13 +50,32 @@ def regrade_detail(request: CourseRequest, regrade_id: int) -> HttpResponse:
         return render(request, "review/regrades/working.html", _progress(regrade))
     if regrade.state == State.UNDECIDED or (regrade.state == State.READY and "decide" in request.GET):
         return _decide(request, regrade)
+    if regrade.state == State.UNDONE:
+        kept = summary.with_students(regrade.effects.filter(stage=Effect.Stage.KEPT))
+        return render(request, "review/regrades/undone.html", {"regrade": regrade, "kept": kept})
     context = {
         "regrade": regrade,
         "tally": summary.tally(regrade),
+        "disagreements": summary.disagreements(regrade),
         "decisions": {name: Decision(how).label for name, how in regrade.decisions.items()},
         "page": Paginator(summary.movers(regrade), per_page=50).get_page(request.GET.get("page")),
     }
     return render(request, "review/regrades/effects.html", context)
+
+
+@for_instructors
+def confirm_undo(request: CourseRequest, regrade_id: int) -> HttpResponse:
+    regrade = _get_regrade(request, regrade_id)
+    if regrade.state != State.DONE:
+        return redirect(regrade)
+    kept = changed_since(regrade)
+    context = {
+        "regrade": regrade,
+        "obstacle": actions.obstacle_to_undo(regrade),
+        "tally": summary.tally(regrade, without=kept),
+        "kept": summary.with_students(regrade.effects.filter(pk__in=kept)),
+    }
+    return render(request, "review/regrades/undo.html", context)
 
 
 @require_POST
@@ -74,6 +94,10 @@ def steer(request: CourseRequest, regrade_id: int) -> HttpResponse:
                 actions.pause(regrade)
             case "resume":
                 actions.resume(regrade)
+            case "undo":
+                actions.undo(regrade)
+            case "discard" if regrade.state == State.APPLYING and not regrade.paused:
+                messages.error(request, "This regrade is being applied. Pause it first, to discard the rest.")
             case "discard":
                 actions.discard(regrade)
                 return redirect("review:regrade", regrade.course_id, regrade.slug)

@@ -19,9 +19,8 @@ class PartWithHistory(PaperPart):
     other_adjustments: list[Adjustment]  # those that were replaced or taken back
 
     @property
-    def saves(self) -> list[tuple[Answer, str]]:
-        """Each save, and its text with any choices numbered from 1, as late text is shown."""
-        return [(answer, replace(self, late_answer=answer).late_text) for answer in self.answers]
+    def saves(self) -> list[PaperPart]:
+        return [self.with_answer(answer) for answer in self.answers]
 
 
 def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:

@@ -22,6 +22,7 @@ def about(queries: list[Query], entry: PaperPart) -> list[Query]:
 
 @register.simple_tag
 def regrades_of(attempt: Attempt) -> list[Effect]:
-    applied = Effect.objects.filter(item__attempt=attempt, stage=Effect.Stage.APPLIED, is_corrected=True)
+    stages = Effect.Stage.APPLIED, Effect.Stage.KEPT, Effect.Stage.UNDONE
+    applied = Effect.objects.filter(item__attempt=attempt, stage__in=stages, is_corrected=True)
     # Most papers have none, so a join would be built for nothing.
     return list(applied.exclude(before=None).prefetch_related("item", "regrade").order_by("pk"))

@@ -1,4 +1,4 @@
-// The marking desk's keys. Each works the control that names it, and only while the focus is on the desk.
+// The marking desk's keys. Each works the control that names it, unless the focus is in the site's header.
 
 const desk = document.querySelector("#desk");
 const rubric = document.querySelector("#rubric");
@@ -14,14 +14,15 @@ function showPoints() {
 function controlFor(event) {
   const modified = event.ctrlKey || event.metaKey;
   if (event.key === "Enter") {
-    const hasItsOwnEnter = event.target.matches("a, button, textarea");
-    return (modified || !hasItsOwnEnter) && desk.querySelector("[aria-keyshortcuts=Enter]");
+    const hasNoEnterOfItsOwn = event.target.matches("body, main, #desk, [name=met]");
+    return (modified || hasNoEnterOfItsOwn) && desk.querySelector("[aria-keyshortcuts=Enter]");
   }
   if (modified || event.altKey || event.target.matches("textarea")) return null;
   return desk.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
 }
 
-desk.addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest("header")) return;
   if (event.key === "Escape") desk.focus({ preventScroll: true });
   const control = controlFor(event);
   if (!control) return;
@@ -29,6 +30,12 @@ desk.addEventListener("keydown", (event) => {
   if (event.repeat) return; // a key held down must not mark the answers that follow
   if (control.matches("textarea")) control.focus();
   else control.click();
+});
+
+// A click leaves the focus on its control, where Enter would work that control again instead of saving.
+desk.addEventListener("click", (event) => {
+  const isByPointer = event.detail > 0;
+  if (isByPointer && event.target.closest("[data-tick], summary")) desk.focus({ preventScroll: true });
 });
 
 if (rubric) {

@@ -39,7 +39,7 @@ _NAMES = {
         review:analysis_progress review:attempt review:exam review:export review:export_table review:gradebook
         review:late_text review:list review:mark_written review:marking review:adjust review:query
         review:question review:retry review:retry_all review:students review:withdraw review:written
-        review:take_back
+        review:answered_queries review:close_attempt review:take_back
     """,
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """
@@ -49,7 +49,7 @@ _NAMES = {
         exams:unpublish
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
         questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw
-        review:declare review:regrade review:regrade_detail review:steer_regrade
+        review:declare review:regrade review:regrade_detail review:steer_regrade review:undo_regrade
     """,
 }
 AUDIENCES = {name: audience for audience, names in _NAMES.items() for name in names.split()}

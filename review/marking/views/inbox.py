@@ -1,6 +1,7 @@
 """The staff's side of queries."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,12 +9,19 @@ from django.template.defaultfilters import pluralize
 
 from courses.access import CourseRequest, for_staff
 from exams.grades.marking import CannotMark
+from exams.models import Attempt
 from review.marking.forms import ReplyForm
 from review.marking.models import Query
-from review.marking.queries import queries_of, reply_to, reports_like
+from review.marking.queries import answered, queries_of, reply_to, reports_like
+from review.marking.replies import REASON, give_share
 from review.marking.views.places import part_context, to_marking
 
-REASON = "See the reply to your query."
+
+@for_staff
+def answered_queries(request: CourseRequest) -> HttpResponse:
+    queries = answered(request.enrolment.course).select_related("item__attempt__enrolment", "replied_by")
+    page = Paginator(queries, per_page=50).get_page(request.GET.get("page"))
+    return render(request, "review/marking/answered.html", {"page": page})
 
 
 @for_staff
@@ -25,12 +33,11 @@ def query_detail(request: CourseRequest, query_id: int) -> HttpResponse:
     form = ReplyForm(request.POST or None, item, part, alike.count())
     if form.is_valid():
         try:
-            sent = _send(request, query, form)
+            _send(request, query, form)
         except CannotMark as refusal:
             query.refresh_from_db()
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, f"Replied to {sent} quer{pluralize(sent, 'y,ies')}.")
             return to_marking(request)
     context = part_context(item, query.part) | {
         "query": query,
@@ -41,12 +48,23 @@ def query_detail(request: CourseRequest, query_id: int) -> HttpResponse:
 
 
 @transaction.atomic
-def _send(request: CourseRequest, query: Query, form: ReplyForm) -> int:
-    text = form.cleaned_data["reply"]
+def _send(request: CourseRequest, query: Query, form: ReplyForm) -> None:
+    """Whoever gets the words of a reply with points gets the points too."""
+    text, others = form.cleaned_data["reply"], []
+    if form.cleaned_data.get("to_all"):
+        others = list(reports_like(query, request.enrolment.course).select_related("item"))
+    Attempt.objects.lock_all([each.item.attempt_id for each in [query, *others]])
     if not reply_to(Query.objects.filter(pk=query.pk), text, request.user):
         raise CannotMark("This was answered before your reply arrived, so yours was not sent.")
+    others = list(Query.objects.filter(pk__in=[each.pk for each in others], replied_at=None))
+    settled = others
     if form.cleaned_data.get("points") is not None:
-        form.save_points(REASON, request.user)
-    if form.cleaned_data.get("to_all"):
-        return 1 + reply_to(reports_like(query, request.enrolment.course), text, request.user)
-    return 1
+        settled = give_share(others, form.save_points(REASON, request.user), request.user)
+    sent = 1 + reply_to(Query.objects.filter(pk__in=[each.pk for each in settled]), text, request.user)
+    messages.success(request, f"Replied to {sent} quer{pluralize(sent, 'y,ies')}.")
+    if left := len(others) - len(settled):
+        messages.warning(
+            request,
+            f"Not sent to {left} report{pluralize(left)} with no mark to change, "
+            "such as one from a drill or an open attempt.",
+        )

@@ -22,13 +22,14 @@ SHOWN = 20
 @for_staff
 def overview(request: CourseRequest) -> HttpResponse:
     course = request.enrolment.course
+    failed = failed_attempts(course).filter(enrolment__is_active=True)
     context = {
-        "failed": _oldest(failed_attempts(course).select_related("enrolment").order_by("closed_at")),
+        "failed": _oldest(failed.select_related("enrolment").order_by("closed_at")),
         "piles": list(waiting_piles(course)),
         "queries": _oldest(unanswered(course).select_related("item__attempt__enrolment")),
         "late": _oldest(late.undecided(course).select_related("item__attempt__enrolment").order_by("pk")),
         "regrades": list(
-            course.regrades.exclude(state=Regrade.State.DONE).select_related("version__question")
+            course.regrades.exclude(state__in=Regrade.FINISHED).select_related("version__question")
         ),
     }
     return render(request, "review/marking/overview.html", context)
@@ -42,8 +43,11 @@ def _oldest(waiting: QuerySet[Any]) -> dict[str, object]:
 @require_POST
 @for_staff
 def retry(request: CourseRequest, attempt_id: UUID | None = None) -> HttpResponse:
-    """One attempt, or all that failed."""
+    """One attempt, or all that the Marking tab lists."""
     failed = failed_attempts(request.enrolment.course)
-    count = grade_again(failed.filter(pk=attempt_id) if attempt_id else failed)
+    if attempt_id:
+        count = grade_again(failed.filter(pk=attempt_id))
+    else:
+        count = grade_again(failed.filter(enrolment__is_active=True))
     messages.success(request, f"{count} attempt{pluralize(count)} sent to be graded again.")
     return to_marking(request)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from courses.access import CourseRequest, for_staff
 from exams.grades.marking import CannotMark
 from exams.models import Answer, Grade
+from exams.sitting.paper import entries_of, lay_out
 from questions.families.written import WrittenPart
 from review.marking.forms import RubricForm
 from review.marking.queue import Pile
@@ -29,13 +30,16 @@ def mark(request: CourseRequest, slug: str, name: str, answer_id: int) -> HttpRe
     if not isinstance(part, WrittenPart):
         raise Http404
     form = RubricForm(request.POST, part)
-    if not form.is_valid():
-        return _desk(request, pile, pile.take_next(answer_id - 1), form)
-    try:
-        pile.mark(answer, part, form.cleaned_data["met"], form.cleaned_data["comment"])
-    except CannotMark as refusal:
-        comment = form.cleaned_data["comment"]
-        messages.warning(request, f"{refusal} You wrote: {comment}" if comment else str(refusal))
+    if form.is_valid():
+        try:
+            pile.mark(answer, part, form.cleaned_data["met"], form.cleaned_data["comment"])
+        except CannotMark as refusal:
+            _hand_back(request, str(refusal))
+        return _go_on(pile, after=answer_id)
+    grade = pile.take_next(answer_id - 1)
+    if grade and grade.answer_id == answer_id:
+        return _desk(request, pile, grade, form)
+    _hand_back(request, "That answer was marked or taken meanwhile, so your mark was not saved.")
     return _go_on(pile, after=answer_id)
 
 
@@ -49,6 +53,11 @@ def undo(request: CourseRequest, slug: str, name: str, grade_id: int) -> HttpRes
     except CannotMark as refusal:
         messages.warning(request, str(refusal))
     return _go_on(pile, after=(grade.answer_id or 1) - 1)
+
+
+def _hand_back(request: CourseRequest, refusal: str) -> None:
+    comment = request.POST.get("comment", "").strip()
+    messages.warning(request, f"{refusal} You wrote: {comment}" if comment else refusal)
 
 
 def _pile(request: CourseRequest, slug: str, name: str) -> Pile:
@@ -74,18 +83,20 @@ def _desk(
     undone = pile.own_marks.filter(item=grade.item, answer=grade.answer).last()
     part = grade.item.variant.content.part(pile.part)
     if form:
-        comment = form.data.get("comment", "")
+        ticked, comment = form.cleaned_data.get("met", []), form.data.get("comment", "")
     elif undone:
-        comment = undone.message
+        ticked, comment = undone.criteria, undone.message
     else:
-        comment = ""
+        ticked, comment = grade.criteria, ""
+    entries = entries_of(lay_out(grade.item.attempt))
     context |= {
         "grade": grade,
         "undone": undone,
-        "ticked": (undone or grade).criteria,
+        "ticked": ticked,
         "comment": comment,
         "form": form,
         "part": part,
+        "other_parts": [entry for entry in entries if entry.item == grade.item and entry.part != part],
         "worth": grade.item.points_for(part),
     }
     return render(request, "review/marking/written.html", context)

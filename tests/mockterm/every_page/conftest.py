@@ -108,7 +108,7 @@ def site(course, exam, student, ta, instructor, member):
     special = {  # by how a URL's name starts
         ("questions:", "review:regrade"): {"slug": "square"},
         ("review:written", "review:mark_written", "review:undo_written"): {"slug": "overfitting"},
-        ("exams:attempt",): {"attempt_id": sitting.pk},
+        ("exams:attempt", "review:close_attempt"): {"attempt_id": sitting.pk},
         ("practice:drill", "practice:solution", "practice:check", "practice:self_mark"): {
             "attempt_id": drill.pk
         },

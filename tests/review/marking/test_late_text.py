@@ -61,3 +61,13 @@ def test_only_the_courses_staff_accept(attempt, send_late, student, outsider, cl
     theirs = reverse("review:late_text", args=[outsider.course_id, Answer.objects.get().pk])
     assert client_of(student).post(url, {"accept": ""}).status_code == 403
     assert client_of(outsider).post(theirs, {"accept": ""}).status_code == 404
+
+
+def test_a_late_choice_is_shown_in_its_own_words(attempt, send_late, ta, client_of, result_page):
+    sit(attempt)
+    parts = [part for item in attempt.items.all() for part in item.variant.content.parts]
+    part = next(part for part in parts if part.family == "choice")
+    url = send_late(**{part.name: "1"})
+    for page in result_page(attempt), client_of(ta).get(url).text:
+        assert f'<dt>Chosen</dt><dd class="prose">{part.options[1].text}' in page
+        assert "choice 2" not in page

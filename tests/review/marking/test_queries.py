@@ -1,11 +1,12 @@
 import pytest
 from django.urls import reverse
 
+from courses.enrolment import remove, restore
 from exams.models import Attempt
 from exams.sitting.attempts import start_attempt
 from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
-from tests.support.bank import sit
+from tests.support.bank import answer, keys_of, sit
 from tests.support.exams import set_terms
 
 
@@ -133,3 +134,39 @@ def test_a_query_is_for_its_student_and_their_staff(attempt, ask, member, ta, ou
         client_of(outsider).get(reverse("review:query", args=[outsider.course_id, query.pk])).status_code
         == 404
     )
+
+
+def test_a_reply_to_all_gives_its_points_to_all_and_lowers_nobody(member, exam, ask, reply):
+    first, second, right, sitting = attempts = [start_attempt(member(name), exam) for name in "abcd"]
+    second.items.filter(position=1).update(points=24)
+    sit(first)
+    sit(second)
+    sit(right, faulty=keys_of(right)["faulty"])
+    for attempt in attempts:
+        ask(attempt, kind="question")
+    reply("Half the points for you all.", points="3", to_all="on")
+    earned = dict(Attempt.objects.values_list("pk", "earned"))
+    assert [earned[attempt.pk] for attempt in attempts] == [3, 6, 6, None]
+    assert Query.objects.get(replied_at=None).item.attempt == sitting
+
+
+def test_answered_queries_have_a_list(attempt, ask, reply, overview, ta, client_of):
+    url = reverse("review:answered_queries", args=[ta.course_id])
+    ask(sit(attempt))
+    assert "No query has been answered" in client_of(ta).get(url).text
+    reply()
+    assert url in overview()
+    assert "replied: It &lt;is&gt;." in client_of(ta).get(url).text
+
+
+def test_a_removed_students_work_leaves_the_marking_tab_until_they_return(
+    attempt, exam, student, ask, overview
+):
+    ask(sit(attempt, remedy="Words"))
+    answer(attempt, faulty="1")
+    Attempt.objects.filter(pk=sit(start_attempt(student, exam)).pk).update(state="failed")
+    remove(student)
+    assert "Nothing is waiting" in overview()
+    restore(student)
+    page = overview()
+    assert all(each in page for each in ("Grading failed", "1 to mark", "right?", "Text that arrived late"))

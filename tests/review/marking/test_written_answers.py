@@ -136,3 +136,44 @@ def test_marking_by_keyboard_alone(page_of, attempts, desk, ta):
     shows("That is all of them")
     assert [sums(attempt) for attempt in attempts] == [(2, 0), (4, 0)]
     assert Grade.objects.get(message="Say 1 cause").criteria == [1]
+
+
+def test_enter_saves_after_a_click_and_never_from_another_control(page_of, attempts, desk, ta):
+    page = page_of(ta)
+    page.goto(desk)
+    expect(page.locator("#desk")).to_be_focused()
+    page.locator("#desk summary").press("Enter")
+    expect(page.locator("#desk details")).not_to_have_attribute("open", "")
+    page.locator("[data-tick=all]").click()
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("Answer 1")
+    expect(page.locator("#desk")).to_be_focused()
+    page.locator("h1").click()
+    page.keyboard.press("1")
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_contain_text("That is all of them")
+    assert [sums(attempt) for attempt in attempts] == [(6, 0), (2, 0)]
+
+
+def test_the_desk_shows_the_students_other_answers(attempt, desk, ta, client_of):
+    sit(attempt, gap="4321", faulty="8765", remedy="As I said above.")
+    page = client_of(ta).get(desk).text
+    assert ('<code class="typed">4321</code>' in page, '<code class="typed">8765' in page) == (True, False)
+
+
+def test_a_line_break_counts_once_and_a_refusal_keeps_the_ticks(attempts, desk, ta, client_of):
+    client = client_of(ta)
+    form, longest = take(client, desk), "a\r\n" * 999 + "ab"
+    refused = client.post(form, {"met": [1], "comment": longest + "c"})
+    assert (refused.context["ticked"], "it has 2001" in refused.text) == ([1], True)
+    client.post(form, {"met": [1], "comment": longest})
+    assert len(Grade.objects.get(source="staff").message) == 2000
+
+
+def test_a_refused_mark_is_never_offered_for_another_answer(attempts, desk, ta, client_of):
+    client = client_of(ta)
+    form = take(client, desk)
+    client.post(form, {"met": [1]})
+    page = client.post(form, {"met": [0], "comment": "a" * 2001}, follow=True)
+    assert (page.context["ticked"], page.context["comment"]) == ([], "")
+    assert "was not saved" in page.text

@@ -113,7 +113,7 @@ def test_an_attempt_shows_each_save_and_each_earlier_mark(attempt, ta, page):
         mark_by_rubric(item, item.variant.content.part("remedy"), met, Grade(source="staff", author=ta.user))
 
     shown = page("attempt", attempt.pk)
-    assert texts(shown, "#q1-faulty .history li > span") == ["0.1", "Cleared", "1/<3 Marked", "0.3 Late"]
+    assert texts(shown, "#q1-faulty .history li > div") == ["0.1", "Cleared", "1/<3 Marked", "0.3 Late"]
     assert texts(shown, "#q2-shape .history li > span") == ["choice 2 Marked"]
     assert texts(shown, "#q3-remedy .history li > span")[1:] == ["Partly correct, 33% ta."]
 
