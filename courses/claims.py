@@ -42,14 +42,17 @@ def claim(row: Enrolment, user: User) -> Enrolment:
     held = user.enrolments.filter(course=row.course).first()
     if not row.is_active or (held and not held.is_active):
         raise Refused(REMOVED)
+    if held and held.used_code == row.claim_code:  # a moment ago, in another tab
+        return held
     if not unclaimed_rows(row.course).filter(pk=row.pk, claim_code=row.claim_code).exists():
         raise Refused("This code has just been used. Ask your instructor for a new one.")
     if held and (held.is_staff or not held.is_self_declared):
         raise Refused("You have a place in this course already, and this code is for another.")
     if held:
         return link(held, row)
-    row.user, row.claim_code, row.name = user, "", _name(row, otherwise=user.name)
-    row.save(update_fields=["user", "claim_code", "name"])
+    row.user, row.name = user, _name(row, otherwise=user.name)
+    row.used_code, row.claim_code = row.claim_code, ""
+    row.save(update_fields=["user", "name", "used_code", "claim_code"])
     return row
 
 
@@ -64,7 +67,8 @@ def link(account: Enrolment, row: Enrolment) -> Enrolment:
     account.lock()
     _hand_over(current, account)
     details = {**current.details, "name": _name(current, otherwise=account.name)}
-    course.enrolments.filter(pk=account.pk).update(is_self_declared=False, **details)
+    own_place = course.enrolments.filter(pk=account.pk)
+    own_place.update(is_self_declared=False, used_code=current.claim_code, **details)
     current.delete()
     account.refresh_from_db()
     linked.send(Enrolment, place=account)
@@ -80,7 +84,7 @@ def unlink(place: Enrolment) -> None:
         raise Refused(f"{place} is not linked to the roster.")
     free_row(place)
     own_word = Person(place.user.name, place.user.email)._asdict()
-    place.course.enrolments.filter(pk=place.pk).update(is_self_declared=True, **own_word)
+    place.course.enrolments.filter(pk=place.pk).update(is_self_declared=True, used_code="", **own_word)
 
 
 def free_row(place: Enrolment) -> Enrolment:

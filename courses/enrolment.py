@@ -25,6 +25,13 @@ def join(user: User, course: Course) -> Enrolment:
     return enrolment
 
 
+def place_taken_with(code: str, user: User) -> Enrolment | None:
+    """A one-time code or link is spent for everyone else, but still leads its owner to their course."""
+    if not code:
+        return None
+    return user.enrolments.filter(used_code=code, is_active=True).first()
+
+
 def renew_join_code(course: Course) -> None:
     course.join_code = new_code()
     course.save(update_fields=["join_code"])

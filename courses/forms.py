@@ -26,6 +26,10 @@ class SignupForm(forms.Form):
         user.save(update_fields=["name"])
 
 
+def plain_code(typed: str) -> str:
+    return re.sub(r"\W", "", typed).upper()
+
+
 class JoinForm(forms.Form):
     code = forms.CharField(
         label="Join code",
@@ -38,7 +42,7 @@ class JoinForm(forms.Form):
 
     def clean_code(self) -> Course | Enrolment:
         """The course that has this join code, or the roster row that has this one-time code."""
-        code = re.sub(r"\W", "", self.cleaned_data["code"]).upper()
+        code = plain_code(self.cleaned_data["code"])
         rows = Enrolment.objects.filter(claim_code=code, user=None).exclude(claim_code="")
         found = Course.objects.filter(join_code=code).first() or rows.first()
         if found is None:

@@ -15,6 +15,8 @@ def accept(invitation: Invitation, user: User) -> None:
     """Gives the user the invited role. An instructor who tries the link is refused, and it stays valid."""
     invitation.course.lock()
     held = user.enrolments.filter(course=invitation.course, is_active=True).first()
+    if held and held.used_code == invitation.token:  # a moment ago, in another tab
+        return
     if held and held.role in (invitation.role, Role.INSTRUCTOR):
         raise Refused("You are on this course's staff already. The link still works for someone else.")
     deleted, _ = open_invitations().filter(pk=invitation.pk).delete()
@@ -23,3 +25,5 @@ def accept(invitation: Invitation, user: User) -> None:
     enrolment = enrol(user, invitation.course)
     change_role(enrolment, Role(invitation.role))
     restore(enrolment)
+    enrolment.used_code = invitation.token
+    enrolment.save(update_fields=["used_code"])

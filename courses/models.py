@@ -113,6 +113,9 @@ class Enrolment(models.Model):
     claim_code = models.CharField(
         max_length=12, blank=True, db_index=True, help_text="Gives this place to an account, once."
     )
+    used_code = models.CharField(
+        max_length=32, blank=True, help_text="The personal code or invitation token that this place took."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment_per_course")]

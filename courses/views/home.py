@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 
 from courses.access import signed_in_user
 from courses.claims import claim
-from courses.enrolment import Refused, join
-from courses.forms import JoinForm
+from courses.enrolment import Refused, join, place_taken_with
+from courses.forms import JoinForm, plain_code
 from courses.limits import take_join
 from courses.models import Course, Enrolment
 
@@ -20,9 +20,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def course_list(request: HttpRequest) -> HttpResponse:
     is_post = request.method == "POST"
+    typed = request.POST.get("code", "") if is_post else request.GET.get("code", "")
+    if place := place_taken_with(plain_code(typed), signed_in_user(request)):
+        return redirect(place)
     if is_post and not take_join(request):
         return render(request, "429.html", status=429)
-    form = JoinForm(request.POST if is_post else None, initial={"code": request.GET.get("code")})
+    form = JoinForm(request.POST if is_post else None, initial={"code": typed})
     if form.is_valid():
         try:
             return redirect(_enter(request, form.cleaned_data["code"]))

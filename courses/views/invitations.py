@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, signed_in_user
-from courses.enrolment import Refused
+from courses.enrolment import Refused, place_taken_with
 from courses.forms import InvitationForm
 from courses.invitations import accept, open_invitations
 
@@ -39,6 +39,8 @@ def withdraw(request: CourseRequest, invitation_id: int) -> HttpResponse:
 @login_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST accepts, since mail scanners and chat previews open links."""
+    if place := place_taken_with(token, signed_in_user(request)):
+        return redirect(place)
     found = open_invitations().filter(token=token).first()
     if found and request.method == "POST":
         try:

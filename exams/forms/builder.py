@@ -1,6 +1,7 @@
 """The builder's forms. They only write a file, so that its rules are kept in one place: its reader."""
 
 from functools import cached_property
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -14,7 +15,7 @@ from exams.definition.spec import (
     Release,
     ScoreRule,
 )
-from exams.definition.spec_writer import settings_of, write_source
+from exams.definition.spec_writer import has_comments, settings_of, write_source
 from exams.definition.terms import terms_of
 from exams.forms.fields import Count, Text, WallClockTime
 from exams.models import Exam
@@ -66,14 +67,20 @@ Sections = forms.formset_factory(SectionForm, extra=0, min_num=1, max_num=MAX_QU
 class Builder:
     """An exam's settings and its sections, as one form."""
 
-    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
+    name = "form"
+
+    def __init__(
+        self, data: QueryDict | None, exam: Exam | None, initial: dict[str, Any] | None = None
+    ) -> None:
+        """It starts from `initial`, or else from the exam."""
         self.exam = exam
         self.saved = settings_of(exam.spec) if exam else {}
-        initial = self.saved | _wall_clock_times(exam) if exam else {"minutes": 60}
+        if initial is None:
+            initial = self.saved | _wall_clock_times(exam) if exam else {"minutes": 60}
         self.settings = ExamSettingsForm(data, initial=initial)
         self.sections = Sections(
             data,
-            initial=self.saved.get("sections"),
+            initial=initial.get("sections"),
             prefix="sections",
             form_kwargs={"empty_permitted": False},
         )
@@ -81,10 +88,19 @@ class Builder:
     def is_valid(self) -> bool:
         return self.settings.is_valid() and self.sections.is_valid()
 
+    @property
+    def has_comments(self) -> bool:
+        return self.exam is not None and has_comments(self.exam.source)
+
+    @property
+    def entered(self) -> dict[str, Any]:
+        """The settings that were sent, whether or not they are valid."""
+        return _entered(self.settings) | {"sections": [_entered(form) for form in self.sections]}
+
     @cached_property
     def source(self) -> str:
         """A form that was not changed leaves the file as its author wrote it."""
-        settings = self.settings.cleaned_data | {"sections": self.sections.cleaned_data}
+        settings = self.entered
         for name in ("opens", "closes"):
             if settings[name] == self.settings.initial.get(name):
                 settings[name] = self.saved[name]  # with any offset, which the input cannot show
@@ -105,6 +121,10 @@ class Builder:
             self.sections[max(len(begun) - 1, 0)].add_error(None, message)
         else:
             self.settings.add_error(name.lower(), message)
+
+
+def _entered(form: forms.BaseForm) -> dict[str, Any]:
+    return {field.name: field.data if field.errors else form.cleaned_data[field.name] for field in form}
 
 
 def _wall_clock_times(exam: Exam) -> dict[str, str]:

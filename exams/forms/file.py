@@ -1,6 +1,6 @@
 import re
-
-from django.http import QueryDict
+from collections.abc import Mapping
+from typing import Any
 
 from exams.models import Exam
 from questions.format.files import normalise_newlines
@@ -20,7 +20,9 @@ sections:
 class FileEditor:
     """An exam as its text. It answers to the same calls as `Builder`."""
 
-    def __init__(self, data: QueryDict | None, exam: Exam | None) -> None:
+    name = "file"
+
+    def __init__(self, data: Mapping[str, Any] | None, exam: Exam | None) -> None:
         self.is_bound = data is not None
         self.problem: Problem | None = None
         if data is not None:

@@ -10,7 +10,6 @@ from courses.access import CourseRequest, for_instructors
 from courses.confirmation import Unconfirmed, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.edits import EditedMeanwhile, create_exam, save_exam
-from exams.definition.spec_writer import has_comments
 from exams.forms.builder import Builder
 from exams.forms.file import FileEditor
 from exams.models import Exam
@@ -18,50 +17,58 @@ from exams.sitting.deadlines import being_sat
 from questions.format.problem import Problem
 from questions.models import Question
 
+Editor = Builder | FileEditor
+
 
 @for_instructors
 def edit_form(request: CourseRequest, slug: str | None = None) -> HttpResponse:
-    exam = get_exam_or_404(request, slug) if slug else None
-    bank = Question.objects.of_course(request.enrolment.course).dealable().values("slug", "title", "topic")
-    context: dict[str, object] = {
-        "bank": sorted(bank, key=lambda question: (question["topic"].split("/"), question["title"])),
-        "has_comments": exam and has_comments(exam.source),
-    }
-    editor = Builder(request.POST if request.method == "POST" else None, exam)
-    return _edit(request, exam, editor, "exams/builder/form.html", context)
+    return _edit(request, slug, Builder)
 
 
 @for_instructors
 def edit_file(request: CourseRequest, slug: str | None = None) -> HttpResponse:
+    return _edit(request, slug, FileEditor)
+
+
+def _edit(request: CourseRequest, slug: str | None, kind: type[Editor]) -> HttpResponse:
     exam = get_exam_or_404(request, slug) if slug else None
-    editor = FileEditor(request.POST if request.method == "POST" else None, exam)
-    return _edit(request, exam, editor, "exams/builder/file.html", {})
-
-
-def _edit(
-    request: CourseRequest,
-    exam: Exam | None,
-    editor: Builder | FileEditor,
-    template: str,
-    context: dict[str, object],
-) -> HttpResponse:
-    context |= {"exam": exam, "editor": editor, "sitting_count": exam and being_sat(exam).count()}
-    context["revision"] = request.POST.get("revision", exam and exam.revision)
+    if request.method != "POST":
+        return _page(request, exam, kind(None, exam), state="saved")
+    if "restore" in request.POST:
+        return _page(request, exam, _restored(request, exam, kind), state="restored")
+    editor = kind(request.POST, exam)
     try:
         if editor.is_valid():
             return redirect(_save(request, exam, editor.source))
     except Problem as problem:
         editor.add_problem(problem)
     except Unconfirmed as unconfirmed:
-        context |= {"unconfirmed": unconfirmed, "pressed": "publish" if "publish" in request.POST else ""}
+        pressed = "publish" if "publish" in request.POST else ""
+        return _page(request, exam, editor, unconfirmed=unconfirmed, pressed=pressed)
     except EditedMeanwhile as conflict:
         # Now that the differences have been shown, saving again replaces the other version knowingly.
         changes = unified_diff(
             editor.as_written_here(conflict.latest).splitlines(), editor.source.splitlines(), lineterm=""
         )
-        context |= {"revision": conflict.latest.revision, "differences": list(changes)[2:]}
-        return render(request, template, context, status=409)
-    return render(request, template, context)
+        differences, revision = list(changes)[2:], conflict.latest.revision
+        return _page(request, exam, editor, status=409, revision=revision, differences=differences)
+    return _page(request, exam, editor)
+
+
+def _restored(request: CourseRequest, exam: Exam | None, kind: type[Editor]) -> Editor:
+    """Unsaved changes from either editor, in the one asked for. A file that cannot be read stays a file."""
+    if "source" not in request.POST:
+        builder = Builder(request.POST, exam)
+        if kind is Builder:
+            return Builder(None, exam, builder.entered)
+        return FileEditor({"source": builder.source}, exam)
+    file = FileEditor(request.POST, exam)
+    if kind is Builder:
+        try:
+            return Builder(None, Exam(course=request.enrolment.course, source=file.source))
+        except Problem as problem:
+            file.add_problem(problem)
+    return file
 
 
 def _save(request: CourseRequest, exam: Exam | None, source: str) -> Exam:
@@ -75,3 +82,21 @@ def _save(request: CourseRequest, exam: Exam | None, source: str) -> Exam:
             exam = create_exam(course, source, publish=publish)
     messages.success(request, "Saved. Students see this version." if exam.published else "Saved as a draft.")
     return exam
+
+
+def _page(
+    request: CourseRequest, exam: Exam | None, editor: Editor, status: int = 200, **more: object
+) -> HttpResponse:
+    context = {
+        "exam": exam,
+        "editor": editor,
+        "state": "refused",
+        "revision": request.POST.get("revision", exam and exam.revision),
+        "sitting_count": exam and being_sat(exam).count(),
+        **more,
+    }
+    if isinstance(editor, FileEditor):
+        return render(request, "exams/builder/file.html", context, status=status)
+    bank = Question.objects.of_course(request.enrolment.course).dealable().values("slug", "title", "topic")
+    context["bank"] = sorted(bank, key=lambda question: (question["topic"].split("/"), question["title"]))
+    return render(request, "exams/builder/form.html", context, status=status)

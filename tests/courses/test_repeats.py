@@ -63,6 +63,37 @@ def test_a_double_click_on_accept_reports_no_failure(course, outsider, client_of
     assert "Students join with the code" in double_click(client_of(outsider), url)
 
 
+@pytest.mark.parametrize("joined_first", [False, True])
+def test_ones_own_personal_link_leads_to_the_course_again(course, outsider, student, client_of, joined_first):
+    code = course.enrolments.create(name="Ada", claim_code=new_claim_code()).claim_code
+    client, url = client_of(outsider), reverse("courses:list")
+    if joined_first:
+        client.post(url, {"code": course.join_code})
+    home = client.post(url, {"code": code}).url
+    assert client.get(url, {"code": code}).url == client.post(url, {"code": code.lower()}).url == home
+    assert "No course has this code" in client_of(student).post(url, {"code": code}).text
+
+
+def test_ones_own_invitation_leads_to_the_course_again_until_one_is_removed(course, outsider, client_of):
+    url = reverse("courses:invitation", args=[course.invitations.create(role=Role.TA).token])
+    client = client_of(outsider)
+    assert client.post(url).url == client.get(url).url == client.post(url).url
+    course.enrolments.update(is_active=False)
+    assert client.post(url).status_code == 404
+
+
+def test_a_double_click_on_sign_up_is_sent_once(live_server, transactional_db, new_context):
+    page, sent = new_context(live_server.url).new_page(), []
+    page.goto(reverse("account_signup"))
+    page.expose_function("note", sent.append)
+    page.evaluate("addEventListener('submit', (event) => note(!event.defaultPrevented))")
+    for name, text in {"name": "Ada", "email": "ada@example.edu", "password1": "a long passphrase"}.items():
+        page.fill(f"[name={name}]", text)
+    page.locator("main form").evaluate("form => { form.requestSubmit(); form.requestSubmit(); }")
+    page.wait_for_url(reverse("courses:list"))
+    assert sent == [True, False]
+
+
 def test_a_form_with_another_file_is_another_form(founder, course):
     url = reverse("courses:roster", args=[course.pk])
     form = filled_in(founder, url)

@@ -1,6 +1,6 @@
 // The exam's file: numbers its lines, and goes to the one at fault.
 
-import { guardChanges } from "./unsaved.js";
+import { keepChanges } from "./unsaved.js";
 
 const text = document.querySelector("textarea");
 const gutter = document.querySelector("#line-numbers");
@@ -19,7 +19,7 @@ function numberLines() {
 text.addEventListener("input", numberLines);
 text.addEventListener("scroll", () => (gutter.scrollTop = text.scrollTop));
 numberLines();
-guardChanges(text.form);
+keepChanges();
 
 if (faulty) {
   const lines = text.value.split("\n");

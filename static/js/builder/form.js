@@ -3,7 +3,7 @@
 import { counted } from "./bank.js";
 import { pickFor } from "./picker.js";
 import { Section } from "./section.js";
-import { guardChanges } from "./unsaved.js";
+import { keepChanges } from "./unsaved.js";
 
 const form = document.querySelector("#editor");
 const list = document.querySelector("#sections");
@@ -42,4 +42,4 @@ list.addEventListener("input", show);
 document.querySelector("#add-section").addEventListener("click", addSection);
 
 show();
-guardChanges(form);
+keepChanges();

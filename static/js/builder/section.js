@@ -5,6 +5,8 @@ import { countUnder, counted, isUnder, questionBySlug, questions, topicInWords }
 const KINDS = ["questions", "topics"];
 
 export class Section {
+  #isPickOurs = false; // filled in because a topic needs one, and not typed
+
   constructor(element) {
     this.element = element;
     this.pool = element.querySelector(".pool");
@@ -13,6 +15,7 @@ export class Section {
       for (const input of initial.querySelectorAll(`[name$=-${kind}]`)) this.#addEntry(kind, input.value);
     }
     initial.remove();
+    this.#input("pick").addEventListener("input", () => (this.#isPickOurs = false));
   }
 
   names(kind) {
@@ -21,7 +24,10 @@ export class Section {
 
   add(kind, name) {
     this.#addEntry(kind, name);
-    if (kind === "topics") this.#input("pick").value ||= 1;
+    if (kind === "topics" && !this.#input("pick").value) {
+      this.#input("pick").value = this.count || 1;
+      this.#isPickOurs = true;
+    }
     this.#changed();
   }
 
@@ -40,6 +46,10 @@ export class Section {
 
   /** Django's formset reads the order of the sections from the names of their inputs. */
   show(index) {
+    if (this.#isPickOurs && !this.names("topics").length) {
+      this.#input("pick").value = "";
+      this.#isPickOurs = false;
+    }
     for (const input of this.element.querySelectorAll("input")) input.name = input.name.replace(/-\d+-/, `-${index}-`);
     this.element.ariaLabel = this.element.querySelector("h3").textContent = `Section ${index + 1}`;
     this.element.querySelector("[data-summary]").textContent = this.#summary();

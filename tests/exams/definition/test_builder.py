@@ -224,3 +224,15 @@ def test_an_exams_page_lists_its_questions_for_staff_alone(exam, ta, student, cl
     assert reverse("questions:detail", args=[exam.course_id, "parabola"]) in page
     assert (page.count("Exams only"), page.count("Also in practice")) == (1, 2)
     assert "A parabola" not in client_of(student).get(exam.get_absolute_url()).text
+
+
+def test_unsaved_changes_are_drawn_in_either_editor_and_not_saved(post, exam):
+    unfinished = FORM | {"restore": "", "title": "", "minutes": 9999}
+    assert "minutes: 9999\nsections:" in post("file", unfinished).context["editor"].source
+    page = post("edit", unfinished).text
+    assert ('value="9999"' in page, 'value="parabola"' in page, "errorlist" in page) == (True, True, False)
+    assert 'value="7"' in post("edit", {"restore": "", "source": quiz_with(attempts=7)}).text
+    broken = post("edit", {"restore": "", "source": "title: ["}).text
+    assert ("title: [</textarea>" in broken, f'action="{url_of("file", exam)}"' in broken) == (True, True)
+    assert post("file", {"restore": ""}).status_code == 200
+    assert exam.source == QUIZ

@@ -1,7 +1,11 @@
+import re
+
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from exams.models import Exam
 from questions.models import Question
+from tests.support.exams import url_of
 
 
 def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
@@ -43,3 +47,58 @@ def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
         (("prediction",), ()),
         ((), ("parabola", "two-suppliers")),
     ]
+
+
+def test_unticking_a_topic_gives_a_section_all_its_questions_again(page_of, instructor, exam):
+    page = page_of(instructor)
+    page.goto(url_of("edit", exam))
+    topic, pick = page.get_by_role("checkbox", name="Prediction whole topic"), page.get_by_label("Pick")
+    page.get_by_text("Choose questions").first.click()
+    topic.check()
+    expect(pick).to_have_value("3")
+    topic.uncheck()
+    expect(pick).to_have_value("")
+    topic.check()
+    page.get_by_role("button", name="Done").click()
+    pick.fill("2")
+    page.get_by_role("button", name="Remove Prediction").click()
+    expect(pick).to_have_value("2")
+
+
+def test_a_new_exam_outlives_back_and_a_change_of_editor(page_of, instructor, exam):
+    page = page_of(instructor)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(exam.course.get_absolute_url())
+    page.get_by_role("link", name="New exam").click()
+    page.get_by_text("Choose questions").first.click()
+    page.get_by_role("checkbox", name="A parabola").check()
+    page.get_by_role("button", name="Done").click()
+
+    def expect_restored():
+        expect(page.get_by_role("link", name="Drop them")).to_be_visible()
+        page.wait_for_load_state()
+
+    page.evaluate("history.back()")
+    page.get_by_role("link", name="New exam").click()
+    expect_restored()
+    page.get_by_role("link", name="YAML file").click()
+    file = page.get_by_label("The exam’s file")
+    expect(file).to_have_value(re.compile("- parabola"))
+    expect_restored()
+    page.evaluate("history.back()")  # with no title yet, which a file must have
+    expect(page.locator(".pool li")).to_contain_text("A parabola")
+    expect_restored()
+
+    page.get_by_role("link", name="YAML file").click()
+    expect(file).to_have_value(re.compile("- parabola"))
+    expect_restored()
+    file.fill(f"title: Typed\ncloses: 2020-01-01 09:00\n{file.input_value()}")
+    page.get_by_role("link", name="Form", exact=True).click()
+    expect(page.get_by_label("Title")).to_have_value("Typed")
+    page.get_by_role("button", name="Save and publish").click()
+    page.get_by_role("button", name="Publish it anyway").click()
+    expect(page.locator("h1 + .badge")).to_have_text("Closed")
+    assert Exam.objects.get(slug="typed", published=True).spec.sections[0].questions == ("parabola",)
+    page.goto(reverse("exams:new", args=[exam.course_id]))
+    expect(page.locator("#editor")).to_have_attribute("data-state", "saved")
+    assert not [key for key in page.evaluate("Object.keys(sessionStorage)") if key.startswith("exam:")]
