@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from exams.models import Attempt
 
-PAUSES = ((200, 8000), (20, 4000), (0, 0))  # attempts ahead, and milliseconds
+PAUSES = ((600, 16_000), (200, 8000), (20, 4000), (0, 0))  # attempts ahead, and milliseconds
 RUSH = timedelta(minutes=1)
 
 

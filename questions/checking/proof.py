@@ -7,7 +7,7 @@ from math import copysign, sqrt
 from questions.checking.evidence import LIMIT, Evidence
 from questions.format.problem import Problem
 
-Claim = tuple[Evidence, Sequence[float]]
+ClaimedKey = tuple[Evidence, Sequence[float]]
 
 
 def biased_keys(evidence: Iterable[Evidence]) -> Iterator[Problem]:
@@ -24,7 +24,7 @@ def biased_keys(evidence: Iterable[Evidence]) -> Iterator[Problem]:
 def toothless_checks(evidence: Iterable[Evidence]) -> Iterator[Problem]:
     """Spoils each key in several ways, and reports the parts whose check would let one through."""
     for part, found in _by_part(evidence).items():
-        spoilt: dict[str, list[Claim]] = defaultdict(list)
+        spoilt: dict[str, list[ClaimedKey]] = defaultdict(list)
         for each in found:
             if any(each.key):
                 spoilt["10% too large"].append((each, [1.1 * entry for entry in each.key]))
@@ -47,11 +47,11 @@ def _by_part(evidence: Iterable[Evidence]) -> dict[str, list[Evidence]]:
     return parts
 
 
-def _would_notice(claims: list[Claim]) -> bool:
+def _would_notice(claims: list[ClaimedKey]) -> bool:
     return any(not evidence.agrees_with(claim) for evidence, claim in claims) or _shows_bias(claims)
 
 
-def _shows_bias(claims: list[Claim]) -> bool:
+def _shows_bias(claims: list[ClaimedKey]) -> bool:
     # One series for each entry, since entries of one variant share their samples. An error by a
     # factor follows the sign of the key, so each series is also summed with that sign.
     series = defaultdict(list)

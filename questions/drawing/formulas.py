@@ -14,13 +14,13 @@ FLAT_BRACKETS = re.compile(r"\\left\(((?:(?!\\left|\\frac|\\begin|\\s(?:um|qrt)|
 
 
 def write_formula(value: Any, *, decimals: bool) -> str:
-    latex, changed = _Printer(decimals).doprint(value), 1
+    latex, changed = _LatexWriter(decimals).doprint(value), 1
     while changed:
         latex, changed = FLAT_BRACKETS.subn(r"(\1)", latex)
     return re.sub("^- ", "-", latex).replace(r"\mathbb{I}", "I").replace("^{T}", r"^{\top}")
 
 
-class _Printer(LatexPrinter):  # type: ignore[misc]
+class _LatexWriter(LatexPrinter):  # type: ignore[misc]
     """With `decimals` it writes 0.35x and e^{-0.5}, but keeps x/2 and 3x/4 as fractions."""
 
     def __init__(self, decimals: bool) -> None:

@@ -19,7 +19,7 @@ FORMULA_POINTS = 3
 LOOSE, STRICT, WHOLE = 1e-3, 1e-5, 1e-9
 
 Array = NDArray[np.float64]
-Point = dict[str, Any]
+FloatPoint = dict[str, Any]
 
 
 def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evidence:
@@ -50,7 +50,7 @@ def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evid
     )
 
 
-def _findings(key: Key, result: Any, seed: int) -> tuple[list[Point], list[Any]]:
+def _findings(key: Key, result: Any, seed: int) -> tuple[list[FloatPoint], list[Any]]:
     """The points at which `verify` valued the part, and its value at each. Only a formula has several."""
     if key.form.kind != Kind.EXPRESSION:
         return [{}], [result]
@@ -65,13 +65,13 @@ def _findings(key: Key, result: Any, seed: int) -> tuple[list[Point], list[Any]]
     return points, [each.found for each in ats]
 
 
-def _call_at(function: Callable[..., Any], point: Point) -> Any:
+def _call_at(function: Callable[..., Any], point: FloatPoint) -> Any:
     wanted = inspect.signature(function).parameters
     spelt = {name + "_" * keyword.iskeyword(name): value for name, value in point.items()}
     return function(**{n: np.array(v) if isinstance(v, list) else v for n, v in spelt.items() if n in wanted})
 
 
-def _is_defined(key: Key, point: Point) -> bool:
+def _is_defined(key: Key, point: FloatPoint) -> bool:
     try:
         evaluate(key.reference, key.form, point)
     except BadKey:
@@ -87,7 +87,7 @@ def _array(value: Any) -> Array:
     return np.asarray(value, dtype=float).ravel()
 
 
-def _values(key: Key, reference: str, points: list[Point]) -> Array:
+def _values(key: Key, reference: str, points: list[FloatPoint]) -> Array:
     form = replace(key.form, without=(), kind=Kind.NUMBER if key.form.kind == Kind.INTEGER else key.form.kind)
     return np.concatenate([_array(evaluate(reference, form, point)) for point in points])
 

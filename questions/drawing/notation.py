@@ -13,7 +13,7 @@ FUNCTION_NAMES = {"Abs": "abs", "ceiling": "ceil", "Max": "max", "Min": "min"}
 
 def write_answer(kind: Kind, answer: Any, part_names: Mapping[Any, str]) -> str:
     """`part_names` names the symbols of the earlier parts that the answer still holds."""
-    printer = _Printer(part_names)
+    printer = _NotationWriter(part_names)
     is_list = isinstance(answer, sympy.MatrixBase)
     if kind in (Kind.NUMBER, Kind.INTEGER, Kind.EXPRESSION):
         if is_list:
@@ -27,7 +27,7 @@ def write_answer(kind: Kind, answer: Any, part_names: Mapping[Any, str]) -> str:
     return f"{{{entries}}}" if kind == Kind.SET else f"[{entries}]"
 
 
-class _Printer(StrPrinter):  # type: ignore[misc]
+class _NotationWriter(StrPrinter):  # type: ignore[misc]
     def __init__(self, part_names: Mapping[Any, str]) -> None:
         super().__init__()
         self.part_names = part_names

@@ -46,7 +46,8 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 
 
 @pytest.mark.parametrize(
-    ("ahead", "before_leaving", "pause"), [(0, 0, 300), (20, 4000, 4000), (200, 8000, 8000)]
+    ("ahead", "before_leaving", "pause"),
+    [(0, 0, 300), (20, 4000, 4000), (200, 8000, 8000), (600, 16_000, 16_000)],
 )
 def test_a_page_asks_less_often_while_many_are_ahead(
     attempt, student, client_of, ahead, before_leaving, pause
