@@ -136,23 +136,25 @@ def _to_feedback(before: Snapshot, after: Snapshot) -> Iterator[str]:
     old, new = before.shown, after.shown
     if released := _named(new.marks and not old.marks, new.solutions and not old.solutions):
         yield f"Their {released} are released at once."
-    if hidden := _named(old.marks and not new.marks, old.solutions and not new.solutions):
-        until = "until you release them"
-        if _waits_for_closing(after) and after.last_closing_time:
-            until = f"until {in_words(after.last_closing_time)} at the latest"
-        yield f"Their {hidden}, which they can see now, are hidden {until}."
+    lose_marks, lose_solutions = old.marks and not new.marks, old.solutions and not new.solutions
+    ends = {Release.NEVER: "you release them"}
+    if after.last_closing_time:
+        ends[Release.AFTER_CLOSING] = f"{in_words(after.last_closing_time)} at the latest"
+    policy = policy_of(after.exam.spec)
+    for release, end in ends.items():
+        hidden = _named(
+            lose_marks and policy.marks == release, lose_solutions and policy.solutions == release
+        )
+        if hidden:
+            yield f"Their {hidden}, which they can see now, are hidden until {end}."
 
 
 def _to_release_time(before: Snapshot, after: Snapshot) -> Iterator[str]:
     old, new = before.last_closing_time, after.last_closing_time
-    waiting = _waits_for_closing(after)
+    policy = policy_of(after.exam.spec)
+    waiting = _named(policy.marks == Release.AFTER_CLOSING, policy.solutions == Release.AFTER_CLOSING)
     if waiting and old and new and timezone.now() < old < new - SHORT_DELAY:
         yield f"They wait longer for their {waiting}: until {in_words(new)} at the latest."
-
-
-def _waits_for_closing(snapshot: Snapshot) -> str:
-    policy = policy_of(snapshot.exam.spec)
-    return _named(policy.marks == Release.AFTER_CLOSING, policy.solutions == Release.AFTER_CLOSING)
 
 
 def _named(marks: bool, solutions: bool) -> str:

@@ -54,6 +54,11 @@ def is_released(attempt):
             {"show_solutions": "never"},
             ["done: Their solutions, which they can see now, are hidden until y"],
         ),
+        (
+            {"closes": -5},
+            {"closes": -5, "show_solutions": "never"},
+            ["done: Their solutions, which they can see now, are hidden until you release them"],
+        ),
         ({"closes": 60}, {"closes": 30}, ["student: It closes sooner"]),
         ({"closes": 60}, {"closes": 2000}, ["done, student: They wait longer for their marks and solutions"]),
         ({}, {"opens": 60}, ["student: They cannot start it until"]),
