@@ -12,7 +12,7 @@ from grading.arithmetic.programs import Program
 from grading.arithmetic.reals import ZERO, Real
 from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import SCALAR, Shape
-from grading.errors import BadKey, blaming_author, quote
+from grading.errors import BadKey, Unreadable, quote
 from grading.notation.layouts import parse
 from grading.notation.vocabulary import vocabulary_of
 from grading.parts import Kind
@@ -71,10 +71,12 @@ def domain_of(description: str) -> Domain:
 
 
 def _range(text: str) -> Domain:
-    with blaming_author(f"The range {quote(text)}"), working_at(Precision.QUICK):
-        ends = resolve(parse(text, Kind.INTERVAL, vocabulary_of((), False))[0], {})
+    with working_at(Precision.QUICK):
         try:
+            ends = resolve(parse(text, Kind.INTERVAL, vocabulary_of((), False))[0], {})
             low, high = entries(Program(ends.tree)({}, Precision.QUICK, Budget()))
+        except Unreadable as error:
+            raise BadKey(f"The range {quote(text)} cannot be read. Each end must be a number.") from error
         except (ArithmeticError, Exhausted) as error:
             raise BadKey(f"An end of the range {quote(text)} has no value.") from error
         if not low < high:

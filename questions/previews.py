@@ -13,7 +13,7 @@ from grading import BadKey, Mark, mark_question
 from questions.checking.report import rendered
 from questions.content import Content, Part
 from questions.echo import echo
-from questions.format.parameters import parse_value
+from questions.format.parameters import Parameter, read_pin
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
 from questions.sandbox.jobs import DrawMany, DrawOne, Patience
@@ -68,7 +68,10 @@ def preview_one(
     preview = Preview()
     try:
         preview.template = read_template(source)
-        pinned = {name: _read_pin(name, pins[name]) for name in preview.template.parameters if pins.get(name)}
+        parameters = preview.template.parameters
+        pinned = {
+            name: _read_pin(name, pins[name], parameters[name]) for name in parameters if pins.get(name)
+        }
         job = DrawOne(source, seed, pinned, tries=1)
         try:
             _draw(replace(job, verify=True), trusted, preview)
@@ -109,9 +112,9 @@ def _draw(job: DrawOne | DrawMany, trusted: bool, preview: Preview) -> None:
         _turns.release()
 
 
-def _read_pin(name: str, text: str) -> Any:
+def _read_pin(name: str, text: str, parameter: Parameter) -> Any:
     try:
-        return parse_value(text)
+        return read_pin(text, parameter)
     except Problem as problem:
         raise Unavailable(f"The value pinned for `{name}` cannot be read. {problem.message}") from problem
 

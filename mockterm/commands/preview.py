@@ -10,9 +10,9 @@ import click
 from grading import BadKey, mark_question
 from questions.content import Content, Part
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
-from questions.format.parameters import parse_value
+from questions.format.parameters import read_pin
 from questions.format.problem import Problem
-from questions.format.template import read_template
+from questions.format.template import Template, read_template
 from questions.sandbox.jobs import DrawOne
 from questions.sandbox.runner import run
 
@@ -35,10 +35,10 @@ def preview(
 ) -> None:
     """Print one variant of a question, and mark any answers to it."""
     path = _find(question)
-    pinned = dict(map(_read_pin, pins))
     try:
         source = read_source(path)
-        title = read_template(source).title
+        template = read_template(source)
+        pinned = dict(_read_pin(pin, template) for pin in pins)
         job = DrawOne(source, secrets.randbelow(10_000) if seed is None else seed, pinned)
         content = run(job, trusted=True)[0].content
     except Problem as problem:
@@ -48,7 +48,11 @@ def preview(
         parts = {part.name: _part_as_json(part) | marks.get(part.name, {}) for part in content.parts}
         click.echo(json.dumps({"id": path.stem, "parameters": content.parameters, "parts": parts}, indent=2))
     else:
-        paragraphs = [f"# {title} (seed {content.seed})", *_paragraphs(content, blind), _mark_lines(marks)]
+        paragraphs = [
+            f"# {template.title} (seed {content.seed})",
+            *_paragraphs(content, blind),
+            _mark_lines(marks),
+        ]
         text = "\n\n".join(filter(None, paragraphs))
         click.echo(re.sub(r"\(data:image/[^)]*\)", "(figure)", text))
 
@@ -63,12 +67,13 @@ def _find(question: str) -> Path:
     return built_in[question]
 
 
-def _read_pin(pin: str) -> tuple[str, Any]:
+def _read_pin(pin: str, template: Template) -> tuple[str, Any]:
     name, _, value = pin.partition("=")
     try:
-        return name.strip(), parse_value(value)
+        return name.strip(), read_pin(value, template.parameters.get(name.strip()))
     except Problem as problem:
-        raise click.BadParameter(f"{pin} is not of the form name=value.", param_hint="--set") from problem
+        fault = f"cannot be read. {problem.message}" if value.strip() else "is not of the form name=value."
+        raise click.BadParameter(f"{pin} {fault}", param_hint="--set") from problem
 
 
 def _read_answers(typed: tuple[str, ...], content: Content) -> dict[str, str]:

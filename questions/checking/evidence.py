@@ -1,7 +1,7 @@
 """What `verify` found for one part of one variant, set beside the key."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 LIMIT = 5  # standard errors
 NEARLY_ZERO = 1e-6
@@ -18,6 +18,7 @@ class Evidence:
     standard_errors: list[float]  # zero where the value was computed and not estimated
     precision: float  # the relative error allowed in a computed value
     mistakes: dict[str, list[float]]
+    points: list[str] = field(default_factory=list)  # the variables' values at which a formula was tried
 
     def agrees_with(self, claim: Sequence[float], limit: float = LIMIT) -> bool:
         return len(claim) == len(self.found) and all(

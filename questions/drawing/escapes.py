@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from questions.format.problem import Problem
+from questions.format.template import Passage
 from questions.markup import is_command
 
 # Python's escapes, and then those that only YAML has.
@@ -28,10 +29,12 @@ def lost_command_problem(line: int, command: str) -> Problem:
     )
 
 
-def check_characters(text: str, line: int) -> None:
-    """For a text whose source is not at hand, in which a line break that ends a line is just that."""
-    for command in lost_commands(LINE_BREAK.sub(" ", text)):
-        raise lost_command_problem(line, command)
-    if found := CONTROL_CHARACTER.search(text):
-        line += text.count("\n", 0, found.start())
-        raise Problem(line, f"This text holds the control character {found[0]!r}, which no page can show.")
+def check_characters(passage: Passage) -> None:
+    """In the file's prose every line break is meant. In text that code made, one that ends a line is."""
+    text = passage.text.replace("\n", " ") if passage.numbers else LINE_BREAK.sub(" ", passage.text)
+    for found in ESCAPED_WORD.finditer(text):
+        for command in lost_commands(found[0]):
+            raise lost_command_problem(passage.line_at(found.start()), command)
+    if control := CONTROL_CHARACTER.search(text):
+        message = f"This text holds the control character {control[0]!r}, which no page can show."
+        raise Problem(passage.line_at(control.start()), message)

@@ -10,6 +10,7 @@ from grading import BadKey, Form, Key, Kind, Mistake, Verdict, mark
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
 from questions.drawing.display import to_latex, with_approximation
+from questions.drawing.key_faults import why_untypable
 from questions.drawing.maths_evidence import evidence_for
 from questions.drawing.notation import write_answer
 from questions.families.declaration import Declaration, PartBuilder
@@ -52,14 +53,17 @@ class MathsDeclaration(Declaration):
         return evidence_for(part.name, self.line, part.key, found, seed)
 
     def _key(self, name: str, builder: PartBuilder) -> Key:
-        key = Key(self.form, write_answer(self.form.kind, builder.value(self), {}))
+        answer = builder.value(self)
+        key = Key(self.form, write_answer(self.form.kind, answer, {}))
         try:
-            result = mark(key.reference, key)
+            if mark(key.reference, key).verdict == Verdict.CORRECT:
+                return key
+            fault = "Marking cannot match it with itself."
         except BadKey as error:
-            raise Problem(self.line, f"The key of `{name}` is `{key.reference[:200]}`. {error}") from error
-        if result.verdict != Verdict.CORRECT:
-            raise Problem(self.line, f"The key of `{name}` would not earn its own mark. {result.message}")
-        return key
+            fault = str(error)
+        fault = why_untypable(answer, key.reference, self.form) or fault
+        message = f"The key of `{name}` is `{key.reference[:200]}`, which would not earn its own mark."
+        raise Problem(self.line, f"{message} {fault}")
 
     def _with_follow_through(self, key: Key, part_names: dict[Any, str]) -> Key:
         uses = [used for symbol, used in part_names.items() if symbol in self.answer.free_symbols]
@@ -67,7 +71,13 @@ class MathsDeclaration(Declaration):
             raise Problem(self.line, f"`{clash.pop()}` is both a variable here and a part that is used here.")
         if not uses:
             return key
-        return replace(key, carried=write_answer(self.form.kind, self.answer, part_names), uses=tuple(uses))
+        key = replace(key, carried=write_answer(self.form.kind, self.answer, part_names), uses=tuple(uses))
+        try:
+            mark("", key)  # which reads the whole key
+        except BadKey as error:
+            advice = f"Write value({uses[0]}) to do without follow-through."
+            raise Problem(self.line, f"Marking cannot work out `{key.carried}`. {advice}") from error
+        return key
 
     def _mistakes(self, key: Key, builder: PartBuilder) -> tuple[Mistake, ...]:
         mistakes = []
@@ -86,7 +96,8 @@ class MathsDeclaration(Declaration):
                 explanation = builder.explain(Passage(declared.line, declared.explanation))
                 mistakes.append(Mistake(declared.name or f"mistake {place}", reference, explanation))
             elif key.form.kind == Kind.EXPRESSION:
-                raise Problem(declared.line, f"No student could type this mistake. {result.message}")
+                fault = why_untypable(value, reference, key.form) or "It is too hard for marking to judge."
+                raise Problem(declared.line, f"No student could type this mistake. {fault}")
         return tuple(mistakes)
 
 

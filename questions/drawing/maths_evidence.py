@@ -47,7 +47,19 @@ def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evid
         standard_errors=(errors * abs(_scale(key, found, expected))).tolist(),
         precision=_precision(key),
         mistakes=mistakes,
+        points=[_in_words(point) for point in points if point],
     )
+
+
+def listed(value: Any, digits: int = 6) -> str:
+    """A number, a vector or a matrix, for a message."""
+    if isinstance(value, list):
+        return f"[{', '.join(listed(entry, digits) for entry in value)}]"
+    return f"{value:.{digits}g}"
+
+
+def _in_words(point: FloatPoint) -> str:
+    return ", ".join(f"{name} = {listed(value)}" for name, value in point.items())
 
 
 def _findings(key: Key, result: Any, seed: int) -> tuple[list[FloatPoint], list[Any]]:

@@ -45,36 +45,35 @@ class Filler:
 
     def fill(self, passage: Passage) -> str:
         text = passage.text
-        check_characters(text, passage.line)
+        check_characters(passage)
         blanked = PLACEHOLDER.sub(lambda found: BLANK * len(found[0]), text)
         spans = list(maths_in(blanked))
-        check_prose(_prose_only(blanked, spans), passage.line)
-
-        def line_at(index: int) -> int:
-            return passage.line + text.count("\n", 0, index)
+        check_prose(replace(passage, text=_prose_only(blanked, spans)))
 
         done, position = "", 0
         for span in spans:
-            done = self._fill_prose(done, text[position : span.start], line_at(position), then="$")
-            latex = self._fill_maths(text[span.inside], line_at(span.start)).strip()
-            check_latex(latex, line_at(span.start))
+            done = self._fill_prose(done, passage.cut(position, span.start), then="$")
+            formula = passage.cut(span.inside.start, span.inside.stop)
+            latex = self._fill_maths(formula)
+            check_latex(replace(formula, text=latex))
+            latex = latex.strip()
             done += f"$${latex}$$" if span.displayed else delimited(done, latex, text[span.end :])
             position = span.end
-        return self._fill_prose(done, text[position:], line_at(position), then="")
+        return self._fill_prose(done, passage.cut(position), then="")
 
-    def _fill_prose(self, done: str, text: str, line: int, *, then: str) -> str:
-        """`done` with `text` added. `then` is the character that will follow."""
-        while found := PLACEHOLDER.search(text):
-            before, text = text[: found.start()], text[found.end() :]
-            line += before.count("\n")
+    def _fill_prose(self, done: str, prose: Passage, *, then: str) -> str:
+        """`done` with `prose` added. `then` is the character that will follow."""
+        while found := PLACEHOLDER.search(prose.text):
+            before, prose = prose.text[: found.start()], prose.cut(found.end())
+            line, after = prose.line, prose.text + then
             value = self.evaluate(found["code"], line)
             with blamed_on(line):
-                done = self._join_prose(done + before, value, found["style"] or "", text + then, line)
-        return done + text
+                done = self._join_prose(done + before, value, found["style"] or "", after, line)
+        return done + prose.text
 
-    def _fill_maths(self, text: str, line: int) -> str:
+    def _fill_maths(self, formula: Passage) -> str:
         texts, values = [""], []
-        for piece in self._maths_pieces(text, line):
+        for piece in self._maths_pieces(formula):
             if isinstance(piece, str):
                 texts[-1] += piece
             else:
@@ -87,17 +86,17 @@ class Filler:
                 done = self._join_maths(done, value, style, f"{after} {stand_in}", at) + after
         return done
 
-    def _maths_pieces(self, text: str, line: int) -> Iterator[str | Shown]:
+    def _maths_pieces(self, formula: Passage) -> Iterator[str | Shown]:
         """LaTeX and values in turn. Text is spliced in first, so that a value sees its real neighbours."""
-        position = 0
+        text, position = formula.text, 0
         for found in PLACEHOLDER.finditer(text):
             yield text[position : found.start()]
-            at = line + text.count("\n", 0, found.start())
+            at = formula.line_at(found.start())
             value = self.evaluate(found["code"], at)
             if isinstance(value, str):
-                check_characters(value, at)
+                check_characters(Passage(at, value))
                 with blamed_on(at):
-                    yield from self._maths_pieces(f" {value} ", at)
+                    yield from self._maths_pieces(Passage(at, f" {value} "))
             else:
                 yield Shown(value, found["style"] or "", at)
             position = found.end()
@@ -111,8 +110,8 @@ class Filler:
 
     def _latex(self, value: Any, style: str, line: int) -> str:
         if isinstance(value, str):
-            check_characters(value, line)
-            return f" {self._fill_maths(value, line)} "
+            check_characters(Passage(line, value))
+            return f" {self._fill_maths(Passage(line, value))} "
         if _is_list(value):
             return ", ".join(self._latex(item, style, line) for item in value)
         value = _showable(value)
@@ -132,7 +131,7 @@ class Filler:
         if _is_list(value):
             return before + ", ".join(self._join_prose("", item, style, "", line) for item in value)
         latex = self._latex(value, style, line).strip()
-        check_latex(latex, line)
+        check_latex(Passage(line, latex))
         return join_prose(before, latex, after)
 
     def _table(self, table: PromptTable, style: str, line: int) -> str:

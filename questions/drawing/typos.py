@@ -5,13 +5,15 @@ import re
 from math_core import LatexError
 
 from questions.format.problem import Problem
-from questions.markup import FIGURE_PREFIX, render_maths
+from questions.format.template import Passage
+from questions.markup import FIGURE_PREFIX, LATEX_TOKEN, render_maths
 from questions.spans import BLANK
 
 UNCLOSED = re.compile(r"<<|(?<!\\)(\$\$|\\[(\[])")
 COMMAND = re.compile(r"\\[A-Za-z]{2,}")
 IMAGE = re.compile(rf"(?<!\\)!\[[^\]]*\](\((?!{re.escape(FIGURE_PREFIX)})|\[)")
 DOLLAR = re.compile(r"(?<!\\)\$")
+CLOSER_OF = {"{": "}", r"\left": r"\right", r"\begin": r"\end"}
 
 AMOUNT = rf"[\d{BLANK}]+(?:[.,][\d{BLANK}]+)*"
 # What follows the $ of "$5", "$2.50 each" or "$3k", but not of "$2x", "$2 w^2" or "$1 + x".
@@ -24,9 +26,9 @@ MONEY_PRECEDES = re.compile(rf"(?:(?:^|[\s(/–-]){AMOUNT} ?|\b[A-Z]{{2,3}}|[A-Z
 WORDS_FOLLOW = re.compile(r"$|[.,;:?!)/–-]|\s+(?:$|[A-Za-z]{2}|a |[^\w\s])")
 
 
-def check_prose(prose: str, line: int) -> None:
-    """`prose` is a passage with its maths, code and placeholders blanked out."""
-    faults = []
+def check_prose(passage: Passage) -> None:
+    """Its maths, code and placeholders have been blanked out."""
+    prose, faults = passage.text, []
     if found := UNCLOSED.search(prose):
         faults.append((found.start(), f"`{found[0]}` is never closed."))
     for found in DOLLAR.finditer(prose):
@@ -40,15 +42,33 @@ def check_prose(prose: str, line: int) -> None:
         faults.append((found.start(), f"This image is not there. {advice}"))
     if faults:
         position, message = min(faults, key=lambda fault: fault[0])
-        raise Problem(line + prose.count("\n", 0, position), message)
+        raise Problem(passage.line_at(position), message)
 
 
-def check_latex(latex: str, line: int) -> None:
+def check_latex(formula: Passage) -> None:
+    latex = formula.text.rstrip()
     try:
         render_maths(latex)
     except LatexError as error:
-        reason = str(error).split(": ", 1)[-1]
-        raise Problem(line, f"Bad LaTeX in `{latex.strip()[:80]}`: {reason}") from error
+        noticed, _, reason = str(error).partition(": ")
+        position = _place_of_fault(latex, int(noticed) if noticed.isdecimal() else 0)
+        row = latex.split("\n")[latex.count("\n", 0, position)]
+        raise Problem(formula.line_at(position), f"Bad LaTeX in `{row.strip()[:80]}`: {reason}") from error
+
+
+def _place_of_fault(latex: str, noticed: int) -> int:
+    """A group that is never closed is noticed lines later than it is opened."""
+    opened: list[re.Match[str]] = []
+    for token in LATEX_TOKEN.finditer(latex):
+        if token[0] in CLOSER_OF:
+            opened.append(token)
+        elif token[0] in CLOSER_OF.values():
+            if not opened or token[0] not in [CLOSER_OF[each[0]] for each in opened]:
+                return min(noticed, token.start())
+            if token[0] != CLOSER_OF[opened[-1][0]]:
+                break
+            opened.pop()
+    return min(noticed, opened[-1].start()) if opened else noticed
 
 
 def _is_currency(before: str, after: str) -> bool:

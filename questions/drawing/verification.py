@@ -1,7 +1,7 @@
 """Runs a template's `verify`, and sets what it finds beside each key."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
+from questions.drawing.maths_evidence import listed
 from questions.drawing.values import to_floats
 from questions.drawing.variant import Run
 from questions.format.problem import Problem
@@ -26,13 +27,30 @@ def verify(template: Template, run: Run) -> list[Evidence]:
     pooled = [_pool(repeats) for repeats in zip(*runs, strict=True)]
     for evidence in pooled:
         if not evidence.agrees_with(evidence.key):
-            margin = f" ± {_listed(evidence.standard_errors, 2)}" if any(evidence.standard_errors) else ""
-            raise Problem(
-                evidence.line,
-                f"`verify` contradicts the key of `{evidence.part}`: the key is {_listed(evidence.key)}, "
-                f"but it found {_listed(evidence.found)}{margin}.",
-            )
-    return pooled
+            raise Problem(evidence.line, _contradiction(evidence))
+    return [replace(evidence, points=[]) for evidence in pooled]  # which a pool need not store
+
+
+def _contradiction(evidence: Evidence) -> str:
+    where = ""
+    for point, there in _point_by_point(evidence):
+        if not there.agrees_with(there.key):
+            where, evidence = f" at {point}", there
+            break
+    margin = f" ± {_listed(evidence.standard_errors, 2)}" if any(evidence.standard_errors) else ""
+    return (
+        f"`verify` contradicts the key of `{evidence.part}`{where}: the key is {_listed(evidence.key)}, "
+        f"but it found {_listed(evidence.found)}{margin}."
+    )
+
+
+def _point_by_point(evidence: Evidence) -> Iterator[tuple[str, Evidence]]:
+    for index, point in enumerate(evidence.points):
+        key, found, errors = (
+            np.array_split(numbers, len(evidence.points))[index].tolist()
+            for numbers in (evidence.key, evidence.found, evidence.standard_errors)
+        )
+        yield point, replace(evidence, key=key, found=found, standard_errors=errors)
 
 
 def _run_verify(template: Template, run: Run, attempt: int) -> list[Evidence]:
@@ -80,6 +98,5 @@ def _pool(repeats: tuple[Evidence, ...]) -> Evidence:
     return replace(first, found=(first.key + distance).tolist(), standard_errors=errors.tolist())
 
 
-def _listed(numbers: Iterable[float], digits: int = 6) -> str:
-    text = ", ".join(f"{number:.{digits}g}" for number in numbers)
-    return f"[{text}]" if "," in text else text
+def _listed(numbers: list[float], digits: int = 6) -> str:
+    return listed(numbers[0] if len(numbers) == 1 else numbers, digits)

@@ -1,6 +1,8 @@
 """Reads YAML as nodes, so that every fault has a line and no word is mistaken for a boolean."""
 
+import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -89,8 +91,10 @@ def read_yaml(text: str, first_line: int = 1) -> Field:
         _refuse_unbounded(text, first_line)
         node = yaml.compose(text, Loader=yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
-        # An unclosed bracket is noticed lines later than it is made.
-        unclosed = error.context_mark if "flow" in (error.context or "") else None
+        if quote := _unclosed_quote(text, error):
+            raise Problem(first_line + quote.line, "Bad YAML: a quote here is never closed.") from error
+        # An unclosed bracket, or a missing colon, is noticed lines later than it is made.
+        unclosed = error.context_mark if re.search("flow|simple key", error.context or "") else None
         mark = unclosed or error.problem_mark
         cause = ", ".join(filter(None, [error.context, error.problem]))
         cause = next((advice for sign, advice in PLAINER_CAUSES.items() if sign in cause), cause)
@@ -100,6 +104,20 @@ def read_yaml(text: str, first_line: int = 1) -> Field:
     if node is None:
         raise Problem(first_line, "There are no settings here.")
     return Field(node, first_line)
+
+
+def _unclosed_quote(text: str, error: yaml.MarkedYAMLError) -> yaml.Mark | None:
+    """It runs on to the end of the text, or to a quote on the later line where the error is noticed."""
+    if error.context == "while scanning a quoted scalar":
+        return error.context_mark
+    noticed = {mark.line for mark in (error.context_mark, error.problem_mark) if mark}
+    with suppress(yaml.YAMLError):
+        for token in yaml.scan(text, Loader=yaml.BaseLoader):
+            is_quoted = isinstance(token, yaml.ScalarToken) and token.style in ("'", '"')
+            if is_quoted and token.start_mark.line < token.end_mark.line and token.end_mark.line in noticed:
+                start: yaml.Mark = token.start_mark
+                return start
+    return None
 
 
 def _refuse_unbounded(text: str, first_line: int) -> None:

@@ -14,6 +14,7 @@ NUMBER = re.compile(
     r"[-+]?((\d[\d_]{0,30}(\.\d{0,30})?|\.\d{1,30})([eE][-+]?\d{1,2})?|\d{1,30}/[1-9]\d{0,30})"
 )
 FRACTION = re.compile(r"-?\d+/[1-9]\d*")
+A_NUMBER, TEXT = "a number such as 0.5 or 1/3", "text"
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,19 @@ def read_parameters(field: Field) -> dict[str, Parameter]:
     return parameters
 
 
-def parse_value(text: str) -> Any:
-    """A value typed by hand to pin a parameter, read just as it would be in the file."""
-    return _read_value(read_yaml(text))
+def read_pin(text: str, parameter: Parameter | None) -> Any:
+    """A value typed by hand to pin a parameter, read just as it would be in the file.
+
+    Raises `Problem` if it is not the parameter's sort of value, for which the code would get the blame.
+    """
+    value = _read_value(read_yaml(text))
+    if parameter is None:
+        return value
+    sorts = {A_NUMBER} if isinstance(parameter, Range) else set(map(_sort_of, parameter.values))
+    is_also_text = TEXT in sorts and _sort_of(value) == A_NUMBER
+    if _sort_of(value) not in sorts and not is_also_text:
+        raise Problem(1, f"It must be {' or '.join(sorted(sorts))}, not `{text}`.")
+    return value
 
 
 def as_fraction(value: Any) -> Fraction | None:
@@ -62,6 +73,14 @@ def as_fraction(value: Any) -> Fraction | None:
     if isinstance(value, int | float) or (isinstance(value, str) and FRACTION.fullmatch(value)):
         return Fraction(str(value))
     return None
+
+
+def _sort_of(value: Any) -> str:
+    if isinstance(value, list):
+        return "a list such as [1, 2]"
+    if isinstance(value, dict):
+        return "a mapping such as {name: value}"
+    return TEXT if as_fraction(value) is None else A_NUMBER
 
 
 def _to_json(number: Fraction) -> int | float | str:

@@ -29,6 +29,18 @@ class Passage:
 
     line: int
     text: str
+    # The number of each of its lines, which jump where it surrounds the code. Text that code made has none.
+    numbers: tuple[int, ...] = ()
+
+    def line_at(self, index: int) -> int:
+        if not self.numbers:
+            return self.line
+        row = self.text.count("\n", 0, index)
+        return self.numbers[min(row, len(self.numbers) - 1)]  # a placeholder may have added rows
+
+    def cut(self, start: int, end: int | None = None) -> "Passage":
+        text, first = self.text[start:end], self.text.count("\n", 0, start)
+        return Passage(self.line_at(start), text, self.numbers[first : first + text.count("\n") + 1])
 
 
 @dataclass(frozen=True)
@@ -71,8 +83,9 @@ def read_template(source: str) -> Template:
     fields = read_yaml(settings.text, settings.line).record("A question", ["title"], ["topic", "parameters"])
     title = fields["title"].text("`title`")
     topic = fields["topic"].text("`topic`").lower().strip("/") if "topic" in fields else "other"
-    if max(len(title), len(topic)) > MAX_TITLE:
-        raise Problem(settings.line, f"A title or a topic can have at most {MAX_TITLE} characters.")
+    for name, text in ("title", title), ("topic", topic):
+        if len(text) > MAX_TITLE:
+            raise Problem(fields[name].line, f"A title or a topic can have at most {MAX_TITLE} characters.")
 
     (_, introduction), *headed = _split_at(HEADING, lines)
     sections: dict[str, PartSection] = {}
@@ -129,7 +142,8 @@ def _split_at(pattern: re.Pattern[str], lines: list[Line]) -> Iterator[tuple[Lin
 
 def _passage(lines: list[Line]) -> Passage:
     lines = list(dropwhile(lambda line: not line.text, lines))
-    return Passage(lines[0].number if lines else 1, "\n".join(line.text for line in lines).rstrip())
+    text = "\n".join(line.text for line in lines).rstrip()
+    return Passage(lines[0].number if lines else 1, text, tuple(line.number for line in lines))
 
 
 def _read_section(heading: Line, lines: list[Line]) -> PartSection:

@@ -100,3 +100,11 @@ def test_a_part_is_marked_out_of_its_points(preview):
     source = DOUBLING.replace("integer(twice + 1)", "integer(twice + 1, points=2)")
     page = preview(source, pin_n="5", answer_twice="10", answer_more="11")
     assert texts(page, ".marked .points") == ["1 / 1", "2 / 2"]
+
+
+@pytest.mark.parametrize("pin", ["0,3", "three", "[3]"])
+def test_a_pin_of_the_wrong_sort_is_not_blamed_on_the_file(preview, pin):
+    page = preview(pin_n=pin)
+    assert f"must be a number such as 0.5 or 1/3, not {pin}" in texts(page, "#problem")[0]
+    assert not page.select("[data-line]")
+    assert page.select_one("#pin-n")["value"] == pin

@@ -59,7 +59,7 @@ class Prompts:
 
     def _in_passage(self, passage: Passage, place: int) -> Iterator[Given]:
         for found in PLACEHOLDER.finditer(passage.text):
-            line = passage.line + passage.text.count("\n", 0, found.start())
+            line = passage.line_at(found.start())
             earlier = len(self.history)
             shown = eval(compiled(found["code"].strip(), line, "eval"), self.names)
             roundings = self.history[earlier:]
