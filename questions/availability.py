@@ -5,8 +5,14 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from courses.models import Course
+from questions.bank_search import ids_in_bank
 from questions.models import Question, Reservation
 from questions.tasks import fill_pools
+
+
+def kept_for_exams(course: Course) -> set[str]:
+    """Leaves out the ids that only a draft has."""
+    return set(course.reservations.values_list("slug", flat=True)) & ids_in_bank(course)
 
 
 def keep_for_exams(course: Course, slugs: Iterable[str]) -> None:

@@ -35,6 +35,10 @@ def bank_of(course: Course) -> QuestionQuerySet:
     )
 
 
+def ids_in_bank(course: Course) -> set[str]:
+    return set(bank_of(course).values_list("slug", flat=True))
+
+
 def find_question(course: Course, slug: str) -> Question | None:
     return bank_of(course).filter(slug=slug).order_by("is_withdrawn").first()
 

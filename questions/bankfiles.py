@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from questions.exams_only import is_list, lists_in, read_list
 from questions.format.files import MAX_FILE_BYTES, decode_source, is_question_file, question_files
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
@@ -39,12 +40,22 @@ class QuestionFile:
         return None if self.data == self.source.encode() else self.data
 
 
-def read_bank(entries: Iterable[Entry]) -> list[QuestionFile]:
-    """Raises `BadBank` unless every file is a question."""
+@dataclass(frozen=True)
+class Bank:
+    files: list[QuestionFile]
+    exams_only: set[str]  # the ids that it lists as kept for exams
+
+
+def read_bank(entries: Iterable[Entry]) -> Bank:
+    """Raises `BadBank` unless every file is a question, or a list of those kept for exams."""
     files: dict[str, QuestionFile] = {}
+    exams_only: set[str] = set()
     faults = []
     for path, data in list(_within_limits(entries)):
         try:
+            if is_list(PurePosixPath(path)):
+                exams_only |= read_list(data)
+                continue
             file = _read_file(path, data)
             if files.setdefault(file.slug, file) is not file:
                 raise Problem(1, f"Its id is also that of {files[file.slug].path}. Rename one of them.")
@@ -52,11 +63,11 @@ def read_bank(entries: Iterable[Entry]) -> list[QuestionFile]:
             faults.append(f"{path}, {problem}")
     if faults or not files:
         raise BadBank(*faults or ["There are no question files (*.md) in it."])
-    return list(files.values())
+    return Bank(list(files.values()), exams_only)
 
 
 def folder_entries(folder: Path) -> Iterator[Entry]:
-    for path in question_files(folder):
+    for path in [*question_files(folder), *lists_in(folder)]:
         try:
             with path.open("rb") as file:
                 yield path.relative_to(folder).as_posix(), file.read(MAX_FILE_BYTES + 1)
@@ -65,12 +76,12 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
 
 
 def upload_entries(name: str, upload: IO[bytes]) -> Iterator[Entry]:
-    """Of one zip, or one question file."""
+    """Of one zip, or one loose file."""
     if upload.seek(0, io.SEEK_END) > MAX_BANK_BYTES:
         raise BadBank(f"{name} {TOO_LARGE}.")
     upload.seek(0)
-    if name.lower().endswith(".md"):
-        if is_question_file(PurePosixPath(name)):
+    if name.lower().endswith(".md") or is_list(PurePosixPath(name)):
+        if _belongs_in_a_bank(PurePosixPath(name)):
             yield name, upload.read(MAX_FILE_BYTES + 1)
         return
     try:
@@ -87,12 +98,16 @@ def as_zip(files: Mapping[str, bytes]) -> bytes:
     return output.getvalue()
 
 
+def _belongs_in_a_bank(path: PurePosixPath) -> bool:
+    return is_question_file(path) or is_list(path)
+
+
 def _zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
     for member in archive.infolist():
         path = PurePosixPath(_name_of(member))
         if path.is_absolute() or ".." in path.parts:
             raise BadBank(f"{path} lies outside the zip's folder.")
-        if member.is_dir() or not is_question_file(path):
+        if member.is_dir() or not _belongs_in_a_bank(path):
             continue
         # Python cannot unpack the other methods a little at a time.
         if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -111,9 +126,10 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _within_limits(entries: Iterable[Entry]) -> Iterator[Entry]:
-    size = 0
-    for count, (path, data) in enumerate(entries, start=1):
+    size = count = 0
+    for path, data in entries:
         size += len(data)
+        count += not is_list(PurePosixPath(path))
         if size > MAX_BANK_BYTES:
             raise BadBank(f"Unpacked, the bank {TOO_LARGE}. Split it up.")
         if count > MAX_QUESTIONS:

@@ -63,6 +63,10 @@ class Question(models.Model):
         return self.title
 
     @property
+    def file_path(self) -> str:
+        return self.path or f"{self.slug}.md"
+
+    @property
     def area(self) -> str:
         return area_of(self.topic).replace("-", " ")
 

@@ -5,22 +5,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from courses.models import Course
+from questions.availability import kept_for_exams
+from questions.bank_search import ids_in_bank
+from questions.downloads import own_questions
+from questions.exams_only import LIST_NAME, lists_in, read_list, write_list
 from questions.format.files import question_files, read_source
 from questions.format.problem import Problem
 from questions.ids import id_of
 from questions.models import Version
 from questions.pools import fill_neediest_pool
-from questions.transfer import FileChange, TransferPlan, latest_versions
+from questions.transfer import TransferPlan
 
 
-def browser_edits_undone_by(plan: TransferPlan, folder: Path) -> list[FileChange]:
-    """Changes that would replace a text which the folder has never held."""
-    here = str(folder.resolve())
-    return [
-        change
-        for change in plan.altered
-        if change.latest and not change.latest.is_synced and change.latest.exported_to != here
-    ]
+def undone_by_sync(plan: TransferPlan, folder: Path) -> list[str]:
+    """Where a sync would undo a withdrawal, or replace a text which the folder has never held."""
+    here, faults = str(folder.resolve()), []
+    for change in plan.altered:
+        if change.is_withdrawn:
+            faults.append(f"{change.file.path} has been withdrawn in the browser. Restore it, or remove it.")
+        elif change.latest and not change.latest.is_synced and change.latest.exported_to != here:
+            faults.append(
+                f"{change.file.path} has been edited in the browser. `mockterm export` fetches that."
+            )
+    return faults
 
 
 def check_all(course: Course) -> Iterator[int]:
@@ -38,8 +45,9 @@ def files_to_write(course: Course, folder: Path) -> dict[Path, Version]:
     """A question that the folder already has stays where it is."""
     present = {id_of(path): path for path in question_files(folder)}
     return {
-        present.get(version.question.slug, folder / path): version
-        for path, version in latest_versions(course).items()
+        present.get(question.slug, folder / question.file_path): question.latest
+        for question in own_questions(course)
+        if question.latest
     }
 
 
@@ -55,3 +63,21 @@ def write_file(path: Path, version: Version, folder: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(version.file)
     Version.objects.filter(pk=version.pk).update(exported_to=str(folder.resolve()))
+
+
+def listed_but_open(course: Course, folder: Path) -> list[str]:
+    """Questions that the folder keeps for exams, and the course does not."""
+    return sorted((_listed_in(folder) & ids_in_bank(course)) - kept_for_exams(course))
+
+
+def write_exams_only_list(course: Course, folder: Path) -> None:
+    """An id that the course lacks stays listed, since its file may be waiting for a sync."""
+    slugs = kept_for_exams(course) | (_listed_in(folder) - ids_in_bank(course))
+    path = folder / LIST_NAME
+    if slugs or path.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(write_list(slugs))
+
+
+def _listed_in(folder: Path) -> set[str]:
+    return {slug for path in lists_in(folder) for slug in read_list(path.read_bytes())}

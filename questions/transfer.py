@@ -1,14 +1,14 @@
-"""Takes a bank of files into a course, and gives the same files back."""
+"""Takes a bank of files into a course."""
 
 import hashlib
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 
 from courses.models import Course, User
-from questions.availability import keep_for_exams
-from questions.bankfiles import QuestionFile
+from questions.availability import keep_for_exams, kept_for_exams
+from questions.bank_search import ids_in_bank
+from questions.bankfiles import Bank, QuestionFile
 from questions.diffs import DiffLine, diff
 from questions.models import Question, Version
 from questions.tasks import fill_pools
@@ -19,50 +19,77 @@ from questions.versions import Superseded, add_versions, is_trusted
 class FileChange:
     file: QuestionFile
     latest: Version | None  # of the course's own question with this id
+    built_in: Version | None  # of the built-in question with this id
 
     @property
     def alters_text(self) -> bool:
         return self.latest is not None and self.latest.source != self.file.source
 
     @property
+    def is_withdrawn(self) -> bool:
+        return self.latest is not None and self.latest.question.is_withdrawn
+
+    @property
     def may_have_lacked_a_sandbox(self) -> bool:
-        return bool(self.latest and self.latest.problem and not self.latest.trusted)
+        if self.latest is None or self.is_withdrawn:
+            return False
+        return bool(self.latest.problem) and not self.latest.trusted
 
     @property
     def diff(self) -> list[DiffLine]:
-        return diff(self.latest.source if self.latest else "", self.file.source)
+        replaced = self.latest or self.built_in
+        return diff(replaced.source if replaced else "", self.file.source)
 
 
 @dataclass(frozen=True)
 class TransferPlan:
-    """What importing some files would do. Questions that are not among them are left alone."""
+    """What importing a bank would do. The texts of questions that it lacks are left alone."""
 
     course: Course
+    bank: Bank
     changes: list[FileChange]
+    newly_kept: list[str]  # ids that it keeps for exams. It never opens a question to practice.
+    unknown_ids: list[str]  # listed as kept for exams, but of no question
 
     @property
     def new(self) -> list[FileChange]:
-        return [change for change in self.changes if change.latest is None]
+        return [change for change in self.changes if not change.latest and not change.built_in]
+
+    @property
+    def replacing(self) -> list[FileChange]:
+        """Those that take the place of a built-in question."""
+        return [change for change in self.changes if not change.latest and change.built_in]
 
     @property
     def altered(self) -> list[FileChange]:
         return [change for change in self.changes if change.alters_text]
 
     @property
-    def unchanged_count(self) -> int:
-        return len(self.changes) - len(self.new) - len(self.altered)
+    def unchanged(self) -> list[FileChange]:
+        return [change for change in self.changes if change.latest and not change.alters_text]
+
+    @property
+    def summary(self) -> str:
+        counts = f"{len(self.new)} new, {len(self.altered)} changed, {len(self.unchanged)} unchanged"
+        return f"{counts}, {len(self.replacing)} in place of built-in" if self.replacing else counts
 
     @property
     def digest(self) -> str:
-        """Changes when the files do, or the versions that they would replace."""
-        facts = [(each.file.slug, each.file.data, each.latest and each.latest.pk) for each in self.changes]
-        return hashlib.sha256(repr(facts).encode()).hexdigest()
+        """Changes when the files do, or the questions that they would replace."""
+        facts = [
+            (each.file.slug, each.file.data, each.latest and each.latest.pk, each.is_withdrawn)
+            for each in self.changes
+        ]
+        return hashlib.sha256(repr((facts, self.newly_kept)).encode()).hexdigest()
 
 
-def plan_import(course: Course, files: Sequence[QuestionFile]) -> TransferPlan:
-    own = Question.objects.filter(course=course).select_related("latest__question__latest", "latest__author")
-    latest = {question.slug: question.latest for question in own}
-    return TransferPlan(course, [FileChange(file, latest.get(file.slug)) for file in files])
+def plan_import(course: Course, bank: Bank) -> TransferPlan:
+    own, built_in = _latest_by_id(course), _latest_by_id(None)
+    changes = [FileChange(file, own.get(file.slug), built_in.get(file.slug)) for file in bank.files]
+    known = ids_in_bank(course) | {file.slug for file in bank.files}
+    listed = {slug for slug in known if slug.strip() in bank.exams_only}
+    unknown = bank.exams_only - {slug.strip() for slug in listed}
+    return TransferPlan(course, bank, changes, sorted(listed - kept_for_exams(course)), sorted(unknown))
 
 
 def carry_out(plan: TransferPlan, *, uploader: User | None, exams_only: bool = False) -> None:
@@ -75,20 +102,20 @@ def carry_out(plan: TransferPlan, *, uploader: User | None, exams_only: bool = F
     ]
     with transaction.atomic():
         course.lock()
-        if plan_import(course, [change.file for change in plan.changes]).digest != plan.digest:
+        if plan_import(course, plan.bank).digest != plan.digest:
             raise Superseded
         for change in plan.changes:
             _record_how_it_is_saved(change, synced=synced)
         add_versions(additions)
+        keep_for_exams(course, plan.newly_kept)
         if exams_only:
             keep_for_exams(course, (change.file.slug for change in plan.changes))
         fill_pools.delay_on_commit()
 
 
-def latest_versions(course: Course) -> dict[str, Version]:
-    """The course's own questions, by the paths of their files."""
-    own = Question.objects.filter(course=course, is_withdrawn=False).select_related("latest__question")
-    return {each.path or f"{each.slug}.md": each.latest for each in own if each.latest}
+def _latest_by_id(course: Course | None) -> dict[str, Version | None]:
+    questions = Question.objects.filter(course=course)
+    return {q.slug: q.latest for q in questions.select_related("latest__question__latest", "latest__author")}
 
 
 def _new_version(course: Course, change: FileChange, uploader: User | None) -> Version:

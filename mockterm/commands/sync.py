@@ -6,6 +6,7 @@ from rich.console import Console
 
 from mockterm.course_option import course_option, find_course
 from questions.bankfiles import BadBank, folder_entries, read_bank
+from questions.exams_only import LIST_NAME
 
 if TYPE_CHECKING:
     from questions.transfer import TransferPlan
@@ -26,17 +27,14 @@ def sync(
     Its code is trusted, and runs even where there is no sandbox.
     """
     course = find_course(course_id)
-    from questions.sync import browser_edits_undone_by
+    from questions.sync import undone_by_sync
     from questions.transfer import carry_out, plan_import
     from questions.versions import Superseded
 
     try:
         plan = plan_import(course, read_bank(folder_entries(folder)))
-        if not force and (undone := browser_edits_undone_by(plan, folder)):
-            raise BadBank(
-                *(f"{change.file.path} has been edited in the browser." for change in undone),
-                "Fetch those edits with `mockterm export`, or replace them with --force.",
-            )
+        if not force and (undone := undone_by_sync(plan, folder)):
+            raise BadBank(*undone, "To publish the folder's text anyway, use --force.")
         if not dry_run:
             carry_out(plan, uploader=None, exams_only=exams_only)
     except (BadBank, Superseded) as refusal:
@@ -45,8 +43,13 @@ def sync(
     for word, changes in ("new", plan.new), ("changed", plan.altered):
         for change in changes:
             click.echo(f"{word:8}{change.file.path}")
-    counts = f"{len(plan.new)} new, {len(plan.altered)} changed, {plan.unchanged_count} unchanged"
-    click.echo(f"{course}: {counts}.{' This was a dry run.' if dry_run else ''}")
+    for change in plan.replacing:
+        click.echo(f"{change.file.path} replaces a built-in question, in this course's exams too.")
+    for slug in plan.newly_kept:
+        click.echo(f"{slug} is now kept for exams.")
+    for slug in plan.unknown_ids:
+        click.echo(f"warning: {LIST_NAME} lists {slug}, which is the id of no question.")
+    click.echo(f"{course}: {plan.summary}.{' This was a dry run.' if dry_run else ''}")
     if wait and not dry_run:
         _check(plan)
 

@@ -15,6 +15,7 @@ from courses.access import CourseRequest, for_instructors, for_staff
 from questions.availability import allow_in_practice, keep_for_exams, set_withdrawn
 from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
+from questions.downloads import version_to_download
 from questions.forms import SearchForm
 from questions.models import Question, Version
 from questions.versions import Superseded, latest_version
@@ -42,16 +43,17 @@ def question_list(request: CourseRequest) -> HttpResponse:
 
 @for_staff
 def question_detail(request: CourseRequest, slug: str) -> HttpResponse:
-    course, question = request.enrolment.course, get_question_or_404(request, slug)
+    course, latest = request.enrolment.course, get_latest_or_404(request, slug)
     context = {
-        "question": question,
+        "question": get_question_or_404(request, slug),
+        "download": version_to_download(latest),
         "editor": reverse("questions:edit", args=[course.pk, slug])
         if request.enrolment.is_instructor
         else None,
         "is_withdrawn": course.question_set.filter(slug=slug, is_withdrawn=True).exists(),
         "has_draft": course.question_drafts.filter(slug=slug, author=request.user).exists(),
     }
-    return render(request, "questions/detail.html", context | _progress(get_latest_or_404(request, slug)))
+    return render(request, "questions/detail.html", context | _progress(latest))
 
 
 @for_staff

@@ -12,8 +12,9 @@ from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
 from courses.access import CourseRequest, for_instructors, for_staff
-from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, as_zip, read_bank, upload_entries
-from questions.transfer import carry_out, latest_versions, plan_import
+from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, read_bank, upload_entries
+from questions.downloads import bank_as_zip, exam_question_as_zip, version_to_download
+from questions.transfer import carry_out, plan_import
 from questions.versions import Superseded
 from questions.views.shortcuts import get_latest_or_404
 
@@ -33,20 +34,25 @@ def upload(request: CourseRequest) -> HttpResponse:
         carry_out(plan, uploader=request.user, exams_only="exams_only" in request.POST)
     except (BadBank, Superseded) as refusal:
         return render(request, "questions/_plan.html", {"faults": refusal.args})
-    messages.success(request, f"Imported {len(plan.new)} new and {len(plan.altered)} changed.")
+    messages.success(request, f"Imported: {plan.summary}.")
     return HttpResponseClientRedirect(reverse("questions:list", args=[course.pk], query={"selection": "own"}))
 
 
 @for_staff
 def download_bank(request: CourseRequest) -> FileResponse:
     course = request.enrolment.course
-    files = {path: version.file for path, version in latest_versions(course).items()}
-    return _attachment(f"{slugify(course.title) or 'course'}-questions.zip", as_zip(files))
+    return _attachment(f"{slugify(course.title) or 'course'}-questions.zip", bank_as_zip(course))
 
 
 @for_staff
 def download_question(request: CourseRequest, slug: str) -> FileResponse:
-    return _attachment(f"{slug}.md", get_latest_or_404(request, slug).file)
+    """With `latest`, the latest text even if it failed. With `zip`, a zip that keeps it for exams."""
+    version = get_latest_or_404(request, slug)
+    if "latest" not in request.GET:
+        version = version_to_download(version)
+    if "zip" in request.GET:
+        return _attachment(f"{slug}.zip", exam_question_as_zip(slug, version))
+    return _attachment(f"{slug}.md", version.file)
 
 
 def _attachment(name: str, data: bytes) -> FileResponse:

@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from mockterm.cli import main
+from questions.availability import allow_in_practice, kept_for_exams, set_withdrawn
 from questions.models import Version
 from questions.versions import publish
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own
@@ -77,3 +78,31 @@ def test_the_operator_can_load_a_text_that_was_refused_for_want_of_a_sandbox(com
 
 def test_an_unknown_course_lists_the_others(command, course):
     assert f"--course {course.pk}  Machine Learning" in command("sync", "--course", "999").output
+
+
+def test_exams_only_survives_an_export_and_a_sync(command, course, outsider):
+    command("sync", "--exams-only", "--no-wait")
+    command("export", folder="copy")
+    result = command("sync", "--no-wait", "--course", str(outsider.course_id), folder="copy")
+    assert "doubling is now kept for exams" in result.output
+    assert kept_for_exams(outsider.course) == {"doubling"}
+
+
+def test_an_export_takes_nothing_off_the_list_unasked(command, course, tmp_path):
+    listed = tmp_path / "bank" / "exams-only.txt"
+    listed.write_text("doubling\nnot-synced-yet\n")
+    assert "lists not-synced-yet" in command("sync", "--no-wait").output
+    allow_in_practice(course, "doubling")
+    assert "lists doubling, which students may practise" in command("export").output
+    assert "doubling" in listed.read_text()
+    command("export", "--force")
+    assert listed.read_text() == "not-synced-yet\n"
+
+
+def test_a_sync_does_not_undo_a_withdrawal(command, course, file):
+    command("sync", "--no-wait")
+    set_withdrawn(course, "doubling", True)
+    assert command("sync").exit_code == 0
+    file.write_text(REWORDED)
+    assert "has been withdrawn in the browser" in command("sync").output
+    assert own(course).is_withdrawn

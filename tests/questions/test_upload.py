@@ -4,9 +4,11 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from questions.availability import keep_for_exams, kept_for_exams, set_withdrawn
 from questions.models import Version
 from questions.versions import publish
-from tests.support.authoring import DOUBLING, REWORDED, own, url, work, zipped
+from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own, url, work, zipped
+from tests.support.bank import add_question
 
 ACCENTED = DOUBLING.replace("Take", "Café “take”")
 BANK = {
@@ -72,6 +74,59 @@ def test_nothing_is_replaced_that_the_plan_did_not_show(send, course):
     assert "Something changed" in page
     assert "<del>Think of the number" in page
     assert own(course).latest.source == REWORDED
+
+
+@pytest.mark.parametrize("whole_bank", [True, False])
+def test_exams_only_survives_a_download_and_an_upload(upload, course, outsider, client_of, whole_bank):
+    add_question("built-in", DOUBLING)
+    for slug in "größe", "open":
+        publish(outsider.course, slug, DOUBLING, trusted=False)
+    keep_for_exams(outsider.course, ["größe", "built-in", "only-a-draft"])
+    if whole_bank:
+        address, kept = url("download_bank", outsider.course), {"größe", "built-in"}
+    else:
+        address, kept = url("download", outsider.course, "größe") + "?zip", {"größe"}
+    upload(client_of(outsider).get(address).getvalue())
+    assert set(course.reservations.values_list("slug", flat=True)) == kept
+
+    upload(zipped({"größe.md": REWORDED}))  # a bank with no list opens nothing
+    assert kept_for_exams(course) == kept
+
+
+def test_the_plan_shows_what_the_list_keeps_and_what_it_misspells(send):
+    listed = "doubling \r\n\r\ndubling".encode("utf-16")
+    page = send(zipped({"bank/doubling.md": DOUBLING, "bank/exams-only.txt": listed})).text
+    assert "kept for exams: doubling." in page
+    assert "no question has: dubling." in page
+
+
+def test_the_plan_shows_that_a_file_replaces_a_built_in_question(send, exam):
+    page = send(DOUBLING.encode(), "parabola.md")
+    assert page.context["plan"].summary == "0 new, 0 changed, 0 unchanged, 1 in place of built-in"
+    assert "Published exams that can deal it: Quiz." in page.text
+    assert "<ins>title: Doubling" in page.text
+
+
+def test_an_upload_does_not_undo_a_withdrawal_unawares(send, course):
+    publish(course, "doubling", DOUBLING, trusted=False)
+    seen = send(REWORDED.encode(), "doubling.md").context["plan"].digest
+    set_withdrawn(course, "doubling", True)
+    assert "would be restored" in send(REWORDED.encode(), "doubling.md", agreed=seen).text
+    assert own(course).is_withdrawn
+
+
+def test_a_download_has_the_text_that_is_dealt_and_not_one_that_failed(author, course):
+    add_question("doubling", DOUBLING, course)
+    add_question("built-in", REWORDED)
+    for slug in "doubling", "built-in", "never-passed":
+        publish(course, slug, WRONG_KEY, trusted=True)
+    work()
+    files = {"doubling.md": DOUBLING.encode(), "never-passed.md": WRONG_KEY.encode()}
+    assert downloaded(author, course) == files
+    for slug, dealt in ("doubling", DOUBLING), ("built-in", REWORDED):
+        address = url("download", course, slug)
+        assert author.get(address).getvalue().decode() == dealt
+        assert author.get(f"{address}?latest").getvalue().decode() == WRONG_KEY
 
 
 REFUSED = {
