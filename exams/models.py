@@ -183,6 +183,10 @@ class Attempt(models.Model):
         return (self.deadline - timezone.now()).total_seconds() if self.deadline else None
 
     @property
+    def has_time(self) -> bool:
+        return self.deadline is None or timezone.now() < self.deadline
+
+    @property
     def ran_out_of_time(self) -> bool:
         return self.closed_at is not None and self.closed_at == self.deadline
 

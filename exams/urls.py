@@ -31,6 +31,7 @@ urlpatterns = [
             [
                 path("", attempt.attempt_page, name="attempt"),
                 path("clock/", attempt.clock, name="clock"),
+                path("saved/", attempt.saved, name="saved"),
                 path("submit/", attempt.submit, name="submit"),
                 path("<int:position>/flag/", attempt.flag, name="flag"),
                 path("<int:position>/<str:name>/preview/", attempt.preview, name="preview"),

@@ -15,6 +15,8 @@ from exams.definition.spec import Section
 from exams.definition.terms import attempts_used, terms_for
 from exams.models import GRACE, MAX_TRIES, Attempt, Exam, Item
 from exams.sitting.dealing import deal_variants
+from exams.sitting.paper import entries_of, lay_out
+from exams.sitting.revisions import Revisions, require_latest
 from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
@@ -104,6 +106,15 @@ def close_attempt(attempt_id: UUID, *, only_if_expired: bool = False) -> Attempt
         attempt.closed_at = min(now, attempt.deadline or now)
         queue_for_grading(attempt)
     return attempt
+
+
+@transaction.atomic
+def submit_as_shown(attempt_id: UUID, shown: Revisions) -> Attempt:
+    """Closes the attempt if the page shows its latest answers, or time is up. Raises `StalePage`."""
+    attempt = Attempt.objects.locked(attempt_id)  # so that no save comes between the two
+    if attempt.is_open and attempt.has_time:
+        require_latest(entries_of(lay_out(attempt)), shown)
+    return close_attempt(attempt_id)
 
 
 def close_if_expired(attempt: Attempt) -> Attempt:

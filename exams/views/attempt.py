@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from courses.access import CourseRequest
 from courses.limits import take_preview
 from exams.access import for_owner, for_owner_of_part, not_for_drills
-from exams.models import Attempt, Item
+from exams.models import Answer, Attempt, Item
 from exams.sitting.answers import CannotSave, Conflict, save_answer
-from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired
+from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired, submit_as_shown
 from exams.sitting.backlog import pause_for_rush
 from exams.sitting.paper import entries_of, lay_out
 from exams.sitting.previews import forms_of, holder_of
+from exams.sitting.revisions import StalePage, read_revisions
 from questions.content import Part
 from questions.echo import echo
 
@@ -23,6 +24,10 @@ from questions.echo import echo
 def _clock(attempt: Attempt) -> dict[str, Any]:
     clock = {"open": attempt.is_open, "secondsLeft": attempt.seconds_left, "deadline": attempt.deadline}
     return clock if attempt.is_open else clock | {"pause": pause_for_rush(attempt)}
+
+
+def _as_saved(answer: Answer, item: Item) -> dict[str, Any]:
+    return {"text": answer.text, "revision": answer.revision, "echo": vars(answer.echo_in(item))}
 
 
 @for_owner
@@ -41,6 +46,15 @@ def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     return JsonResponse({"clock": _clock(close_if_expired(attempt))})
 
 
+@for_owner
+def saved(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    """The answers and flags as the server has them, for a page to catch up with."""
+    paper = lay_out(attempt)
+    answers = {entry.path: _as_saved(entry.answer, entry.item) for entry in entries_of(paper) if entry.answer}
+    flagged = [question.item.position for question in paper if question.item.flagged]
+    return JsonResponse({"answers": answers, "flagged": flagged})
+
+
 @require_POST
 def preview(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponse:
     if not take_preview(request, holder_of(request.POST.get("token", ""), attempt_id)):
@@ -57,9 +71,7 @@ def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
     try:
         answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
     except Conflict as conflict:
-        return JsonResponse(
-            {"conflict": {"text": conflict.latest.text, "revision": conflict.latest.revision}}, status=409
-        )
+        return JsonResponse({"conflict": _as_saved(conflict.latest, item)}, status=409)
     except CannotSave as reason:
         return JsonResponse({"refused": str(reason)}, status=400)
     except (KeyError, ValueError):
@@ -82,9 +94,15 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
 @for_owner
 @not_for_drills
 def submit(request: HttpRequest, attempt: Attempt) -> HttpResponse:
-    has_time = attempt.seconds_left is None or attempt.seconds_left > 0
-    if attempt.is_open and not (has_time and "onlyIfTimeIsUp" in request.POST):
+    try:
+        shown = read_revisions(request.POST.get("revisions"))
+    except ValueError as reason:
+        return JsonResponse({"refused": str(reason)}, status=400)
+    if attempt.is_open and not (attempt.has_time and "onlyIfTimeIsUp" in request.POST):
         if attempt.is_expired:
             close_expired_attempts()  # so are its classmates, most likely, and together they cost far less
-        attempt = close_attempt(attempt.pk)
+        try:
+            attempt = close_attempt(attempt.pk) if shown is None else submit_as_shown(attempt.pk, shown)
+        except StalePage:
+            return JsonResponse({"stale": True, "clock": _clock(attempt)}, status=409)
     return JsonResponse({"clock": _clock(attempt)})

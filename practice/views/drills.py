@@ -15,6 +15,7 @@ from courses.access import CourseRequest, View
 from exams.access import for_owner
 from exams.grades.self_marks import mark_own_answer
 from exams.models import Attempt
+from exams.sitting.revisions import StalePage, read_revisions, require_latest
 from practice.availability import withheld_questions
 from practice.drills.checks import request_check
 from practice.drills.paper import DrillPaper, DrillPart
@@ -59,6 +60,13 @@ def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
     """A POST asks for the part's saved answer to be marked. A GET sees how that is going."""
     entry = _part_or_404(paper, name)
     if request.method == "POST":
+        try:
+            if (shown := read_revisions(request.POST.get("revisions"))) is not None:
+                require_latest(sheet.parts, shown)  # the others too, for follow-through
+        except ValueError as reason:
+            return JsonResponse({"refused": str(reason)}, status=400)
+        except StalePage:
+            return JsonResponse({"stale": True}, status=409)
         if not (entry.answer and entry.echo.status == "read"):
             return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"entry": entry})})
         entry.check = request_check(paper.drill, entry.answer)

@@ -11,6 +11,7 @@ export class Answer extends EventTarget {
   obstacle = null;
   isStored = true;
   #confirmed;
+  #confirmedEcho;
   #revision;
   #unconfirmed = []; // texts that were sent and may have arrived, though no reply did
   #echoed; // the text whose reading is on the page
@@ -26,6 +27,7 @@ export class Answer extends EventTarget {
     this.previewToken = attempt.previewToken;
     this.#revision = Number(field.element.dataset.revision);
     this.#confirmed = this.#echoed = field.element.dataset.saved;
+    this.#confirmedEcho = field.echo;
     field.element.addEventListener("input", () => this.#edited());
     field.element.addEventListener("change", () => this.save());
     if (!this.isSaved) this.#edited(); // typed before this script had loaded
@@ -33,6 +35,22 @@ export class Answer extends EventTarget {
 
   get isSaved() {
     return this.field.text === this.#confirmed && !this.#unconfirmed.length && !this.obstacle?.conflict;
+  }
+
+  get revision() {
+    return this.#revision;
+  }
+
+  /** Takes up what was saved elsewhere. Text that is not saved stays, and its save will meet the conflict. */
+  catchUp({ text, revision, echo }) {
+    if (revision <= this.#revision || !this.isSaved) return;
+    const isDifferent = text !== this.field.text;
+    this.#adopt(text, revision, echo);
+    if (!isDifferent) return;
+    this.field.showNewer(text);
+    this.#showEcho(text, echo);
+    this.#changed();
+    this.dispatchEvent(new Event("replace"));
   }
 
   /** Takes up text that an earlier page could not send. */
@@ -79,28 +97,32 @@ export class Answer extends EventTarget {
       if (reply.revision) this.#confirm(text, reply);
       else if (reply.conflict) this.#reconcile(reply);
       else {
-        this.obstacle = reply;
         this.#unconfirmed = this.#unconfirmed.filter((sent) => sent !== text);
+        if (text !== this.field.text) continue; // the refusal is of a text that has gone
+        this.obstacle = reply;
         this.field.showProblem(reply.refused);
         return;
       }
     }
   }
 
+  #adopt(text, revision, echo) {
+    [this.#confirmed, this.#revision, this.#confirmedEcho, this.#unconfirmed] = [text, revision, echo, []];
+  }
+
   #confirm(text, { revision, echo, clock }) {
-    [this.#confirmed, this.#revision, this.#unconfirmed] = [text, revision, []];
+    this.#adopt(text, revision, echo);
     this.#showEcho(text, echo);
     this.dispatchEvent(new CustomEvent("clock", { detail: clock }));
   }
 
   #reconcile(reply) {
-    const { text, revision } = reply.conflict;
-    const adopt = () => ([this.#confirmed, this.#revision, this.#unconfirmed] = [text, revision, []]);
+    const { text, revision, echo } = reply.conflict;
     // If the newer text is our own, only its reply was lost.
-    if (this.#unconfirmed.includes(text)) return adopt();
+    if (this.#unconfirmed.includes(text)) return this.#adopt(text, revision, echo);
     this.obstacle = reply;
     this.field.showConflict(text, (kept) => {
-      adopt();
+      this.#adopt(text, revision, echo);
       this.obstacle = null;
       this.field.text = kept;
       this.#edited();
@@ -108,6 +130,11 @@ export class Answer extends EventTarget {
   }
 
   #edited() {
+    if (this.isSaved) {
+      // Back at the saved text, so no save will follow to clear what was said of another.
+      this.obstacle = null;
+      this.#showEcho(this.#confirmed, this.#confirmedEcho);
+    }
     this.#changed();
     for (const name of ["idle", "preview"]) clearTimeout(this.#timers[name]);
     this.#timers.idle = setTimeout(() => this.save(), SAVE_AFTER_MS);

@@ -4,8 +4,9 @@ export class Drafts {
   #prefix;
   #tab = Math.random().toString(36).slice(2);
 
-  constructor({ user, url }) {
-    this.#prefix = `mockterm ${user} ${url} `;
+  /** Drafts of another `kind` than answers are kept apart from them. */
+  constructor({ user, url }, kind = "") {
+    this.#prefix = `mockterm ${user} ${url}${kind} `;
   }
 
   /** Returns whether the browser could store it. */

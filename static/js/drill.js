@@ -1,6 +1,6 @@
 // The drill page: checks one part at a time, and reveals the solution step by step.
 
-import { answers, saveAll } from "./saving.js";
+import { answers, catchUp, onReturn, saveAll, shownRevisions, unsaved } from "./saving.js";
 import { ask, SignedOut } from "./server.js";
 
 const POLL_EVERY_MS = 120;
@@ -21,6 +21,7 @@ function explain(error) {
 
 class Checker {
   #round = 0; // a newer check takes over from one that is still waiting
+  #awaitsSave = false;
 
   constructor(answer) {
     const box = answer.field.element.nextElementSibling;
@@ -32,19 +33,37 @@ class Checker {
     answer.field.element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing && event.target.matches("input")) this.check();
     });
+    answer.addEventListener("replace", () => this.#follow());
+    for (const each of answers) each.addEventListener("change", () => this.#noticeSave());
     if ("pending" in box.dataset) this.#follow();
   }
 
   async check() {
     await saveAll(); // earlier parts too, for follow-through
-    if (this.answer.isSaved) await this.#follow({});
-    else this.#say("This cannot be checked until it is saved.");
+    this.#awaitsSave = unsaved().length > 0;
+    if (this.#awaitsSave) this.#say("This cannot be checked until your answers are saved.");
+    else await this.#follow({ revisions: shownRevisions() });
+  }
+
+  /** Puts back the last outcome, once nothing stands in the way of a check. */
+  #noticeSave() {
+    if (!this.#awaitsSave || unsaved().length) return;
+    this.#awaitsSave = false;
+    this.#show();
+    this.#follow();
+  }
+
+  async #refuseAsStale() {
+    await catchUp();
+    this.#round++;
+    this.#say("Not checked, because you changed your answers elsewhere. This page now shows them: look, and check again.");
   }
 
   async #follow(fields) {
     const [round, started] = [++this.#round, Date.now()];
     try {
       let reply = await request(this.url, fields);
+      if (reply.stale) return await this.#refuseAsStale();
       if (round === this.#round) this.#show(reply.html);
       while (reply.pending && round === this.#round) {
         const isSlow = Date.now() - started > USUAL_WAIT_MS;
@@ -54,7 +73,7 @@ class Checker {
         if (!reply.pending && round === this.#round) this.#show(reply.html);
       }
     } catch (error) {
-      this.#say(explain(error));
+      if (round === this.#round) this.#say(explain(error));
     }
   }
 
@@ -84,3 +103,4 @@ async function reveal({ currentTarget: solution, target }) {
 
 for (const answer of answers) new Checker(answer);
 document.querySelector("#solution").addEventListener("click", reveal);
+onReturn(catchUp);

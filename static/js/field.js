@@ -7,6 +7,7 @@ export class Field {
   constructor(element) {
     this.element = element;
     this.inputs = [...element.querySelectorAll("input, textarea")];
+    element.addEventListener("input", () => element.querySelector(".changed-elsewhere")?.remove());
   }
 
   get text() {
@@ -28,6 +29,14 @@ export class Field {
     return text || "(blank)";
   }
 
+  get wasChangedElsewhere() {
+    return Boolean(this.element.querySelector(".changed-elsewhere"));
+  }
+
+  get echo() {
+    return { status: this.element.dataset.status, html: this.element.querySelector(".echo").innerHTML };
+  }
+
   showEcho({ status, html }) {
     this.element.dataset.status = status;
     this.element.querySelector(".echo").innerHTML = html;
@@ -37,6 +46,13 @@ export class Field {
   showProblem(message) {
     this.showEcho({ status: "unreadable", html: "" });
     this.element.querySelector(".echo").textContent = message;
+  }
+
+  /** Shows a text that was saved elsewhere, and says so until the student types. */
+  showNewer(text) {
+    this.text = text;
+    if (this.wasChangedElsewhere) return;
+    this.element.querySelector(".part-body").append(document.querySelector("#changed-elsewhere").content.cloneNode(true));
   }
 
   /** Shows two texts, and calls `choose` with the one that the student keeps. */

@@ -4,6 +4,7 @@ import { Drafts } from "./drafts.js";
 import { ask } from "./server.js";
 
 const attempt = document.querySelector("#attempt").dataset;
+for (const flag of new Drafts(attempt, "flags").all()) flag.discard();
 let kept = false;
 for (const draft of new Drafts(attempt).all()) {
   const reply = await ask(`${attempt.url}${draft.path}/save/`, { text: draft.text, replaces: draft.revision });

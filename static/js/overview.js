@@ -16,11 +16,11 @@ export function showProgress(fields) {
 }
 
 export function showLooseEnds(fields) {
-  const parts = (status) =>
-    fields.filter((field) => field.status === status).map(({ element }) => [element.dataset.label, element]);
+  const parts = (test) => fields.filter(test).map(({ element }) => [element.dataset.label, element]);
   const groups = Object.entries({
-    Unreadable: parts("unreadable"),
-    Blank: parts("blank"),
+    "Changed elsewhere": parts((field) => field.wasChangedElsewhere),
+    Unreadable: parts((field) => field.status === "unreadable"),
+    Blank: parts((field) => field.status === "blank"),
     Flagged: questions.filter(isFlagged).map((question) => [question.dataset.position, question]),
   }).filter(([, places]) => places.length);
 

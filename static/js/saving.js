@@ -4,7 +4,7 @@ import { announce, announceWhenFinished } from "./announcer.js";
 import { Answer } from "./answer.js";
 import { Drafts } from "./drafts.js";
 import { fieldOf } from "./families/registry.js";
-import { SignedOut } from "./server.js";
+import { ask, SignedOut } from "./server.js";
 
 const RETRY_EVERY_MS = 2000;
 
@@ -12,10 +12,41 @@ const $ = (selector) => document.querySelector(selector);
 const attempt = $("#attempt").dataset;
 const drafts = new Drafts(attempt);
 const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
+let isTimeUp = false;
 
 export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(fieldOf(part), attempt, drafts));
 export const saveAll = () => Promise.all(answers.map((answer) => answer.save()));
 export const unsaved = () => answers.filter((answer) => !answer.isSaved);
+
+/** Goes with a request to submit or check, which the server refuses as `stale` if it has anything newer. */
+export const shownRevisions = () => JSON.stringify(Object.fromEntries(answers.map(({ path, revision }) => [path, revision])));
+
+/** Saves what was typed here, and shows what was saved elsewhere. Resolves to all that the server has. */
+export async function catchUp() {
+  await saveAll();
+  const saved = await ask(`${attempt.url}saved/`);
+  for (const answer of answers) {
+    if (answer.path in saved.answers) answer.catchUp(saved.answers[answer.path]);
+  }
+  return saved;
+}
+
+/** Runs `task` whenever the student comes back to the page, or the page to the network. It may fail. */
+export function onReturn(task) {
+  let running = null; // these events come in pairs
+  function run() {
+    if (!document.hidden) running ??= task().catch(() => {}).finally(() => (running = null));
+  }
+  addEventListener("focus", run);
+  addEventListener("online", run);
+  addEventListener("pageshow", ({ persisted }) => persisted && run());
+  document.addEventListener("visibilitychange", run);
+}
+
+export function setTimeIsUp(isUp) {
+  isTimeUp = isUp;
+  showState();
+}
 
 export function describeObstacle() {
   const stuck = unsaved().filter((answer) => answer.obstacle);
@@ -25,6 +56,10 @@ export function describeObstacle() {
   if (obstacle.conflict) return `Answer ${field.element.dataset.label} was also changed elsewhere. Choose which to keep.`;
   if (obstacle.refused) return `Answer ${field.element.dataset.label}: ${obstacle.refused}`;
   if (obstacle instanceof SignedOut) return `You are no longer signed in as this student. ${kept} `;
+  if (isTimeUp) {
+    const labels = stuck.map((answer) => answer.field.element.dataset.label).join(", ");
+    return `Your last change to ${labels} may not have reached the server. ${kept} If it arrives late, it counts only if the staff accept it.`;
+  }
   return `The server cannot be reached. ${kept} It will be sent when the connection is back.`;
 }
 
@@ -46,6 +81,7 @@ function showState() {
 for (const answer of answers) {
   announceWhenFinished(answer);
   answer.addEventListener("change", showState);
+  answer.addEventListener("replace", () => announce(`Answer ${answer.field.element.dataset.label} was changed elsewhere.`));
   if (leftByEarlierPages.has(answer.path)) answer.restore(leftByEarlierPages.get(answer.path));
 }
 addEventListener("online", saveAll);

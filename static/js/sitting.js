@@ -1,7 +1,8 @@
 // The exam page: joins the answers, the timer and the overview, and submits.
 
+import { Flags } from "./flags.js";
 import { showLooseEnds, showProgress } from "./overview.js";
-import { answers, describeObstacle, saveAll, unsaved } from "./saving.js";
+import { answers, catchUp, describeObstacle, onReturn, saveAll, setTimeIsUp, shownRevisions, unsaved } from "./saving.js";
 import { ask, SignedOut } from "./server.js";
 import { Timer } from "./timer.js";
 
@@ -12,14 +13,14 @@ const { url } = $("#attempt").dataset;
 
 const fields = answers.map((answer) => answer.field);
 const timer = new Timer($("#timer"), $("#new-time"));
-const unsentFlags = new Map();
+const flags = new Flags($("#attempt").dataset);
 let leaving = false;
 let nextSync;
 
 async function setClock({ open, secondsLeft, deadline, pause }) {
   if (leaving) return;
   timer.set(secondsLeft, deadline);
-  if (!unsentFlags.size) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
+  if (flags.areSent) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
   if (open) return;
   leaving = true;
   await Promise.all(answers.map((answer) => answer.saveAnyway()));
@@ -30,13 +31,22 @@ async function setClock({ open, secondsLeft, deadline, pause }) {
 async function letGradingCatchUp(pause) {
   $("#attempt").inert = $(".exam-bar").inert = true; // Escape can close the dialog
   timer.stop();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  closeDialogs();
   $("#submitted").showModal();
   while (pause) {
     const ms = pause * (1 - Math.random() / 4); // so that they do not all come back at once
     await new Promise((resolve) => setTimeout(resolve, ms));
     pause = await ask(`${url}clock/`).then(({ clock }) => clock.pause, () => 0);
   }
+}
+
+function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+function showOverview() {
+  showProgress(fields);
+  showLooseEnds(fields);
 }
 
 function syncLater() {
@@ -49,20 +59,30 @@ async function sync() {
   if (leaving) return;
   syncLater();
   try {
-    for (const [position, flagged] of unsentFlags) {
-      await ask(`${url}${position}/flag/`, { flagged });
-      if (unsentFlags.get(position) === flagged) unsentFlags.delete(position);
-    }
+    await flags.send();
     setClock((await ask(`${url}clock/`)).clock);
   } catch {}
 }
 
-async function submit(fields = {}) {
+async function catchUpWithFlags() {
+  const askedAt = performance.now();
+  flags.catchUp((await catchUp()).flagged, askedAt);
+  showOverview();
+}
+
+async function submit(request = {}) {
   $("#submit").disabled = true;
   await saveAll();
   let trouble = describeObstacle();
   try {
-    if (!unsaved().length) await setClock((await ask(`${url}submit/`, fields)).clock);
+    if (!unsaved().length) {
+      const { stale, clock } = await ask(`${url}submit/`, { ...request, revisions: shownRevisions() });
+      await setClock(clock);
+      if (stale) {
+        await catchUpWithFlags();
+        trouble = "You changed your answers in another tab or on another device. This page now shows them: look, and submit again.";
+      }
+    }
   } catch (error) {
     trouble = error instanceof SignedOut ? "Sign in again, then submit." : "The server cannot be reached. Try again.";
   }
@@ -82,28 +102,29 @@ for (const answer of answers) {
   answer.addEventListener("change", () => showProgress(fields));
   answer.addEventListener("clock", ({ detail }) => setClock(detail));
 }
-for (const button of document.querySelectorAll(".flag")) {
-  button.addEventListener("click", () => {
-    button.ariaPressed = button.ariaPressed !== "true";
-    unsentFlags.set(button.closest(".question").dataset.position, button.ariaPressed);
-    showProgress(fields);
-    sync();
-  });
-}
+flags.addEventListener("change", () => {
+  showProgress(fields);
+  sync();
+});
+timer.addEventListener("timeup", () => {
+  if (timer.isUp && !leaving) closeDialogs(); // they would hide the news
+  $("#time-up").hidden = !timer.isUp;
+  setTimeIsUp(timer.isUp);
+});
 for (const button of document.querySelectorAll("[data-finish]")) {
   button.addEventListener("click", () => {
     showLooseEnds(fields);
+    $("#submit-trouble").hidden = true;
     $("#last-look").showModal();
     saveAll().then(() => showLooseEnds(fields));
   });
 }
 $("#submit").addEventListener("click", () => submit());
 $("#open-formulas")?.addEventListener("click", () => $("#formulas").showModal());
-
-const catchUp = () => saveAll().then(sync);
-addEventListener("online", catchUp);
-document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", () => ($("#submit-trouble").hidden = true));
+onReturn(() => saveAll().then(sync).then(catchUpWithFlags));
 
 setClock(JSON.parse($("#clock").textContent));
 showProgress(fields);
+if (!flags.areSent) sync();
 watchDeadline();

@@ -1,10 +1,9 @@
-// On a phone, a row of keys under the maths input in use. It listens on the document, so inputs may come and go.
+// On a phone, a row of keys under each maths input that is used. It listens on the document, so inputs may come and go.
 
-// The row stays when its input is left: hiding it then would move whatever is being tapped.
+// The row stays when its input is left: hiding it would move whatever is being tapped, such as the next input.
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".maths-input")) return;
-  document.querySelector(".symbol-keys.in-use")?.classList.remove("in-use");
-  target.parentElement.querySelector(".symbol-keys")?.classList.add("in-use");
+  target.parentElement.querySelector(".symbol-keys")?.classList.add("is-open");
 });
 
 // The input keeps the focus, and so the phone keeps its keyboard.

@@ -7,13 +7,16 @@ const SHOW_NEWS_MS = 30_000;
 
 const inWords = (minutes) => `${minutes} minute${minutes === 1 ? "" : "s"}`;
 
-export class Timer {
+export class Timer extends EventTarget {
+  /** A `timeup` event tells when this changes, either way. */
+  isUp = false;
   #end = null;
   #deadline; // on the server's clock, and only to notice when it moves
   #warnings = []; // those still to come
   #newsTimer;
 
   constructor(element, news) {
+    super();
     this.element = element;
     this.news = news;
     setInterval(() => this.#show(), 250);
@@ -39,6 +42,10 @@ export class Timer {
   }
 
   #show() {
+    if (this.isUp !== (this.secondsLeft === 0)) {
+      this.isUp = !this.isUp;
+      this.dispatchEvent(new Event("timeup"));
+    }
     this.element.hidden = this.#end === null;
     if (this.#end === null) return;
     const seconds = this.secondsLeft;
@@ -47,7 +54,7 @@ export class Timer {
     this.element.textContent = `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
     this.element.classList.toggle("nearly-up", seconds <= 300);
     const due = this.#warnings.find((limit) => seconds <= limit * 60);
-    if (due) {
+    if (due && !this.isUp) {
       announce(`Less than ${inWords(due)} left.`);
       this.#warnings = this.#warnings.filter((limit) => limit < due);
     }

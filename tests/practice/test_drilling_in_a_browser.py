@@ -1,7 +1,9 @@
+import re
+
 from playwright.sync_api import expect
 
 from practice.models import Drill
-from tests.support.bank import keys_of
+from tests.support.bank import answer, keys_of
 
 
 def test_a_student_drills_by_keyboard_against_a_real_worker(student, exam, page_of, worker):
@@ -30,3 +32,25 @@ def test_a_student_drills_by_keyboard_against_a_real_worker(student, exam, page_
     page.get_by_role("button", name="Another like it").press("Enter")
     expect(field).to_have_value("")
     assert len({drill.item.variant_id for drill in Drill.objects.all()}) == 2
+
+
+def test_a_drill_checks_only_what_it_shows_and_has_saved(drill, student, page_of):
+    page = page_of(student)
+    page.goto(drill.get_absolute_url())
+    field, outcome = page.get_by_role("textbox").first, page.locator(".outcome").first
+    page.context.set_offline(True)
+    field.fill("937")
+    field.press("Enter")
+    expect(outcome).to_contain_text("cannot be checked until")
+    with page.expect_response("**/check/"), page.expect_response("**/saved/"):
+        page.context.set_offline(False)
+    expect(outcome).to_have_text("")
+
+    answer(drill.attempt, faulty="12")
+    field.press("Enter")
+    expect(outcome).to_contain_text("Not checked")
+    expect(field).to_have_value("12")
+    assert not drill.checks.exists()
+    field.press("Enter")
+    expect(outcome).to_contain_text(re.compile("Checking|Waiting for the grader"))
+    assert drill.checks.get().answer.text == "12"

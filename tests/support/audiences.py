@@ -27,7 +27,7 @@ _NAMES = {
     NO_ROLE: "exams:preview",
     OWNER: """
         exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
-        exams:self_mark exams:submit
+        exams:saved exams:self_mark exams:submit
         practice:check practice:drill practice:missed practice:self_mark practice:solution
         review:ask
     """,

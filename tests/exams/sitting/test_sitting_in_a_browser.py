@@ -3,10 +3,18 @@ from playwright.sync_api import expect
 
 from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt
-from exams.sitting.answers import latest_answers, save_answer
+from exams.sitting.answers import MAX_LENGTH, latest_answers, save_answer
 from exams.sitting.attempts import start_attempt
 from exams.sitting.deadlines import accommodate
-from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline, sit
+from tests.support.bank import (
+    QUESTIONS,
+    add_question,
+    add_waiting_attempts,
+    answer,
+    keys_of,
+    set_deadline,
+    sit,
+)
 from tests.support.processes import eventually
 
 FAULTY = "#q1-faulty input"
@@ -253,3 +261,71 @@ def test_saving_one_self_marking_keeps_the_ticks_of_another(page_of, student, co
     expect(first).to_contain_text("self-marked")
     expect(second.get_by_label("Names a remedy")).to_be_checked()
     expect(second).to_contain_text("Not marked yet")
+
+
+def test_a_stale_tab_catches_up_and_never_submits_what_it_does_not_show(page, attempt):
+    page.fill(FAULTY, "937")
+    expect_state(page, "saved")
+    answer(attempt, faulty="1/4")
+    attempt.items.filter(position=2).update(flagged=True)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator(FAULTY)).to_have_value("1/4")
+    expect(page.locator("#q1-faulty .echo mfrac")).to_be_visible()
+    expect(page.get_by_role("button", name="Flag question 2")).to_have_attribute("aria-pressed", "true")
+
+    page.get_by_role("button", name="Finish").click()
+    answer(attempt, faulty="12")
+    page.get_by_role("button", name="Submit for grading").click()
+    expect(page.locator("#submit-trouble")).to_contain_text("another tab")
+    expect(page.locator("#loose-ends")).to_contain_text("Changed elsewhere1(a)")
+    expect(page.locator(FAULTY)).to_have_value("12")
+    assert Attempt.objects.get().is_open
+    page.get_by_role("button", name="Submit for grading").click()
+    page.wait_for_url("**/result/")
+
+
+def test_a_flag_set_offline_survives_closing_the_tab(page, attempt):
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Flag question 2").click()
+    page.close()
+    page.context.set_offline(False)
+    again = page.context.new_page()
+    with again.expect_response("**/clock/"):
+        opened(again, attempt)
+    expect(again.get_by_role("link", name="Question 2: 0 of 4 answered, flagged")).to_be_visible()
+    assert attempt.items.get(flagged=True).position == 2
+    assert again.evaluate("localStorage.length") == 0
+
+
+def test_time_running_out_offline_is_announced_and_nothing_false_is_promised(page_of, student, attempt):
+    page = page_of(student)
+    page.clock.install()
+    opened(page, attempt).context.set_offline(True)
+    page.fill(FAULTY, "0.25")
+    page.get_by_role("button", name="Finish").click()
+    expect(page.locator("#trouble")).to_contain_text("It will be sent")
+    page.clock.fast_forward("10:01")
+    expect(page.get_by_role("alert")).to_contain_text(["Time is up", "only if the staff accept it"])
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_refusal_goes_when_its_text_does(page):
+    box, part = page.locator("#q3-remedy textarea"), page.locator("#q3-remedy")
+    box.fill("x" * (MAX_LENGTH + 1))
+    box.blur()
+    expect(part).to_contain_text("too long to save")
+    box.fill("")
+    expect(part).not_to_contain_text("too long to save")
+    expect_state(page, "saved")
+
+
+def test_on_a_phone_a_tapped_box_stays_put_and_the_buttons_fit_a_finger(page_of, student, attempt):
+    page = opened(page_of(student, viewport={"width": 360, "height": 1200}, has_touch=True), attempt)
+    page.tap(FAULTY)
+    second = page.locator("#q1-from_a input")
+    before = second.bounding_box()
+    second.tap()
+    expect(page.locator("#q1-from_a .symbol-keys")).to_be_visible()
+    assert second.bounding_box() == before
+    button = page.locator(".exam-bar nav a").first.bounding_box()
+    assert min(button["width"], button["height"]) >= 44
