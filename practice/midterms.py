@@ -22,18 +22,27 @@ LENGTHS = (15, 30, 45, 60, 90)  # minutes
 MINUTES_A_QUESTION = 6
 SECTION = Section(title="", questions=(), topics=(), pick=1, points=12)
 SAME_TOPIC_PENALTY = 0.1  # in expected score, for each question of the topic that is on the paper already
+DOUBLE_CLICK = timedelta(seconds=10)
+
+
+class MidtermInProgress(Exception):
+    """The student has another that is still open."""
 
 
 def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
-    """Starts a personal midterm, or returns the one that is open, so that a double click makes only one."""
+    """Starts a personal midterm, once for a double click. Raises `MidtermInProgress` if another is open."""
+    length = timedelta(minutes=minutes)
     mastery = Mastery(first_tries(enrolment), timezone.now())
     with transaction.atomic():
         enrolment.lock()
+        now = timezone.now()
         attempt = enrolment.attempts.filter(
             purpose=Attempt.Purpose.PERSONAL, state=Attempt.State.OPEN
         ).first()
         if attempt and close_if_expired(attempt).is_open:
-            return attempt
+            if attempt.deadline == attempt.started_at + length and now - attempt.started_at < DOUBLE_CLICK:
+                return attempt
+            raise MidtermInProgress
         questions = _weakest(list(open_questions(enrolment)), mastery, minutes // MINUTES_A_QUESTION)
         if not questions:
             raise NothingToPractise
@@ -42,7 +51,8 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
             [(SECTION, question) for question in sorted(questions, key=lambda question: question.topic)],
             title="Your weak topics",
             purpose=Attempt.Purpose.PERSONAL,
-            deadline=timezone.now() + timedelta(minutes=minutes),
+            deadline=now + length,
+            started_at=now,
         )
 
 

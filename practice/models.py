@@ -13,12 +13,17 @@ class Drill(models.Model):
     steps_shown = models.PositiveSmallIntegerField(default=0, help_text="Of the worked solution.")
     topic = models.CharField(max_length=200, blank=True, help_text="Where the next question comes from.")
     upcoming = models.JSONField(default=list, blank=True, help_text="Ids of questions that come before that.")
+    is_in_set = models.BooleanField(default=False, help_text="One of a list, such as the questions missed.")
 
     def __str__(self) -> str:
         return str(self.attempt)
 
     def get_absolute_url(self) -> str:
         return reverse("practice:drill", args=[self.pk])
+
+    @property
+    def ends_set(self) -> bool:
+        return self.is_in_set and not self.upcoming
 
     @property
     def item(self) -> Item:

@@ -60,7 +60,7 @@ def simulate(course, students, rng):
                 if takes_advice:
                     reviews = schedule_reviews(tries, course)
                     task = advise(bank, Mastery(tries, now), reviews, done[::-1], now).question
-                tries.append(FirstTry(task.slug, task.topic, now, learner.answer(task, day)))
+                tries.append(FirstTry(task.slug, task.topic, now, {"all": learner.answer(task, day)}))
                 learner.study(task, tries[-1].score, day)
                 done.append(task.slug)
             if day in EXAM_DAYS:
@@ -72,7 +72,7 @@ def simulate(course, students, rng):
                 ]
                 yield habit, expected, 100 * sum(points * score for _, points, score in paper) / spec.points
                 for task, _, score in paper:
-                    tries.append(FirstTry(task.slug, task.topic, now, score))
+                    tries.append(FirstTry(task.slug, task.topic, now, {"all": score}))
                     learner.study(task, score, day)
 
 

@@ -96,10 +96,10 @@ def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grad
 
 @transaction.atomic
 def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Grade) -> None:
-    """Records `grade`, which names its source and author, as a person's judgement of the latest answer."""
+    """Records `grade`, which names its source and author, as a judgement of its answer, or the latest."""
     attempt = Attempt.objects.locked(item.attempt_id)
     grade.item, grade.part, grade.variant = item, part.name, item.variant
-    grade.answer = latest_answers([item]).get((item.pk, part.name))
+    grade.answer = grade.answer or latest_answers([item]).get((item.pk, part.name))
     grade.criteria = [index for index in range(len(part.rubric)) if index in met]
     points = part.points_by_line
     grade.score = sum(points[index] for index in grade.criteria) / sum(points)

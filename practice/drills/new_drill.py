@@ -21,7 +21,9 @@ class NothingToPractise(Exception):
     """None of the questions that were asked for is open to this student."""
 
 
-def start_drill(enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "") -> Drill:
+def start_drill(
+    enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "", *, is_set: bool = False
+) -> Drill:
     """Starts a drill on the first open question of `wanted`, or else on the topic's most useful one."""
     if wanted:
         offered = {question.slug: question for question in open_questions(enrolment).filter(slug__in=wanted)}
@@ -40,7 +42,12 @@ def start_drill(enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "
             purpose=Attempt.Purpose.DRILL,
             deadline=None,
         )
-        return Drill.objects.create(attempt=attempt, topic=topic, upcoming=[each.slug for each in rest])
+        return Drill.objects.create(
+            attempt=attempt,
+            topic=topic,
+            upcoming=[each.slug for each in rest],
+            is_in_set=is_set or bool(rest),
+        )
 
 
 def missed_questions(attempt: Attempt) -> list[str]:

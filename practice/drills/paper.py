@@ -40,9 +40,16 @@ class DrillPart(PaperPart):
 
     @property
     def may_self_mark(self) -> bool:
-        """Only while the written answer is the one that was given before its model answer was seen."""
-        grade = self.grade
-        return bool(grade and grade.awaits_staff and self.answer and grade.answer_id == self.answer.pk)
+        """Whether it was compared before the solution was seen, and staff have not marked it."""
+        return self.part.is_marked_by_hand and self.awaits_staff
+
+    @cached_property
+    def first_try(self) -> PaperPart | None:
+        """The part as it was first checked, if its text has changed since."""
+        first = self.grade and self.grade.answer
+        if not first or first.text == self.text:
+            return None
+        return PaperPart(self.item, self.part, first, None, self.grade)
 
 
 class DrillPaper:

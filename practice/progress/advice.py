@@ -53,7 +53,7 @@ def _reason(question: Topical, mastery: Mastery, review: Review | None, now: dat
     if review and review.due <= now and review.passed:
         return "You got this right last time. Check that it has stuck."
     if review:
-        return "You missed this one before. Here it is with new numbers."
+        return "You missed this one before. Here it is with new numbers: check every part."
     if not mastery.evidence:
         return "A first question, to see where you stand."
     if all(first_try.topic != question.topic for first_try in mastery.evidence):

@@ -1,52 +1,76 @@
 """Reads a student's past work, leaving out whatever an exam's feedback policy still holds back."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Avg, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.grades.release_policy import with_marks_shown, with_solutions_shown
 from exams.models import FINAL_SCORE, Answer, Attempt, Grade, Item
+from questions.models import Variant
 
 QUESTION = "variant__version__question"
+SLUG, TOPIC = f"{QUESTION}__slug", f"{QUESTION}__topic"
 JUST_NOW = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
 class FirstTry:
-    """How the first try at one question went."""
+    """How the first try at one question went, part by part."""
 
     slug: str
     topic: str
     at: datetime
-    score: float  # the mean over its parts, from 0 to 1
+    scores: Mapping[str, float]  # of each part that was tried, from 0 to 1
+    untried: frozenset[str] = frozenset()  # the parts that were not checked, or are not marked yet
     is_fresh: bool = True  # not a variant that the student had met, and so seen solved, before
 
     @property
-    def is_miss(self) -> bool:
-        return self.score < 1
+    def score(self) -> float:
+        return sum(self.scores.values()) / len(self.scores)
+
+    @property
+    def share(self) -> float:
+        """How much of the question was tried, and so how much this counts."""
+        return len(self.scores) / (len(self.scores) + len(self.untried))
+
+    @property
+    def missed(self) -> frozenset[str]:
+        return frozenset(part for part, score in self.scores.items() if score < 1)
 
 
 def first_tries(enrolment: Enrolment) -> list[FirstTry]:
     """The student's first try at each question that they were dealt, oldest first."""
-    rows = (
-        counted_grades(enrolment)
-        .values("item")
-        .annotate(mean=Avg(FINAL_SCORE), at=Coalesce("item__attempt__closed_at", "item__attempt__started_at"))
-        .values_list(
-            "item__variant__fingerprint", f"item__{QUESTION}__slug", f"item__{QUESTION}__topic", "at", "mean"
-        )
-        .order_by("at", "item")
+    scores: dict[int, dict[str, float]] = defaultdict(dict)
+    for item, part, score in counted_grades(enrolment).values_list("item", "part", FINAL_SCORE):
+        scores[item][part] = score
+    items = Item.objects.filter(attempt__enrolment=enrolment)
+    rows = list(
+        items.annotate(at=Coalesce("attempt__closed_at", "attempt__started_at"))
+        .order_by("at", "pk")
+        .values_list("pk", "variant__version", "variant__fingerprint", SLUG, TOPIC, "at", "waived")
     )
+    parts = _parts_by_version(items)
     met: set[str] = set()
     tries = []
-    for variant, slug, topic, at, score in rows:
-        tries.append(FirstTry(slug, topic, at, score, is_fresh=variant not in met))
-        met.add(variant)
+    for item, version, variant, slug, topic, at, waived in rows:
+        if item in scores:
+            untried = parts[version].difference(scores[item], waived)
+            tries.append(FirstTry(slug, topic, at, scores[item], untried, is_fresh=variant not in met))
+            met.add(variant)
     return tries
+
+
+def _parts_by_version(items: QuerySet[Item]) -> dict[int, frozenset[str]]:
+    """The names of the parts. A version's variants all have the same, so only one of each is read."""
+    samples = items.order_by().values("variant__version").annotate(sample=Min("variant"))
+    variants = Variant.objects.filter(pk__in=samples.values("sample")).only("version", "data")
+    return {each.version_id: frozenset(part.name for part in each.content.parts) for each in variants}
 
 
 def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
@@ -70,9 +94,7 @@ def recently_drilled(enrolment: Enrolment) -> list[str]:
     drills = enrolment.attempts.filter(
         purpose=Attempt.Purpose.DRILL, started_at__gt=timezone.now() - JUST_NOW
     )
-    return list(
-        Item.objects.filter(attempt__in=drills).order_by("-pk").values_list(f"{QUESTION}__slug", flat=True)
-    )
+    return list(Item.objects.filter(attempt__in=drills).order_by("-pk").values_list(SLUG, flat=True))
 
 
 def _exams_sat(enrolment: Enrolment) -> QuerySet[Attempt]:

@@ -25,7 +25,7 @@ DRIFT_QUESTIONS = 400
 LEAST_NOISE = 0.05  # so that a few equal scores do not pass for certainty
 
 # Older tries add little, and the cost of the fit is cubic in their number.
-KEPT_PER_QUESTION = 4
+KEPT_PER_PART = 4
 KEPT_IN_ALL = 300
 
 
@@ -56,16 +56,18 @@ class Mastery:
             ]
         )
         scores = np.array([first_try.score for first_try in self._kept])
+        shares = np.array([first_try.share for first_try in self._kept])
         self._freshness = np.exp(-ages.clip(0))
 
         # A score of mean p varies by p(1 - p) if it is all or nothing, and by less with partial credit.
-        level = np.average([PRIOR_SCORE, *scores], weights=[2, *self._freshness])
-        partial = np.average([0, *(scores * (1 - scores))], weights=[2, *self._freshness])
+        weights = [2, *(self._freshness * shares)]
+        level = np.average([PRIOR_SCORE, *scores], weights=weights)
+        partial = np.average([0, *(scores * (1 - scores))], weights=weights)
         self._all_or_nothing = float(1 - partial / (level * (1 - level)))
-        noise = self.noise_at(float(level))
+        noise = self.noise_at(float(level)) / shares  # one part of four has a quarter of the say
 
         drift = np.exp(-abs(ages[:, None] - ages))
-        self._precision = np.linalg.inv(_likeness(self._kept, self._kept) * drift + noise * np.eye(len(kept)))
+        self._precision = np.linalg.inv(_likeness(self._kept, self._kept) * drift + np.diag(noise))
         self._pull = self._precision @ (scores - PRIOR_SCORE)
 
     def of_each(self, questions: Sequence[Topical]) -> list[ExpectedScore]:
@@ -101,10 +103,11 @@ class Mastery:
 def _latest(tries: Sequence[FirstTry]) -> dict[int, FirstTry]:
     """The tries that the fit keeps, each under the number of questions answered since."""
     kept: dict[int, FirstTry] = {}
-    times: Counter[str] = Counter()
+    times: Counter[tuple[str, str]] = Counter()
     for since, first_try in enumerate(reversed(tries)):
-        times[first_try.slug] += 1
-        if times[first_try.slug] <= KEPT_PER_QUESTION and len(kept) < KEPT_IN_ALL:
+        parts = [(first_try.slug, part) for part in first_try.scores]
+        times.update(parts)
+        if len(kept) < KEPT_IN_ALL and any(times[part] <= KEPT_PER_PART for part in parts):
             kept[since] = first_try
     return kept
 

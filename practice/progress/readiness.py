@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import fsum
 from statistics import fmean, pvariance
 
 import numpy as np
@@ -31,7 +32,8 @@ class Forecast:
 def forecast(spec: Spec, bank: Sequence[Topical], mastery: Mastery) -> Forecast | None:
     """None if it is too early to tell."""
     pools = [[each for each in bank if section.offers(each.slug, each.topic)] for section in spec.sections]
-    if len(mastery.evidence) < FEWEST_QUESTIONS or not all(pools):
+    answered = fsum(first_try.share for first_try in mastery.evidence)
+    if answered < FEWEST_QUESTIONS or not all(pools):
         return None
     expected_points: Counter[Topical] = Counter()
     luck = 0.0  # the variance that would remain if the student's level were known

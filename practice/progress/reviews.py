@@ -1,7 +1,7 @@
 """Brings a missed question back after 1, 3 and 7 days."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 
 from courses.models import Course
@@ -16,19 +16,28 @@ SHORTEST_GAP = timedelta(hours=1)
 class Review:
     passed: int  # how many reviews have been answered right since the miss
     due: datetime
+    missed: frozenset[str]  # the parts that each review is about
+    owed: frozenset[str]  # those of them that this review still needs
 
 
 def schedule_reviews(tries: Iterable[FirstTry], course: Course) -> dict[str, Review]:
-    """By question id. A miss starts over, and a right answer moves on only once the review is due."""
+    """By question id. A miss starts over, and a due review is passed on the parts that were missed."""
     reviews: dict[str, Review] = {}
     for first_try in tries:
         review = reviews.get(first_try.slug)
-        if first_try.is_miss:
-            reviews[first_try.slug] = Review(0, _due(first_try.at, DAYS[0], course))
+        if missed := first_try.missed:
+            if review:
+                missed |= review.missed & first_try.untried
+            reviews[first_try.slug] = Review(0, _due(first_try.at, DAYS[0], course), missed, owed=missed)
         elif review and first_try.at >= review.due:
-            del reviews[first_try.slug]
-            if (passed := review.passed + 1) < len(DAYS):
-                reviews[first_try.slug] = Review(passed, _due(first_try.at, DAYS[passed], course))
+            passed = review.passed + 1
+            if owed := review.owed & first_try.untried:
+                reviews[first_try.slug] = replace(review, owed=owed)
+            elif passed < len(DAYS):
+                due = _due(first_try.at, DAYS[passed], course)
+                reviews[first_try.slug] = Review(passed, due, review.missed, owed=review.missed)
+            else:
+                del reviews[first_try.slug]
     return reviews
 
 

@@ -18,6 +18,7 @@ class TopicMastery:
     topic: str  # an area, such as "probability", or a topic in it, such as "probability/bayes"
     questions: Sequence[Question]  # those that are open for practice
     answered: int
+    mostly_answered: int  # questions of which more than half of the parts were tried
     score: float
 
     @property
@@ -32,7 +33,7 @@ class TopicMastery:
     def level(self) -> str:
         if not self.answered:
             return "Not tried"
-        if self.score >= STRONG and self.answered >= FEWEST_FOR_STRONG:
+        if self.score >= STRONG and self.mostly_answered >= FEWEST_FOR_STRONG:
             return "Strong"
         return "Getting there" if self.score >= FAIR else "Needs work"
 
@@ -46,6 +47,7 @@ def mastery_by_area(
 
     def grouped(group_of: Callable[[str], str]) -> list[TopicMastery]:
         answered = Counter(group_of(first_try.topic) for first_try in mastery.evidence)
+        mostly = Counter(group_of(each.topic) for each in mastery.evidence if each.share > 1 / 2)
         groups = defaultdict(list)
         for question in bank:
             groups[group_of(question.topic)].append(question)
@@ -55,6 +57,7 @@ def mastery_by_area(
                 topic=name,
                 questions=[question for question in groups[name] if question in is_open],
                 answered=answered[name],
+                mostly_answered=mostly[name],
                 score=fmean(scores[question] for question in groups[name]),
             )
             for name in largest_first

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.decorators import rate_limit
+from django.contrib import messages
 from django.http import Http404, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -62,7 +63,7 @@ def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
     if request.method == "POST":
         try:
             if (shown := read_revisions(request.POST.get("revisions"))) is not None:
-                require_latest(sheet.parts, shown)  # the others too, for follow-through
+                require_latest(paper.parts, shown)  # the others too, for follow-through
         except ValueError as reason:
             return JsonResponse({"refused": str(reason)}, status=400)
         except StalePage:
@@ -86,8 +87,11 @@ def solution(request: CourseRequest, paper: DrillPaper) -> HttpResponse:
 @page_for_driller
 def self_mark(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
     entry = _part_or_404(paper, name)
-    if not (isinstance(entry.part, WrittenPart) and entry.may_self_mark):
+    if not isinstance(entry.part, WrittenPart):
         raise Http404
+    if not entry.may_self_mark:
+        messages.warning(request, "Your marking was not saved, because this answer is not yours to mark now.")
+        return redirect(paper.drill)
     mark_own_answer(paper.item, entry.part, request.POST.getlist("met"), request.user)
     return redirect(f"{paper.drill.get_absolute_url()}#{entry.id}")
 

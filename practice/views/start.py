@@ -11,7 +11,7 @@ from exams.access import for_owner, not_for_drills
 from exams.grades.release_policy import feedback_for
 from exams.models import Attempt
 from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill
-from practice.midterms import LENGTHS, make_midterm
+from practice.midterms import LENGTHS, MidtermInProgress, make_midterm
 from practice.models import Drill
 from practice.progress.overview import Overview
 from questions.ids import is_valid_id
@@ -28,7 +28,11 @@ def topics(request: CourseRequest) -> HttpResponse:
 def drill(request: CourseRequest) -> HttpResponse:
     wanted = list(filter(is_valid_id, request.POST.getlist("question")))
     topic = request.POST.get("topic", "").replace("\0", "")[:200]
-    return _begin(request, lambda: start_drill(request.enrolment, wanted, topic))
+    is_set = "set" in request.POST
+    if is_set and not wanted:
+        messages.success(request, "That set is done. Whatever you missed will come back as a review.")
+        return redirect("practice:home", request.enrolment.course_id)
+    return _begin(request, lambda: start_drill(request.enrolment, wanted, topic, is_set=is_set))
 
 
 @require_POST
@@ -38,7 +42,11 @@ def drill(request: CourseRequest) -> HttpResponse:
 def missed(request: CourseRequest, attempt: Attempt) -> HttpResponse:
     if not feedback_for(attempt).solutions:
         raise Http404
-    return _begin(request, lambda: start_drill(request.enrolment, missed_questions(attempt)))
+    wanted = missed_questions(attempt)
+    if not wanted:  # as after a regrade, on a page from before it
+        messages.success(request, "You missed nothing on this paper.")
+        return redirect("exams:result", attempt.pk)
+    return _begin(request, lambda: start_drill(request.enrolment, wanted, is_set=True))
 
 
 @require_POST
@@ -49,7 +57,13 @@ def midterm(request: CourseRequest) -> HttpResponse:
     if minutes is None:
         messages.error(request, "Choose how long the midterm should be.")
         return redirect("practice:home", request.enrolment.course_id)
-    return _begin(request, lambda: make_midterm(request.enrolment, minutes))
+    try:
+        return _begin(request, lambda: make_midterm(request.enrolment, minutes))
+    except MidtermInProgress:
+        messages.warning(
+            request, f"No {minutes}-minute midterm was made, because you have one open. Finish that first."
+        )
+        return redirect("practice:home", request.enrolment.course_id)
 
 
 def _begin(request: CourseRequest, start: Callable[[], Drill | Attempt]) -> HttpResponse:

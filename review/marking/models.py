@@ -43,6 +43,7 @@ class Query(models.Model):
     reply = models.TextField(blank=True)
     replied_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     replied_at = models.DateTimeField(null=True, blank=True)
+    is_reply_read = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]

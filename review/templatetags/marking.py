@@ -1,10 +1,12 @@
-"""What the marked paper shows of queries and regrades."""
+"""What a student's pages show of queries and regrades."""
 
 from django import template
 
+from courses.models import Enrolment
 from exams.models import Attempt
 from exams.sitting.paper import PaperPart
 from review.marking.models import Query
+from review.marking.unread import unread_replies
 from review.regrades.models import Effect
 
 register = template.Library()
@@ -13,6 +15,11 @@ register = template.Library()
 @register.simple_tag
 def queries_about(attempt: Attempt) -> list[Query]:
     return list(Query.objects.filter(item__attempt=attempt))
+
+
+@register.inclusion_tag("review/marking/_new_replies.html")
+def new_replies(student: Enrolment) -> dict[str, int]:
+    return {"count": len(unread_replies(student)), "course_id": student.course_id}
 
 
 @register.filter

@@ -1,6 +1,8 @@
 from datetime import timedelta
+from urllib.parse import urlencode
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +20,8 @@ from practice.progress.history import first_tries
 from questions.markup import render_markdown
 from questions.models import Variant
 from tests.support.bank import QUESTIONS, QUIZ, add_question, answer, item_with, keys_of, sit
+
+FORM = "application/x-www-form-urlencoded"
 
 
 def scores(student):
@@ -131,14 +135,58 @@ def test_a_step_keeps_its_equation_and_its_list():
     ]
 
 
-def test_a_written_answer_is_self_marked_unless_it_was_rewritten(student, exam, check, client_of):
+def test_a_written_answer_is_self_marked_as_it_was_first_compared(student, exam, check, client_of):
     drill = start_drill(student, ["overfitting"])
     assert "A model answer" in check(drill, "remedy", "It overfits.")
     url = reverse("practice:self_mark", args=[drill.pk, "remedy"])
-    client_of(student).post(url, {"met": ["0"]})
     answer(drill.attempt, remedy="It overfits, and a penalty on the weights would help.")
-    assert client_of(student).post(url, {"met": ["0", "1"]}).status_code == 404
+    page = client_of(student).post(url, {"met": ["0"]}, follow=True).text
+    assert "It overfits.</blockquote>" in page
+    assert "Partly correct, self-marked" in page
+    assert drill.item.grades.get(is_current=True).answer.text == "It overfits."
     assert scores(student) == [pytest.approx(1 / 3)]
+
+
+def test_an_answer_written_after_the_solution_is_not_self_marked(student, exam, check, client_of):
+    drill = start_drill(student, ["overfitting"])
+    reveal_steps(drill, 1)
+    assert "Save my marking" not in check(drill, "remedy", "It overfits.")
+    url = reverse("practice:self_mark", args=[drill.pk, "remedy"])
+    assert "was not saved" in client_of(student).post(url, {"met": ["0"]}, follow=True).text
+    assert scores(student) == [0]
+
+
+def test_a_first_try_knows_which_parts_were_left_unchecked(drill, check, student):
+    check(drill, "faulty", keys_of(drill.attempt)["faulty"])
+    [first_try] = first_tries(student)
+    assert (first_try.scores, first_try.untried) == ({"faulty": 1}, {"from_a"})
+    drill.attempt.items.update(waived={"from_a": "dropped"})
+    assert first_tries(student)[0].share == 1
+
+
+def test_a_check_is_refused_if_any_part_has_changed_unseen(drill, student, client_of):
+    answer(drill.attempt, faulty="0.5", from_a="0.2")
+    url = reverse("practice:check", args=[drill.pk, "from_a"])
+    assert client_of(student).post(url, {"revisions": '{"1/from_a": 1}'}).json() == {"stale": True}
+    assert client_of(student).post(url, {"revisions": "1"}).status_code == 400
+    assert not Check.objects.exists()
+
+
+@pytest.mark.parametrize("wrong", [{"gap": "99"}, {"gap": "99", "from_a": "2"}])
+def test_the_end_of_a_set_of_missed_questions_is_said(attempt, student, client_of, wrong):
+    def press(label, page):
+        form = BeautifulSoup(page.text, "html.parser").find("button", string=label).find_parent("form")
+        fields = [(each["name"], each["value"]) for each in form.select("input")]
+        return client.post(form["action"], urlencode(fields), FORM, follow=True)
+
+    sit(attempt, **keys_of(attempt) | wrong | {"remedy": "Overfitting."})
+    client = client_of(student)
+    page = client.post(reverse("practice:missed", args=[attempt.pk]), follow=True)
+    for _ in range(len(wrong) - 1):
+        page = press("Next question", page)
+    page = press("Finish the set", press("Another like it", page))
+    assert "That set is done" in page.text
+    assert Drill.objects.count() == len(wrong) + 1
 
 
 def test_another_like_it_has_new_numbers_until_the_pool_is_used_up(student, exam, check):

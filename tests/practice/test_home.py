@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -97,3 +98,13 @@ def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, ex
     assert "Worked solution" in result
     assert "Make another midterm" in result
     assert "Staff do not mark this paper" in result
+
+
+@pytest.mark.parametrize(("minutes", "waited"), [(90, 0), (15, 60)])
+def test_a_midterm_that_is_open_is_not_passed_off_as_a_new_one(student, exam, client_of, minutes, waited):
+    attempt, ago = make_midterm(student, 15), timedelta(seconds=waited)
+    Attempt.objects.update(started_at=attempt.started_at - ago, deadline=attempt.deadline - ago)
+    url = reverse("practice:midterm", args=[student.course_id])
+    page = client_of(student).post(url, {"minutes": minutes}, follow=True).text
+    assert f"No {minutes}-minute midterm was made" in page
+    assert f'href="{Attempt.objects.get().get_absolute_url()}">Continue' in page

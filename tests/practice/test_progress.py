@@ -10,6 +10,7 @@ from practice.progress.history import FirstTry
 from practice.progress.mastery import Mastery
 from practice.progress.readiness import forecast
 from practice.progress.reviews import schedule_reviews
+from practice.progress.topics import mastery_by_area
 
 Asked = namedtuple("Asked", "slug topic")
 BANK = [Asked(f"{area}{topic}{n}", f"{area}/{topic}") for area in "ab" for topic in "xy" for n in (1, 2, 3)]
@@ -18,7 +19,13 @@ START = datetime(2030, 3, 1, 15, tzinfo=UTC)
 
 
 def did(slug, score, day=0.0, **more):
-    return FirstTry(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), score, **more)
+    return FirstTry(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), {"a": score}, **more)
+
+
+def checked(day, slug="ax1", **scores):
+    """Some of a question's four parts."""
+    untried = frozenset("abcd").difference(scores)
+    return FirstTry(slug, f"{slug[0]}/{slug[1]}", START + timedelta(days=day), scores, untried)
 
 
 def expected(tries, day=0):
@@ -110,3 +117,35 @@ def test_the_next_question_is_a_due_review_and_else_in_the_weak_topic():
         ).question.slug
 
     assert [next_up(0), next_up(0, recent=["by2"]), next_up(1)] == ["by2", "by3", "by1"]
+
+
+def test_a_review_is_passed_only_on_the_parts_that_were_missed():
+    history = [checked(0, a=1, b=0, c=0), checked(1, a=1), checked(1, b=1), checked(1, c=1)]
+    assert [due_day(*history[:n]) for n in (2, 3, 4)] == [1, 1, 4]
+    assert due_day(*history, checked(4, a=1, c=1)) == 4
+    assert due_day(*history, checked(4, b=1, c=1)) == 11
+
+
+def test_a_new_miss_does_not_forget_a_part_that_was_left_unchecked():
+    assert due_day(checked(0, a=0), checked(1, b=0), checked(2, b=1)) == 2
+
+
+def test_a_missed_part_that_the_question_no_longer_has_is_not_owed():
+    assert due_day(checked(0, a=1, b=0), did("ax1", 1, day=1)) == 4
+
+
+def test_one_part_says_less_than_four_and_never_pushes_out_what_the_others_said():
+    whole = checked(0, a=1, b=1, c=1, d=1)
+    assert 0.5 < expected([checked(0, a=1)])["ax1"] < expected([whole])["ax1"]
+    mostly_wrong = [checked(0, a=1, b=0, c=0, d=0)] * 4
+    assert expected(mostly_wrong + [checked(0, a=1)] * 20)["ax1"] < 0.5
+
+
+def test_one_part_of_each_question_makes_no_topic_strong_and_no_forecast():
+    def standing(**scores):
+        mastery = Mastery([checked(0, each.slug, **scores) for each in BANK] * 2, START)
+        levels = {topic.level for _, topics in mastery_by_area(BANK, BANK, mastery) for topic in topics}
+        return levels, forecast(EXAM, BANK, mastery) is not None
+
+    assert standing(a=1) == ({"Getting there"}, False)
+    assert standing(a=1, b=1, c=1, d=1) == ({"Strong"}, True)

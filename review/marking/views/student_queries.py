@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -13,6 +14,7 @@ from exams.sitting.paper import lay_out
 from review.marking import queries
 from review.marking.forms import AskForm
 from review.marking.models import Query
+from review.marking.unread import mark_as_read
 
 
 @for_owner
@@ -45,7 +47,9 @@ def _place_of(attempt: Attempt, position: int, name: str) -> str:
 @for_members
 def own_queries(request: CourseRequest) -> HttpResponse:
     own = Query.objects.filter(item__attempt__enrolment=request.enrolment).select_related("item__attempt")
-    page = Paginator(own.reverse(), per_page=20).get_page(request.GET.get("page"))
+    latest_first = own.order_by(Coalesce("replied_at", "created_at").desc(), "-pk")
+    page = Paginator(latest_first, per_page=20).get_page(request.GET.get("page"))
     shown = queries.shown_to_students([query.item.attempt for query in page])
     exchanges = [(query, feedback.marks) for query, feedback in zip(page, shown, strict=True)]
+    mark_as_read([query for query, shows_reply in exchanges if shows_reply])
     return render(request, "review/marking/own_queries.html", {"page": page, "exchanges": exchanges})

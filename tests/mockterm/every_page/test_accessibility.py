@@ -1,12 +1,13 @@
-import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
 from django.test import Client
 
-from tests.support.audiences import AUDIENCES
+from tests.support.audiences import ANYONE, AUDIENCES
 
 WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 COLOUR_RULES = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
 PHONE = {"width": 360, "height": 740}
+UNSEEN = {"href", "action", "hx-headers", "data-csrf", "data-user", "data-preview-token"}
 
 
 def faults_of(page):
@@ -25,20 +26,35 @@ def faults_of(page):
     return faults
 
 
-@pytest.mark.parametrize("role", ["stranger", "student", "ta", "instructor"])
-def test_every_page_passes_axe_and_fits_a_phone(
-    role, request, page_of, site, client_of, new_context, live_server
+def regions_of(html):
+    """The header and the rest of a page, without what differs only by who asks or where it leads."""
+    page = BeautifulSoup(html, "html.parser")
+    for tag in page.select("input[type=hidden], .menu summary, script#clock"):
+        tag.decompose()
+    for tag in page.find_all():
+        tag.attrs = {name: value for name, value in tag.attrs.items() if name not in UNSEEN}
+    header = page.select_one("body > header")
+    return {str(header and header.extract()), str(page)}
+
+
+def test_every_page_that_any_role_gets_passes_axe_and_fits_a_phone(
+    page_of, site, student, ta, instructor, outsider, member, client_of, new_context, live_server
 ):
-    if role == "stranger":
-        client, page = Client(), new_context(live_server.url, viewport=PHONE).new_page()
-    else:
-        person = request.getfixturevalue(role)
-        client, page = client_of(person), page_of(person, viewport=PHONE)
-    faults = {}
-    for name in (name for name, audience in AUDIENCES.items() if audience[:1] == (role,)):
-        response = client.get(site.address(name), follow=role == "stranger")
-        if response.status_code == 200 and not response.streaming and b"<main" in response.content:
-            page.goto(site.address(name))
-            faults[name] = faults_of(page)
-    assert len(faults) > 5
-    assert {name: found for name, found in faults.items() if found} == {}
+    visitors = {"stranger": (Client(), new_context(live_server.url, viewport=PHONE).new_page())}
+    people = {"student": student, "classmate": member("classmate"), "ta": ta, "instructor": instructor}
+    for role, person in (people | {"outsider": outsider}).items():
+        visitors[role] = client_of(person), page_of(person, viewport=PHONE)
+    assert visitors.keys() == set(ANYONE)
+
+    checked, faults = set(), {}
+    for role, (client, page) in visitors.items():
+        for name in AUDIENCES:
+            response = client.get(site.address(name), follow=True)
+            if response.streaming or b"<main" not in response.content:
+                continue
+            if unchecked := regions_of(response.text) - checked:
+                checked |= unchecked
+                page.goto(site.address(name))
+                faults[role, name] = faults_of(page)
+    assert {(role, "exams:detail") for role in ("student", "ta", "instructor")} < faults.keys()
+    assert {place: found for place, found in faults.items() if found} == {}
