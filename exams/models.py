@@ -300,7 +300,8 @@ class Grade(models.Model):
 
     class Source(models.TextChoices):
         AUTOMATIC = "automatic"
-        SELF = "self", "Self-marked"
+        SELF = "self", "Self-marked"  # and waits for staff to confirm it
+        PERSONAL = "personal", "Self-marked"  # on a personal midterm, where it counts as it is
         STAFF = "staff"  # by the rubric, at the marking desk
 
     class Verdict(models.TextChoices):
@@ -366,6 +367,14 @@ class Grade(models.Model):
     @property
     def is_by_staff(self) -> bool:
         return self.adjustment_id is not None or self.source == self.Source.STAFF
+
+    @property
+    def is_self_marked(self) -> bool:
+        return self.source in (self.Source.SELF, self.Source.PERSONAL)
+
+    @property
+    def is_open_to_self_marking(self) -> bool:
+        return not self.is_by_staff and (self.is_self_marked or self.verdict == self.Verdict.UNMARKED)
 
     @property
     def awaits_staff(self) -> bool:

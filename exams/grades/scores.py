@@ -190,7 +190,7 @@ class Scores:
 
 
 def percent_of(attempt: Attempt) -> Decimal | None:
-    """Of one graded attempt. Staff never mark a personal midterm, so its written parts are left out."""
+    """Of one graded attempt. Staff never mark a personal midterm, so unmarked parts are left out."""
     points = attempt.points
     if attempt.purpose == Attempt.Purpose.PERSONAL:
         points -= attempt.unconfirmed

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from courses.models import User
 from exams.grades.marking import mark_by_rubric
-from exams.models import Grade, Item, current_grades
+from exams.models import Attempt, Grade, Item, current_grades
 from questions.families.written import WrittenPart
 
 
@@ -15,4 +15,6 @@ def mark_own_answer(item: Item, part: WrittenPart, ticked: Collection[str], stud
     """
     graded = current_grades([item])[item.pk, part.name].answer
     met = [index for index in range(len(part.rubric)) if str(index) in ticked]
-    mark_by_rubric(item, part, met, Grade(source=Grade.Source.SELF, author=student, answer=graded))
+    is_personal = item.attempt.purpose == Attempt.Purpose.PERSONAL
+    source = Grade.Source.PERSONAL if is_personal else Grade.Source.SELF
+    mark_by_rubric(item, part, met, Grade(source=source, author=student, answer=graded))

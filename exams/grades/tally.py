@@ -56,6 +56,6 @@ def _replaces(grade: Grade, earlier: Grade) -> bool:
         return True
     if earlier.source == Grade.Source.STAFF:
         return grade.source == Grade.Source.STAFF
-    if earlier.source == Grade.Source.SELF:
+    if earlier.is_self_marked:
         return grade.verdict != Grade.Verdict.UNMARKED or grade.answer_id != earlier.answer_id
     return True

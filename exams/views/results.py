@@ -73,7 +73,7 @@ def _progress(attempt: Attempt) -> dict[str, object]:
 def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     item, part = get_part_or_404(attempt, position, name)
     grade = current_grades([item]).get((item.pk, name))
-    is_open_to_it = grade and grade.awaits_staff and feedback_for(attempt).solutions
+    is_open_to_it = grade and grade.is_open_to_self_marking and feedback_for(attempt).solutions
     if not (isinstance(part, WrittenPart) and is_open_to_it):
         raise PermissionDenied
     mark_own_answer(item, part, request.POST.getlist("met"), request.user)

@@ -41,7 +41,7 @@ class DrillPart(PaperPart):
     @property
     def may_self_mark(self) -> bool:
         """Whether it was compared before the solution was seen, and staff have not marked it."""
-        return self.part.is_marked_by_hand and self.awaits_staff
+        return self.grade is not None and self.grade.is_open_to_self_marking
 
     @cached_property
     def first_try(self) -> PaperPart | None:

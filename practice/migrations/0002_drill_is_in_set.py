@@ -10,6 +10,8 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="drill",
             name="is_in_set",
-            field=models.BooleanField(default=False, help_text="One of a list, such as the questions missed."),
+            field=models.BooleanField(
+                default=False, help_text="One of a list, such as the questions missed."
+            ),
         ),
     ]

@@ -1,18 +1,21 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from exams.models import Attempt
+from exams.grades.marking import mark_by_rubric
+from exams.models import Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from practice.drills.new_drill import start_drill
 from practice.midterms import make_midterm
 from practice.progress.history import first_tries
 from practice.progress.slips import repeated_slips
-from tests.support.bank import keys_of, sit
+from tests.support.bank import item_with, keys_of, sit
 
 
 def home_of(student, client_of):
@@ -108,3 +111,31 @@ def test_a_midterm_that_is_open_is_not_passed_off_as_a_new_one(student, exam, cl
     page = client_of(student).post(url, {"minutes": minutes}, follow=True).text
     assert f"No {minutes}-minute midterm was made" in page
     assert f'href="{Attempt.objects.get().get_absolute_url()}">Continue' in page
+
+
+@pytest.fixture
+def midterm(student, exam):
+    """Graded, with all 30 points that the grader can give, and a written answer that is worth 6."""
+    attempt = make_midterm(student, 30)
+    return sit(attempt, **keys_of(attempt), remedy="It overfits.")
+
+
+def test_a_students_own_marks_finish_their_midterm_and_can_be_changed(midterm, student, client_of):
+    client, exams = client_of(student), reverse("exams:list", args=[student.course_id])
+    assert "6 for you to mark" in client.get(exams).text
+    url = reverse("exams:self_mark", args=[midterm.pk, item_with(midterm, "remedy").position, "remedy"])
+    for met, earned in (["0", "1"], 36), (["0"], 32):
+        page = client.post(url, {"met": met}, follow=True).text
+        assert f"<strong>{earned}</strong> of 36" in page
+    assert "Not marked yet" not in page
+    assert "32 / 36" in client.get(exams).text
+    assert "for you to mark" not in client.get(exams).text
+    assert "Your weak topics: 89%" in home_of(student, client_of)
+
+
+def test_an_upgrade_counts_the_marks_that_a_student_had_given(midterm):
+    item = item_with(midterm, "remedy")
+    mark_by_rubric(item, item.variant.content.part("remedy"), [0], Grade(source="self"))
+    import_module("exams.migrations.0009_personal_marks_count").count_own_marks(apps, None)
+    assert Attempt.objects.values_list("earned", "self_marked", "unconfirmed").get() == (32, 0, 0)
+    assert not item.grades.get(part="remedy", is_current=True).awaits_staff
