@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -15,7 +15,6 @@ from exams.models import FINAL_SCORE, Answer, Attempt, Grade, Item
 from questions.models import Variant
 
 QUESTION = "variant__version__question"
-SLUG, TOPIC = f"{QUESTION}__slug", f"{QUESTION}__topic"
 JUST_NOW = timedelta(minutes=30)
 
 
@@ -47,30 +46,31 @@ class FirstTry:
 def first_tries(enrolment: Enrolment) -> list[FirstTry]:
     """The student's first try at each question that they were dealt, oldest first."""
     scores: dict[int, dict[str, float]] = defaultdict(dict)
-    for item, part, score in counted_grades(enrolment).values_list("item", "part", FINAL_SCORE):
-        scores[item][part] = score
-    items = Item.objects.filter(attempt__enrolment=enrolment)
-    rows = list(
-        items.annotate(at=Coalesce("attempt__closed_at", "attempt__started_at"))
+    for pk, part, score in counted_grades(enrolment).values_list("item", "part", FINAL_SCORE):
+        scores[pk][part] = score
+    dealt = (
+        Item.objects.filter(attempt__enrolment=enrolment)
+        .annotate(version=F("variant__version"), fingerprint=F("variant__fingerprint"))
+        .annotate(slug=F(f"{QUESTION}__slug"), topic=F(f"{QUESTION}__topic"))
+        .annotate(at=Coalesce("attempt__closed_at", "attempt__started_at"))
         .order_by("at", "pk")
-        .values_list("pk", "variant__version", "variant__fingerprint", SLUG, TOPIC, "at", "waived")
+        .values_list("pk", "variant", "version", "fingerprint", "slug", "topic", "at", "waived", named=True)
     )
-    parts = _parts_by_version(items)
+    tried = [item for item in dealt if item.pk in scores]
+    # A version's variants all have the same parts, so only one of each is read.
+    samples = {item.version: item.variant for item in tried}
+    parts = {
+        variant.version_id: frozenset(part.name for part in variant.content.parts)
+        for variant in Variant.objects.filter(pk__in=samples.values()).only("version", "data")
+    }
     met: set[str] = set()
     tries = []
-    for item, version, variant, slug, topic, at, waived in rows:
-        if item in scores:
-            untried = parts[version].difference(scores[item], waived)
-            tries.append(FirstTry(slug, topic, at, scores[item], untried, is_fresh=variant not in met))
-            met.add(variant)
+    for item in tried:
+        untried = parts[item.version].difference(scores[item.pk], item.waived)
+        is_fresh = item.fingerprint not in met
+        tries.append(FirstTry(item.slug, item.topic, item.at, scores[item.pk], untried, is_fresh))
+        met.add(item.fingerprint)
     return tries
-
-
-def _parts_by_version(items: QuerySet[Item]) -> dict[int, frozenset[str]]:
-    """The names of the parts. A version's variants all have the same, so only one of each is read."""
-    samples = items.order_by().values("variant__version").annotate(sample=Min("variant"))
-    variants = Variant.objects.filter(pk__in=samples.values("sample")).only("version", "data")
-    return {each.version_id: frozenset(part.name for part in each.content.parts) for each in variants}
 
 
 def counted_grades(enrolment: Enrolment) -> QuerySet[Grade]:
@@ -94,7 +94,9 @@ def recently_drilled(enrolment: Enrolment) -> list[str]:
     drills = enrolment.attempts.filter(
         purpose=Attempt.Purpose.DRILL, started_at__gt=timezone.now() - JUST_NOW
     )
-    return list(Item.objects.filter(attempt__in=drills).order_by("-pk").values_list(SLUG, flat=True))
+    return list(
+        Item.objects.filter(attempt__in=drills).order_by("-pk").values_list(f"{QUESTION}__slug", flat=True)
+    )
 
 
 def _exams_sat(enrolment: Enrolment) -> QuerySet[Attempt]:
