@@ -1,0 +1,5 @@
+import pytest
+
+pytest.register_assert_rewrite(
+    *(f"tests.walk.{name}" for name in ("marks", "scores", "steps", "visitor", "world"))
+)
