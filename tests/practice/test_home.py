@@ -136,6 +136,6 @@ def test_a_students_own_marks_finish_their_midterm_and_can_be_changed(midterm, s
 def test_an_upgrade_counts_the_marks_that_a_student_had_given(midterm):
     item = item_with(midterm, "remedy")
     mark_by_rubric(item, item.variant.content.part("remedy"), [0], Grade(source="self"))
-    import_module("exams.migrations.0009_personal_marks_count").count_own_marks(apps, None)
+    import_module("exams.migrations.0010_personal_marks_count").count_own_marks(apps, None)
     assert Attempt.objects.values_list("earned", "self_marked", "unconfirmed").get() == (32, 0, 0)
     assert not item.grades.get(part="remedy", is_current=True).awaits_staff

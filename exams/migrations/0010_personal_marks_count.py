@@ -36,7 +36,7 @@ def points_of(grade: Any) -> Fraction:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("exams", "0008_printouts")]
+    dependencies = [("exams", "0009_attempt_closed_by_staff")]
 
     operations = [
         migrations.AlterField(
