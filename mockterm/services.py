@@ -16,6 +16,7 @@ from django.conf import settings
 from django.db import OperationalError, close_old_connections, connection
 from granian import Granian
 from granian.constants import Interfaces
+from granian.log import LogLevels
 
 from mockterm.startup import is_unmigrated
 
@@ -53,7 +54,8 @@ def run_web(host: str, port: int, processes: int) -> None:
         backpressure=4096,  # counts open connections, and each student's browser keeps one
         respawn_failed_workers=True,
         workers_kill_timeout=3,
-        log_enabled=False,
+        log_level=LogLevels.error,  # such as the death of one of its processes
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # to our own log
         process_name="mockterm web",
     ).serve()
 

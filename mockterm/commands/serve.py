@@ -1,9 +1,11 @@
 import os
+from functools import partial
 
 import click
 
 from mockterm.services import run_web
 from mockterm.startup import collect_static_files, load_django, prepare_database, require_free_port
+from mockterm.supervisor import Supervisor
 
 
 @click.command()
@@ -25,4 +27,7 @@ def serve(host: str, port: int, processes: int) -> None:
     prepare_database()
     collect_static_files()
     click.echo(f"Serving {os.environ['MOCKTERM_URL']} on {host}:{port}")
-    run_web(host, port, processes)
+    # Granian replaces a process that dies, but gives up if the new one dies within seconds.
+    with Supervisor() as supervisor:
+        supervisor.start("web server", partial(run_web, host, port, processes))
+        supervisor.watch()

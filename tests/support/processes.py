@@ -153,9 +153,14 @@ def answers_ok(url):
 
 
 @pytest.fixture
-def worker(transactional_db, settings):
-    """`with worker():` runs `mockterm worker` on the test's database and embedded broker."""
+def site_variables(transactional_db, settings):
+    """The environment of a command that shares the test's database and embedded broker."""
     server = os.environ.get("TEST_DATABASE_URL", "sqlite:///").rpartition("/")[0]
     database = f"{server}/{settings.DATABASES['default']['NAME']}"
-    variables = environment(MOCKTERM_DATA=settings.DATA_DIR, DATABASE_URL=database)
-    return lambda *options: running([*MOCKTERM, "worker", *options], env=variables)
+    return environment(MOCKTERM_DATA=settings.DATA_DIR, DATABASE_URL=database)
+
+
+@pytest.fixture
+def worker(site_variables):
+    """`with worker():` runs `mockterm worker` on the test's site."""
+    return lambda *options: running([*MOCKTERM, "worker", *options], env=site_variables)
