@@ -12,10 +12,12 @@ from django.db.migrations.loader import MigrationLoader
 
 import exams.migrations
 from courses.models import User
-from exams.models import Answer, Exam, Grade
+from exams.models import Adjustment, Answer, Exam, Grade, Item
 from exams.sitting.printouts import draw_printout
 from mockterm.backups import LEFT_OUT, backed_up_models
 from mockterm.startup import is_unmigrated, migrate
+from review.regrades.models import Effect, Snapshot
+from review.regrades.undo import states_of
 from tests.support.bank import QUESTIONS, add_question
 from tests.support.processes import mockterm, postgresql
 from tests.support.releases import RELEASES, load_database, reconnect, shown_by
@@ -69,6 +71,9 @@ def site():
     quiz = Exam.objects.get(slug="quiz")
     draw_printout(quiz)
     load(quiz.course, "Ana Example")
+    effect = Effect.objects.earliest("pk")
+    state = states_of(Item.objects.filter(pk=effect.item_id))[effect.item_id]
+    Snapshot.objects.create(effect=effect, before=state, after=state)
 
 
 @pytest.fixture
@@ -144,7 +149,7 @@ def test_rows_are_read_with_the_models_of_their_time(command, tmp_path):
         del grade["fields"]["reading"]
     (tmp_path / "old").write_bytes(gzip.compress("\n".join(map(json.dumps, [header, *rows])).encode()))
     assert "Restored" in command("restore", tmp_path / "old").output
-    assert Grade.objects.count() == len(grades)
+    assert Grade.objects.count() + Adjustment.objects.count() == len(grades)
 
 
 def test_a_bad_file_restores_nothing(command, tmp_path):
