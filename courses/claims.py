@@ -88,11 +88,14 @@ def unlink(place: Enrolment) -> None:
 
 
 def free_row(place: Enrolment) -> Enrolment:
-    """Makes the roster row that an account had taken, with a new code and no work."""
+    """Makes the roster row that an account had taken, with its extra time, a new code and no work."""
     row = place.course.enrolments.create(
         claim_code=new_claim_code(), is_active=place.is_active, **place.details
     )
     place.imported_changes.update(place=row)
+    for terms in place.accommodations.all():
+        terms.pk, terms.enrolment = None, row
+        terms.save()
     return row
 
 

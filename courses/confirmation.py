@@ -8,7 +8,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Model
 from django.dispatch import Signal
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from courses.models import Enrolment
 
@@ -46,6 +47,20 @@ def shown_first(request: HttpRequest, instance: Model) -> Iterator[None]:
         confirmed = request.POST.get("confirmed")
         if effects and confirmed != _fingerprint(effects):
             raise Unconfirmed(effects, was_shown_otherwise=bool(confirmed))
+
+
+def confirmation_page(
+    request: HttpRequest, unconfirmed: Unconfirmed, question: str, *, cancel_url: str
+) -> HttpResponse:
+    """For a form that is little more than a button. The page shows the effects, and can send it again."""
+    sent = [
+        (field, value)
+        for field, values in request.POST.lists()
+        for value in values
+        if field not in ("csrfmiddlewaretoken", "confirmed")
+    ]
+    context = {"unconfirmed": unconfirmed, "question": question, "cancel_url": cancel_url, "sent": sent}
+    return render(request, "courses/confirm.html", context)
 
 
 def _fingerprint(effects: list[Effect]) -> str:

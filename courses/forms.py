@@ -68,6 +68,12 @@ class CourseSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {"exam_date": "Optional. Practice speeds up as it nears."}
         widgets = {"exam_date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # `changed_data` is then what was changed on the page, so a stale tab undoes no colleague's change.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
 
 class InvitationForm(forms.Form):
     name = forms.CharField(label="Who is it for?", max_length=150, help_text="Only instructors see this.")

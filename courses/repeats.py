@@ -19,7 +19,8 @@ from django.utils.crypto import salted_hmac
 from courses.access import View, signed_in_user
 from courses.models import LastForm
 
-PATIENCE = timedelta(seconds=30)  # after which the first send is taken to have died with its process
+# After this, the first send has died with its process, or the second is meant: from a page kept by Back, say.
+PATIENCE = timedelta(seconds=30)
 PAUSE = 0.05  # seconds between looks at a first send that is still running
 
 
@@ -78,7 +79,7 @@ def _fingerprint(request: HttpRequest) -> str:
 def _claim(user_id: int, fingerprint: str) -> bool:
     """Whether this send is the one that runs the view. No lock is held while it does."""
     now = timezone.now()
-    is_free = ~Q(fingerprint=fingerprint) | Q(location="", sent_at__lt=now - PATIENCE)
+    is_free = ~Q(fingerprint=fingerprint) | Q(sent_at__lt=now - PATIENCE)
     free = LastForm.objects.filter(is_free, user=user_id)
     return bool(free.update(fingerprint=fingerprint, sent_at=now, location="", messages=[]))
 

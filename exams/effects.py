@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from courses.confirmation import Effect
 from courses.models import Course, Enrolment, Role
+from exams.definition.selection import can_be_dealt
 from exams.definition.spec import Release
 from exams.definition.terms import Terms, terms_of
 from exams.definition.times import in_words
@@ -29,6 +30,7 @@ class Snapshot:
 
     def __init__(self, exam: Exam) -> None:
         self.exam = exam
+        self.can_be_dealt = exam.published and can_be_dealt(exam)
         self.terms = terms_of(exam)
         self.own_terms = {each.enrolment_id: terms_of(exam, each) for each in exam.accommodations.all()}
         self.deadlines = dict(being_sat(exam).values_list("enrolment", "deadline"))
@@ -51,10 +53,12 @@ def watch_course(instance: Course, **_: object) -> Callable[[], list[Effect]]:
 def _watch(course: Course, exams: QuerySet[Exam]) -> Callable[[], list[Effect]]:
     """The exams stay locked, so nobody starts one between the two looks."""
     exams = exams.order_by("pk")
-    students = list(course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name", "pk"))
+    enrolled = course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name", "pk")
+    enrolled_before = set(enrolled.values_list("pk", flat=True))
     snapshots = {exam.pk: Snapshot(exam) for exam in exams.select_for_update(no_key=True)}
 
     def compare() -> list[Effect]:
+        students = [student for student in enrolled if student.pk in enrolled_before]
         effects = []
         for exam in exams.select_related("course"):
             before, after = snapshots.get(exam.pk), Snapshot(exam)
@@ -82,6 +86,8 @@ def _effects_on(students: list[Enrolment], before: Snapshot, after: Snapshot) ->
             return []
         if not exam.published:
             return ["They can no longer see it or start it."]
+        if before.can_be_dealt and not after.can_be_dealt:
+            return ["They can no longer start it, since it is short of a question."]
         texts = list(_to_terms(old, new, attempts_used))
         if used and exam.spec.sections != before.exam.spec.sections:
             texts.append("They get other questions or points than those who have started already.")

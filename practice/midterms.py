@@ -22,7 +22,6 @@ LENGTHS = (15, 30, 45, 60, 90)  # minutes
 MINUTES_A_QUESTION = 6
 SECTION = Section(title="", questions=(), topics=(), pick=1, points=12)
 SAME_TOPIC_PENALTY = 0.1  # in expected score, for each question of the topic that is on the paper already
-DOUBLE_CLICK = timedelta(seconds=10)
 
 
 class MidtermInProgress(Exception):
@@ -30,8 +29,7 @@ class MidtermInProgress(Exception):
 
 
 def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
-    """Starts a personal midterm, once for a double click. Raises `MidtermInProgress` if another is open."""
-    length = timedelta(minutes=minutes)
+    """Starts a personal midterm. Raises `MidtermInProgress` if another is open."""
     mastery = Mastery(first_tries(enrolment), timezone.now())
     with transaction.atomic():
         enrolment.lock()
@@ -40,8 +38,6 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
             purpose=Attempt.Purpose.PERSONAL, state=Attempt.State.OPEN
         ).first()
         if attempt and close_if_expired(attempt).is_open:
-            if attempt.deadline == attempt.started_at + length and now - attempt.started_at < DOUBLE_CLICK:
-                return attempt
             raise MidtermInProgress
         questions = _weakest(list(open_questions(enrolment)), mastery, minutes // MINUTES_A_QUESTION)
         if not questions:
@@ -51,7 +47,7 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
             [(SECTION, question) for question in sorted(questions, key=lambda question: question.topic)],
             title="Your weak topics",
             purpose=Attempt.Purpose.PERSONAL,
-            deadline=now + length,
+            deadline=now + timedelta(minutes=minutes),
             started_at=now,
         )
 

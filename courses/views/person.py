@@ -2,10 +2,12 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from courses import claims
 from courses.access import CourseRequest, for_instructors, for_staff
+from courses.confirmation import Unconfirmed, confirmation_page, shown_first
 from courses.enrolment import Refused, change_role, remove, restore
 from courses.forms import RoleForm, RowForm
 from courses.models import Enrolment
@@ -29,14 +31,20 @@ def person(request: CourseRequest, enrolment_id: int) -> HttpResponse:
 def change(request: CourseRequest, enrolment_id: int) -> HttpResponse:
     course = request.enrolment.course
     place = get_object_or_404(course.enrolments, pk=enrolment_id)
+    page = reverse("courses:person", args=[course.pk, place.pk])
     try:
-        messages.success(request, _carry_out(request.POST, place))
+        with shown_first(request, course):  # the class's marks may be waiting for this student
+            outcome = _carry_out(request.POST, place)
+        messages.success(request, outcome)
+    except Unconfirmed as unconfirmed:
+        verb = request.POST["action"].capitalize()
+        return confirmation_page(request, unconfirmed, f"{verb} {place}?", cancel_url=page)
     except Refused as reason:
         messages.error(request, str(reason))
     request.enrolment.refresh_from_db()
     if not (request.enrolment.is_active and request.enrolment.is_staff):
         return redirect("courses:list")
-    return redirect("courses:person", course.pk, place.pk)
+    return redirect(page)
 
 
 def _carry_out(data: QueryDict, place: Enrolment) -> str:

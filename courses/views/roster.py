@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from io import BytesIO
 from uuid import UUID
 
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 
 from courses.access import CourseRequest, for_instructors
 from courses.claims import suggest_links, unclaimed_rows
+from courses.confirmation import Unconfirmed, confirmation_page, shown_first
 from courses.enrolment import Refused
 from courses.forms import RosterForm
 from courses.roster.plan import import_roster, plan_import
@@ -39,9 +41,13 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
             context = {"upload": upload, "plan": plan_import(course, entries)}
             return render(request, "courses/roster_preview.html", context)
         remove_absent, previewed = "remove_absent" in request.POST, request.POST.get("previewed", "")
-        plan = import_roster(
-            course, entries, name=upload.name, remove_absent=remove_absent, previewed=previewed
-        )
+        with shown_first(request, course) if remove_absent else nullcontext():
+            plan = import_roster(
+                course, entries, name=upload.name, remove_absent=remove_absent, previewed=previewed
+            )
+    except Unconfirmed as unconfirmed:
+        question = "Remove those who are not in the list?"
+        return confirmation_page(request, unconfirmed, question, cancel_url=request.path)
     except BadFile as error:
         return render(request, "courses/roster_preview.html", {"upload": upload, "problems": error.problems})
     except Refused as reason:
@@ -63,7 +69,10 @@ def undo_roster(request: CourseRequest, import_id: int) -> HttpResponse:
         return render(request, "courses/roster_undo.html", {"done": done, "undo": plan_undo(done)})
     else:
         try:
-            undo = undo_import(done)
+            with shown_first(request, course):
+                undo = undo_import(done)
+        except Unconfirmed as unconfirmed:
+            return confirmation_page(request, unconfirmed, "Undo the import?", cancel_url=request.path)
         except Refused as reason:
             messages.warning(request, str(reason))
         else:

@@ -33,6 +33,8 @@ class LocalTime(forms.DateTimeField):
 
 
 class Text(forms.CharField):
+    """A browser counts a line break as one character, and then sends it as two."""
+
     def to_python(self, value: Any) -> str:
         return normalise_newlines(super().to_python(value) or "")
 

@@ -5,8 +5,9 @@ from django.shortcuts import redirect, render
 from courses.access import CourseRequest, for_staff
 from courses.claims import lookalikes
 from courses.confirmation import Unconfirmed, shown_first
+from courses.models import Enrolment
 from exams.access import get_exam_or_404
-from exams.definition.terms import terms_of
+from exams.definition.terms import attempts_used, terms_for, terms_of
 from exams.definition.times import in_words
 from exams.forms.accommodation import AccommodationForm
 from exams.grades.release_policy import feedback_by_exam
@@ -54,5 +55,16 @@ def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:
         news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
     if form.changes and student.is_yet_to_join:
         messages.warning(request, f"Not in effect yet: no account is linked to {student} on the roster.")
+    elif form.changes and not attempt and not _can_still_sit(student, exam):
+        messages.warning(
+            request,
+            f"Not in effect yet: {student} has no attempt left, or the exam has closed for them. "
+            "Give them another attempt or a later closing time too.",
+        )
     else:
         messages.success(request, news)
+
+
+def _can_still_sit(student: Enrolment, exam: Exam) -> bool:
+    used = attempts_used(student.attempts.filter(exam=exam))
+    return terms_for(student, exam).leaves_an_attempt(used)

@@ -1,13 +1,12 @@
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors
-from courses.confirmation import Unconfirmed, shown_first
+from courses.confirmation import Unconfirmed, confirmation_page, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.edits import HasAttempts, copy_exam, delete_exam, publish_exam, unpublish_exam
-from exams.models import Exam
 from questions.format.problem import Problem
 
 
@@ -20,7 +19,9 @@ def publish(request: CourseRequest, slug: str) -> HttpResponse:
             publish_exam(exam)
         messages.success(request, "Published. Students can see this exam.")
     except Unconfirmed as unconfirmed:
-        return _ask(request, exam, "Publish", unconfirmed)
+        return confirmation_page(
+            request, unconfirmed, f"Publish “{exam}”?", cancel_url=exam.get_absolute_url()
+        )
     except Problem as problem:
         messages.error(request, f"Not published. {problem.message}")
     return redirect(exam)
@@ -34,13 +35,11 @@ def unpublish(request: CourseRequest, slug: str) -> HttpResponse:
         with shown_first(request, exam):
             unpublish_exam(exam)
     except Unconfirmed as unconfirmed:
-        return _ask(request, exam, "Unpublish", unconfirmed)
+        return confirmation_page(
+            request, unconfirmed, f"Unpublish “{exam}”?", cancel_url=exam.get_absolute_url()
+        )
     messages.success(request, "This exam is a draft again. Open attempts run on, and results are kept.")
     return redirect(exam)
-
-
-def _ask(request: CourseRequest, exam: Exam, verb: str, unconfirmed: Unconfirmed) -> HttpResponse:
-    return render(request, "exams/confirm.html", {"exam": exam, "verb": verb, "unconfirmed": unconfirmed})
 
 
 @require_POST

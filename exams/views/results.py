@@ -1,6 +1,7 @@
 from datetime import timedelta
 from math import ceil
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -11,10 +12,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest
 from exams.access import for_owner, get_part_or_404, not_for_drills
+from exams.grades.marking import CannotMark
 from exams.grades.release_policy import feedback_for, grace_left, policy_of
 from exams.grades.self_marks import mark_own_answer
 from exams.grades.standing import terms_of_retry
-from exams.models import Attempt, current_grades
+from exams.models import Attempt
 from exams.sitting.attempts import close_if_expired
 from exams.sitting.backlog import pause_for_backlog
 from exams.sitting.paper import lay_out
@@ -72,9 +74,11 @@ def _progress(attempt: Attempt) -> dict[str, object]:
 @for_owner
 def self_mark(request: CourseRequest, attempt: Attempt, position: int, name: str) -> HttpResponse:
     item, part = get_part_or_404(attempt, position, name)
-    grade = current_grades([item]).get((item.pk, name))
-    is_open_to_it = grade and grade.is_open_to_self_marking and feedback_for(attempt).solutions
-    if not (isinstance(part, WrittenPart) and is_open_to_it):
+    if not (isinstance(part, WrittenPart) and feedback_for(attempt).solutions):
         raise PermissionDenied
-    mark_own_answer(item, part, request.POST.getlist("met"), request.user)
+    try:
+        mark_own_answer(item, part, request.POST.getlist("met"), request.user)
+    except CannotMark as refusal:  # staff or a regrade came first
+        messages.warning(request, str(refusal))
+        return redirect("exams:result", attempt.pk)
     return redirect(reverse("exams:result", args=[attempt.pk], fragment=f"q{position}-{name}"))

@@ -59,4 +59,6 @@ def _vacate(place: Enrolment) -> None:
     if place.is_instructor and place.is_active:
         place.course.invitations.all().delete()  # as when an instructor is removed
     if not place.is_self_declared:  # the row and its extra time are the instructor's
-        place.accommodations.update(enrolment=free_row(place))
+        # A window that they have used must not make the class wait for its marks again.
+        place.accommodations.filter(exam__attempts__enrolment=place).update(opens=None, closes=None)
+        free_row(place)

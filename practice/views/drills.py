@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, View
 from exams.access import for_owner
+from exams.grades.marking import CannotMark
 from exams.grades.self_marks import mark_own_answer
 from exams.models import Attempt
 from exams.sitting.revisions import StalePage, read_revisions, require_latest
@@ -89,10 +90,11 @@ def self_mark(request: CourseRequest, paper: DrillPaper, name: str) -> HttpRespo
     entry = _part_or_404(paper, name)
     if not isinstance(entry.part, WrittenPart):
         raise Http404
-    if not entry.may_self_mark:
-        messages.warning(request, "Your marking was not saved, because this answer is not yours to mark now.")
+    try:
+        mark_own_answer(paper.item, entry.part, request.POST.getlist("met"), request.user)
+    except CannotMark as refusal:
+        messages.warning(request, str(refusal))
         return redirect(paper.drill)
-    mark_own_answer(paper.item, entry.part, request.POST.getlist("met"), request.user)
     return redirect(f"{paper.drill.get_absolute_url()}#{entry.id}")
 
 

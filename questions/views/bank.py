@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_instructors, for_staff
+from courses.confirmation import Unconfirmed, confirmation_page, shown_first
 from questions.availability import allow_in_practice, keep_for_exams, set_withdrawn
 from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
@@ -80,14 +81,22 @@ def reserve(request: CourseRequest, slug: str) -> HttpResponse:
 @require_POST
 @for_instructors
 def withdraw(request: CourseRequest, slug: str) -> HttpResponse:
-    get_question_or_404(request, slug)
+    question = get_question_or_404(request, slug)
     course, base = request.enrolment.course, request.POST.get("base")
-    latest = latest_version(course, slug)
-    if base and latest and base != str(latest.number):
-        messages.error(request, f"Nothing was changed: {Superseded()}")
-    else:
-        set_withdrawn(course, slug, bool(request.POST.get("withdrawn")))
-    return redirect_to("detail", request, slug)
+    is_withdrawal = bool(request.POST.get("withdrawn"))
+    page = reverse("questions:detail", args=[course.pk, slug])
+    try:
+        with shown_first(request, course):  # a published exam may need it
+            latest = latest_version(course, slug)
+            if base and latest and base != str(latest.number):
+                raise Superseded
+            set_withdrawn(course, slug, is_withdrawal)
+    except Unconfirmed as unconfirmed:
+        verb = "Withdraw" if is_withdrawal else "Restore"
+        return confirmation_page(request, unconfirmed, f"{verb} “{question}”?", cancel_url=page)
+    except Superseded as refusal:
+        messages.error(request, f"Nothing was changed: {refusal}")
+    return redirect(page)
 
 
 def _progress(latest: Version) -> dict[str, object]:

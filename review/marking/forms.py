@@ -5,6 +5,7 @@ from django import forms
 from django.db import transaction
 
 from courses.models import User
+from exams.forms.fields import Text
 from exams.grades.adjustments import adjust, can_be_adjusted
 from exams.grades.marking import CannotMark
 from exams.grades.tally import total
@@ -20,14 +21,8 @@ SUBJECTS = {
 }
 
 
-class LinesField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        """A browser counts a line break as one character, and then sends it as two."""
-        return (super().to_python(value) or "").replace("\r\n", "\n")
-
-
 def _text(label: str, **options: Any) -> forms.CharField:
-    return LinesField(label=label, max_length=MAX_LENGTH, widget=forms.Textarea({"rows": 4}), **options)
+    return Text(label=label, max_length=MAX_LENGTH, widget=forms.Textarea({"rows": 4}), **options)
 
 
 class AskForm(forms.Form):
@@ -89,7 +84,8 @@ class ReplyForm(PointsForm):
 
     def __init__(self, data: Any, item: Item, part: Part, alike: int) -> None:
         super().__init__(data, item, part)
-        if can_be_adjusted(item, part):
+        # Points that were typed before a regrade dropped the part are refused, and not ignored.
+        if can_be_adjusted(item, part) or self.data.get("points"):
             self.fields["points"] = self.points_field(
                 "New points", required=False, help_text="Leave this empty to keep the mark."
             )

@@ -34,9 +34,7 @@ def undecided(course: Course) -> QuerySet[Answer]:
 @transaction.atomic
 def accept(late: Answer, course: Course) -> None:
     """Makes it the answer that counts, and has the attempt graded again."""
-    attempt = Attempt.objects.locked(late.item.attempt_id)
-    if not late_texts(course).filter(pk=late.pk).exists():
-        raise CannotMark("This text has been accepted already, or a later one has arrived.")
+    attempt = _lock_for_decision(late, course)
     accepted = copy(late)  # with its reading
     accepted.pk, accepted.revision, accepted.late = None, late.revision + 1, False
     accepted.saved_at = timezone.now()
@@ -48,5 +46,14 @@ def accept(late: Answer, course: Course) -> None:
     queue_for_grading(attempt)
 
 
-def decline(late: Answer, author: User) -> None:
+@transaction.atomic
+def decline(late: Answer, course: Course, author: User) -> None:
+    _lock_for_decision(late, course)
     DeclinedText.objects.get_or_create(answer=late, defaults={"author": author})
+
+
+def _lock_for_decision(late: Answer, course: Course) -> Attempt:
+    attempt = Attempt.objects.locked(late.item.attempt_id)
+    if not late_texts(course).filter(pk=late.pk).exists():
+        raise CannotMark("This text has been accepted already, or a later one has arrived.")
+    return attempt

@@ -23,6 +23,8 @@ def give_share(reports: Sequence[Query], share: Fraction, author: User) -> list[
         grade = current_grades([item]).get((item.pk, part.name))
         if grade is None or not can_be_adjusted(item, part):
             continue
+        if grade.awaits_staff and share < 1:
+            continue  # it may deserve more, and an adjustment would take it off the desk
         if grade.share < share or grade.awaits_staff:
             adjust(item, part, item.points_for(part) * share, REASON, author)
         settled.append(report)

@@ -147,3 +147,10 @@ def test_the_same_extra_time_on_the_row_and_the_account_is_no_clash(row, student
     for place in (row, student):
         place.accommodations.create(exam=exam, extra_minutes=30)
     assert link(student, row).accommodations.get().extra_minutes == 30
+
+
+def test_the_rows_extra_time_outlives_a_wrong_link(row, student, exam, member):
+    row.accommodations.create(exam=exam, extra_minutes=30)
+    unlink(link(student, row))
+    freed = row.course.enrolments.get(user=None)
+    assert link(member("ana"), freed).accommodations.get().extra_minutes == 30

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from tests.support.exams import hidden_fields
 from tests.support.rosters import GRADEBOOKS, load
 
 
@@ -78,3 +79,16 @@ def test_settings(course, instructor, client_of):
         date(2027, 3, 4),
     )
     assert 'value="2027-03-04"' in browse.get(address).text
+
+
+def test_a_stale_settings_page_changes_only_what_was_changed_on_it(course, instructor, client_of):
+    address, browse = reverse("courses:settings", args=[course.pk]), client_of(instructor)
+    stale = hidden_fields(browse.get(address)) | {"title": "Statistics", "time_zone": "UTC", "exam_date": ""}
+    browse.post(address, {"title": course.title, "time_zone": "Asia/Tokyo", "exam_date": "2027-03-04"})
+    browse.post(address, stale)
+    course.refresh_from_db()
+    assert (course.title, course.time_zone, course.exam_date) == (
+        "Statistics",
+        "Asia/Tokyo",
+        date(2027, 3, 4),
+    )

@@ -1,10 +1,7 @@
 import re
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
@@ -12,6 +9,7 @@ from courses.models import Course, LastForm, Role, Upload, User, new_claim_code
 from courses.repeats import PATIENCE
 from exams.models import Exam
 from tests.support.bank import QUIZ
+from tests.support.database import at_once
 
 NEW_COURSE = {"title": "Mine", "time_zone": "UTC"}
 
@@ -110,28 +108,21 @@ def test_a_form_that_was_refused_is_tried_again(founder):
         assert founder.post(url, form).status_code == status
 
 
-def test_a_send_that_died_does_not_block_the_next(founder):
+@pytest.mark.parametrize("location", ["", "/"], ids=["died", "finished"])
+def test_a_send_of_long_ago_does_not_stand_in_for_the_next(founder, location):
     url = reverse("exams:new_course")
     form = filled_in(founder, url, **NEW_COURSE)
     founder.post(url, form)
     Course.objects.filter(title="Mine").delete()
-    LastForm.objects.update(location="", sent_at=timezone.now() - PATIENCE)
+    LastForm.objects.update(location=location, sent_at=timezone.now() - PATIENCE)
     founder.post(url, form)
     assert Course.objects.filter(title="Mine").exists()
 
 
 @pytest.mark.django_db(transaction=True)
 def test_sends_at_the_same_moment_make_one_course(founder, instructor, client_of):
-    url, together = reverse("exams:new_course"), Barrier(3)
+    url = reverse("exams:new_course")
     form = filled_in(founder, url, **NEW_COURSE)
-
-    def send(client):
-        together.wait()
-        try:
-            return client.post(url, form).url
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        places = set(pool.map(send, [client_of(instructor) for _ in range(3)]))
+    clients = [client_of(instructor) for _ in range(3)]
+    places = set(at_once(lambda client: client.post(url, form).url, *clients))
     assert places == {Course.objects.get(title="Mine").get_absolute_url()}

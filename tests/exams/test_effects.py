@@ -1,13 +1,15 @@
 import pytest
 from django.urls import reverse
 
+from courses.claims import link
 from courses.models import Course
 from exams.grades.release_policy import feedback_for
 from exams.models import Attempt, Exam
 from exams.sitting.attempts import start_attempt
 from exams.sitting.deadlines import accommodate
-from tests.support.bank import QUIZ, keys_of, sit
-from tests.support.exams import from_now, post_confirmed, quiz_with, set_terms, url_of
+from tests.support.bank import QUESTIONS, QUIZ, add_question, keys_of, sit
+from tests.support.exams import from_now, hidden_fields, post_confirmed, quiz_with, set_terms, url_of
+from tests.support.rosters import load
 
 
 @pytest.fixture
@@ -150,3 +152,61 @@ def test_a_draft_reaches_nobody(staff, exam, student):
     Exam.objects.update(published=False)
     source = QUIZ.replace("minutes: 10", "minutes: 5")
     assert staff.post(url_of("file", exam), {"source": source, "revision": 0}).status_code == 302
+
+
+@pytest.fixture
+def making_up(exam, student, done):
+    """A student on the roster, for whom the marks of a closed exam wait."""
+    set_terms(exam, closes=-60, attempts=1)
+    load(exam.course, "Ana Example")
+    link(student, exam.course.enrolments.get(user=None))
+    accommodate(exam, student, closes=from_now(10_000))
+    return student
+
+
+def is_held_until_confirmed(client, url, form, done, effect):
+    """Confirms with only what the page that asks would send."""
+    was_released, asked = is_released(done), client.post(url, form)
+    assert f"done: Their marks and solutions{effect}" in effects_in(asked)[-1]
+    assert is_released(done) == was_released
+    client.post(url, hidden_fields(asked))
+    return is_released(done) != was_released
+
+
+def test_removing_or_restoring_the_student_whom_the_class_waits_for_is_shown(staff, making_up, done):
+    url = reverse("courses:change_person", args=[making_up.course_id, making_up.pk])
+    assert is_held_until_confirmed(staff, url, {"action": "remove"}, done, " are released")
+    assert is_held_until_confirmed(staff, url, {"action": "restore"}, done, ", which they can see now")
+
+
+def test_an_import_that_removes_that_student_is_shown_and_so_is_its_undo(staff, course, making_up, done):
+    url = staff.post(reverse("courses:roster", args=[course.pk]), {"text": "Bo Sample"}).url
+    form = hidden_fields(staff.get(url)) | {"remove_absent": "on"}
+    assert is_held_until_confirmed(staff, url, form, done, " are released")
+    url = reverse("courses:roster_undo", args=[course.pk, course.roster_imports.latest("pk").pk])
+    assert is_held_until_confirmed(staff, url, {}, done, ", which they can see now")
+
+
+def test_closing_the_attempt_that_the_class_waits_for_is_shown(staff, exam, making_up, done):
+    url = reverse("review:close_attempt", args=[exam.course_id, start_attempt(making_up, exam).pk])
+    assert is_held_until_confirmed(staff, url, {}, done, " are released")
+
+
+def test_withdrawing_a_question_that_an_exam_needs_is_shown(staff, course, student):
+    question = add_question("own", QUESTIONS["parabola"], course).question
+    course.exams.create(slug="own", source="{title: Own, sections: [{questions: own, points: 3}]}")
+    url = reverse("questions:withdraw", args=[course.pk, "own"])
+    asked = staff.post(url, {"withdrawn": "yes", "base": 1})
+    assert shows(asked, "student: They can no longer start it")
+    question.refresh_from_db()
+    assert not question.is_withdrawn
+    staff.post(url, hidden_fields(asked))
+    question.refresh_from_db()
+    assert question.is_withdrawn
+
+
+@pytest.mark.parametrize(("extra_attempts", "news"), [(0, "Not in effect yet"), (1, "Saved for done")])
+def test_extra_time_for_someone_who_has_finished_says_what_it_needs(staff, exam, done, extra_attempts, news):
+    set_terms(exam, attempts=1)
+    form = {"student": done.enrolment_id, "extra_minutes": 10, "extra_attempts": extra_attempts}
+    assert news in staff.post(url_of("accommodations", exam), form, follow=True).text

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from courses.claims import link
 from courses.models import Role, Upload, User
+from exams.grades.release_policy import feedback_for
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from exams.sitting.deadlines import accommodate
@@ -13,7 +14,7 @@ from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
 from tests.support.bank import answer, sit
-from tests.support.exams import set_terms
+from tests.support.exams import from_now, set_terms
 from tests.support.rosters import load
 
 
@@ -116,6 +117,16 @@ def test_the_roster_keeps_the_row_of_a_deleted_account(is_active, client_of, cou
     assert (kept.details, kept.user, kept.is_active) == (row.details, None, is_active)
     assert kept.claim_code not in ("", row.claim_code)
     assert (kept.accommodations.get().extra_minutes, Attempt.objects.count()) == (30, 0)
+
+
+def test_a_used_make_up_window_does_not_outlive_its_account(client_of, course, student, member, exam):
+    classmates = sit(start_attempt(member("classmate"), exam))
+    set_terms(exam, closes=-60, attempts=1)
+    load(course, "Ana Example")
+    accommodate(exam, link(student, course.enrolments.get(user=None)), closes=from_now(10_000))
+    sit(start_attempt(student, exam))
+    delete(client_of(student))
+    assert feedback_for(Attempt.objects.get(pk=classmates.pk)).solutions
 
 
 def test_a_course_whose_only_member_leaves_cannot_be_joined(client_of, course, instructor, outsider):

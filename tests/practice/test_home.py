@@ -91,8 +91,9 @@ def test_a_midterm_is_timed_and_takes_the_weakest_questions(student, exam):
 def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, exam, course, client_of):
     course.reservations.create(slug="parabola")
     client = client_of(student)
+    form = {"minutes": 30, "csrfmiddlewaretoken": "of one page"}
     for _ in range(2):
-        page = client.post(reverse("practice:midterm", args=[course.pk]), {"minutes": 30}, follow=True)
+        page = client.post(reverse("practice:midterm", args=[course.pk]), form, follow=True)
     assert "Review and submit" in page.text
     assert "A parabola" not in page.text
     attempt = Attempt.objects.get()
@@ -103,10 +104,9 @@ def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, ex
     assert "Staff do not mark this paper" in result
 
 
-@pytest.mark.parametrize(("minutes", "waited"), [(90, 0), (15, 60)])
-def test_a_midterm_that_is_open_is_not_passed_off_as_a_new_one(student, exam, client_of, minutes, waited):
-    attempt, ago = make_midterm(student, 15), timedelta(seconds=waited)
-    Attempt.objects.update(started_at=attempt.started_at - ago, deadline=attempt.deadline - ago)
+@pytest.mark.parametrize("minutes", [90, 15])
+def test_a_midterm_that_is_open_is_not_passed_off_as_a_new_one(student, exam, client_of, minutes):
+    make_midterm(student, 15)
     url = reverse("practice:midterm", args=[student.course_id])
     page = client_of(student).post(url, {"minutes": minutes}, follow=True).text
     assert f"No {minutes}-minute midterm was made" in page

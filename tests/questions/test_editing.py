@@ -1,10 +1,6 @@
 """Starting a question, saving drafts, publishing and reverting."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from questions import versions
 from questions.availability import set_withdrawn
@@ -14,7 +10,7 @@ from questions.models import Draft, Question, Version
 from questions.starters import STARTERS, starter
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own, url, work
 from tests.support.bank import add_question
-from tests.support.database import while_uncommitted
+from tests.support.database import at_once, while_uncommitted
 
 
 @pytest.fixture
@@ -178,17 +174,8 @@ def test_of_two_authors_at_once_one_publishes_and_the_other_keeps_a_draft(author
     if base:
         add_question("doubling", DOUBLING, course)
     texts = {author: DOUBLING + "Mine.", colleague: DOUBLING + "Theirs."}
-    together = Barrier(2)
-
-    def send(client):
-        together.wait()
-        try:
-            return publish(client, course, texts[client], base=base).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        statuses = dict(zip(pool.map(send, texts), texts.values(), strict=True))
+    replies = at_once(lambda client: publish(client, course, texts[client], base=base), *texts)
+    statuses = {reply.status_code: text for reply, text in zip(replies, texts.values(), strict=True)}
     assert (own(course).latest.source, Draft.objects.get().source) == (statuses[302], statuses[200])
     assert Version.objects.count() == base + 1
 

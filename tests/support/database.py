@@ -41,3 +41,18 @@ def rows_changed():
 
     with connection.execute_wrapper(record):
         yield counts
+
+
+def at_once(work, *people):
+    """Calls `work` for each at the same moment, with a thread and a connection of their own."""
+    together = threading.Barrier(len(people))
+
+    def run(person):
+        together.wait()
+        try:
+            return work(person)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(people)) as pool:
+        return list(pool.map(run, people))

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from bs4 import BeautifulSoup
 from django.urls import reverse
 from django.utils import timezone
 
@@ -23,6 +24,11 @@ def quiz_with(**settings):
 def set_terms(exam, **settings):
     exam.source = quiz_with(**settings)
     exam.save()
+
+
+def hidden_fields(response):
+    fields = BeautifulSoup(response.text, "html.parser").select("main input[type=hidden]")
+    return {field["name"]: field.get("value", "") for field in fields}
 
 
 def post_confirmed(client, url, data=None):

@@ -66,5 +66,5 @@ def _send(request: CourseRequest, query: Query, form: ReplyForm) -> None:
         messages.warning(
             request,
             f"Not sent to {left} report{pluralize(left)} with no mark to change, "
-            "such as one from a drill or an open attempt.",
+            "such as one from a drill, an open attempt or an answer that waits to be marked.",
         )

@@ -13,14 +13,14 @@ from review.marking.views.places import part_context, to_marking
 def late_text(request: CourseRequest, answer_id: int) -> HttpResponse:
     course = request.enrolment.course
     answer = get_object_or_404(Answer, pk=answer_id, late=True, item__attempt__enrolment__course=course)
-    if "decline" in request.POST:
-        late.decline(answer, request.user)
-        messages.success(request, "The late text is left unmarked.")
-        return to_marking(request)
-    if "accept" in request.POST:
+    if request.method == "POST":
         try:
-            late.accept(answer, course)
-            messages.success(request, "The late text is accepted, and the attempt is being graded again.")
+            if "accept" in request.POST:
+                late.accept(answer, course)
+                messages.success(request, "The late text is accepted, and the attempt is being graded again.")
+            elif "decline" in request.POST:
+                late.decline(answer, course, request.user)
+                messages.success(request, "The late text is left unmarked.")
         except CannotMark as refusal:
             messages.warning(request, str(refusal))
         return to_marking(request)

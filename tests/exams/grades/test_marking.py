@@ -109,7 +109,7 @@ class TestWrittenAnswers:
     @pytest.fixture
     def self_mark(self, attempt, client_of):
         url = reverse("exams:self_mark", args=[attempt.pk, 3, "remedy"])
-        return lambda *met: client_of(attempt.enrolment).post(url, {"met": met})
+        return lambda *met: client_of(attempt.enrolment).post(url, {"met": met}, follow=True)
 
     def totals(self):
         return Attempt.objects.values_list("earned", "self_marked", "unconfirmed").get()
@@ -123,7 +123,7 @@ class TestWrittenAnswers:
         item = item_with(attempt, "remedy")
         mark_by_rubric(item, item.variant.content.part("remedy"), [1], Grade(source="staff"))
         assert self.totals() == (Decimal(4), 0, 0)
-        assert self_mark(0, 1).status_code == 403
+        assert "Your marking was not saved" in self_mark(0, 1).text
         assert Grade.objects.filter(part="remedy").count() == 3
 
     def test_the_summary_leads_to_them_and_does_not_call_them_wrong(self, attempt, client_of):
@@ -135,4 +135,4 @@ class TestWrittenAnswers:
     def test_neither_an_open_nor_a_blank_answer_can_be_self_marked(self, attempt, self_mark):
         assert self_mark(0).status_code == 403
         sit(attempt)
-        assert self_mark(0).status_code == 403
+        assert "Your marking was not saved" in self_mark(0).text

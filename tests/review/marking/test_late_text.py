@@ -45,6 +45,13 @@ def test_staff_accept_only_the_text_that_they_saw(attempt, send_late, ta, client
     assert not Answer.objects.filter(late=False).exists()
 
 
+def test_text_that_a_colleague_accepted_is_not_said_to_be_left_unmarked(attempt, send_late, ta, client_of):
+    sit(attempt)
+    url = send_late(faulty="0.9")
+    client_of(ta).post(url, {"accept": ""})
+    assert "accepted already" in client_of(ta).post(url, {"decline": ""}, follow=True).text
+
+
 def test_a_written_answer_that_is_replaced_is_marked_anew(attempt, send_late, ta, client_of, overview):
     sit(attempt, remedy="It over")
     item = item_with(attempt, "remedy")

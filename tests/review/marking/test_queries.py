@@ -6,7 +6,7 @@ from exams.models import Attempt
 from exams.sitting.attempts import start_attempt
 from review.marking.models import Query
 from review.marking.queries import MAX_UNANSWERED
-from tests.support.bank import answer, keys_of, sit
+from tests.support.bank import answer, item_with, keys_of, sit
 from tests.support.exams import set_terms
 
 
@@ -148,6 +148,22 @@ def test_a_reply_to_all_gives_its_points_to_all_and_lowers_nobody(member, exam, 
     earned = dict(Attempt.objects.values_list("pk", "earned"))
     assert [earned[attempt.pk] for attempt in attempts] == [3, 6, 6, None]
     assert Query.objects.get(replied_at=None).item.attempt == sitting
+
+
+@pytest.mark.parametrize(("points", "left_at_desk"), [(1, 6), (6, 0)])
+def test_a_reply_to_all_caps_no_answer_that_waits_for_the_desk(member, exam, reply, points, left_at_desk):
+    _, other = attempts = [sit(start_attempt(member(name), exam), remedy="Add a penalty.") for name in "ab"]
+    for attempt in attempts:
+        item_with(attempt, "remedy").queries.create(part="remedy", kind="question", text="Unclear.")
+    reply(points=points, to_all="on")
+    assert Attempt.objects.get(pk=other.pk).unconfirmed == left_at_desk
+
+
+def test_a_reply_with_points_is_not_sent_once_its_part_is_dropped(attempt, ask, reply):
+    ask(sit(attempt))
+    attempt.items.filter(position=1).update(waived={"faulty": "dropped"})
+    assert "Have two points." in reply("Have two points.", points="2").text
+    assert Query.objects.get().replied_at is None
 
 
 def test_answered_queries_have_a_list(attempt, ask, reply, overview, ta, client_of):
