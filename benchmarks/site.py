@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 from django.core.management import call_command
 from django.test import Client
@@ -14,7 +15,7 @@ from django.test import Client
 from mockterm.startup import collect_static_files, load_django
 
 if TYPE_CHECKING:
-    from courses.models import Course, Enrolment
+    from courses.models import Course, Enrolment, User
 
 
 @contextmanager
@@ -51,13 +52,22 @@ def add_built_in_questions(slugs: Iterable[str], variants: int) -> None:
 
 def new_course() -> tuple["Course", "Enrolment"]:
     """A course with the built-in exams, and its instructor."""
-    from courses.models import User
     from exams.definition.catalogue import create_course
 
-    course = create_course(
-        "Benchmark", User.objects.create_user("instructor@bench.invalid", name="Instructor")
-    )
+    course = create_course("Benchmark", _new_user("Instructor"))
     return course, course.enrolments.get()
+
+
+def new_student(course: "Course") -> "Enrolment":
+    from courses.enrolment import enrol
+
+    return enrol(_new_user("Simulated student"), course)
+
+
+def _new_user(name: str) -> "User":
+    from courses.models import User
+
+    return User.objects.create_user(f"{uuid4().hex}@bench.invalid", name=name)
 
 
 def client_of(enrolment: "Enrolment") -> Client:

@@ -6,14 +6,18 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
-from benchmarks.site import add_built_in_questions, client_of, new_course, scratch_site
+from benchmarks.site import add_built_in_questions, client_of, new_course, new_student, scratch_site
 from mockterm.startup import prepare_database
 from tests.support.processes import MOCKTERM, Service, answers_ok, eventually, free_port, postgresql, redis
+
+if TYPE_CHECKING:
+    from courses.models import Course, Enrolment
 
 QUESTIONS = [
     "bayes-tpr-fpr",
@@ -35,8 +39,12 @@ class Stack:
     folder: Path
     port: int
     services: dict[str, Service]  # web, worker, and but for the embedded default PostgreSQL and Redis
-    start_path: str
+    course: "Course"
     students: list[dict[str, str]]  # the cookies of each, signed in
+
+    @property
+    def start_path(self) -> str:
+        return reverse("exams:start", args=[self.course.pk, "load"])
 
     @property
     def log(self) -> Path:
@@ -57,7 +65,10 @@ def running_stack(*, embedded: bool, students: int, variants: int, graders: int 
         folder = exits.enter_context(scratch_site(**variables))
         exits.callback(connection.close)
         _stock_the_bank(variants)
-        stack = Stack(folder, port, services, *_enrol_a_class(students))
+        course, _ = new_course()
+        course.exams.create(slug="load", source=EXAM)
+        signed_in = [cookies_of(new_student(course)) for _ in range(students)]
+        stack = Stack(folder, port, services, course, signed_in)
 
         log = exits.enter_context(stack.log.open("a"))
         logged = {"stdout": log, "stderr": log, "env": os.environ | {"MOCKTERM_LOG_FORMAT": "json"}}
@@ -85,26 +96,18 @@ def sample_answers() -> dict[str, list[str]]:
     return answers
 
 
+def cookies_of(enrolment: "Enrolment") -> dict[str, str]:
+    """Those of a browser in which this person is signed in."""
+    session = client_of(enrolment).cookies[settings.SESSION_COOKIE_NAME]
+    return {session.key: session.value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)}
+
+
 def _stock_the_bank(variants: int) -> None:
     from questions.models import Question
 
     add_built_in_questions(QUESTIONS, variants)
     prepare_database()
     Question.objects.exclude(slug__in=QUESTIONS).update(is_withdrawn=True)
-
-
-def _enrol_a_class(size: int) -> tuple[str, list[dict[str, str]]]:
-    from courses.enrolment import enrol
-    from courses.models import User
-
-    course, _ = new_course()
-    exam = course.exams.create(slug="load", source=EXAM)
-    students = []
-    for number in range(size):
-        user = User.objects.create_user(f"{number}@bench.invalid", name=f"Simulated student {number}")
-        session = client_of(enrol(user, course)).cookies[settings.SESSION_COOKIE_NAME]
-        students.append({session.key: session.value, settings.CSRF_COOKIE_NAME: secrets.token_hex(16)})
-    return reverse("exams:start", args=[course.pk, exam.slug]), students
 
 
 def _workers_are_running() -> bool:

@@ -3,6 +3,7 @@
 import multiprocessing
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import click
 
@@ -12,11 +13,12 @@ from benchmarks.faults.drill import drill
 @click.command()
 @click.option("--short", is_flag=True, help="For CI: brief faults in a row, on both sites at once.")
 @click.option("--only", type=click.Choice(["production", "embedded"]))
-def main(short: bool, only: str | None) -> None:
+@click.option("--nuisance", metavar="NAME", help="Only the nuisances with this in their name, as in 'one'.")
+def main(short: bool, only: str | None, nuisance: str | None) -> None:
     sites = [only] if only else ["production", "embedded"]
     spawn = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(2 if short else 1, spawn, max_tasks_per_child=1) as pool:
-        results = list(pool.map(drill, sites, [short] * len(sites)))
+        results = list(pool.map(partial(drill, short=short, nuisance=nuisance), sites))
     missed = False
     for site, figures in zip(sites, results, strict=True):
         print(f"\n{site.title()}")

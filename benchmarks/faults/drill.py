@@ -1,8 +1,7 @@
 """The fault drill: students sit exams while the site's parts are killed, and nothing may be lost."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import timedelta
 from statistics import median
 from uuid import UUID
@@ -10,6 +9,7 @@ from uuid import UUID
 from django.urls import reverse
 from django.utils import timezone
 
+from benchmarks.faults.figures import Figure, announce
 from benchmarks.faults.mishaps import (
     mishaps,
     redis_frozen,
@@ -17,87 +17,75 @@ from benchmarks.faults.mishaps import (
     submit_a_poisoned_attempt,
     wedge_the_worker,
 )
-from benchmarks.faults.students import Ledger, Student
+from benchmarks.faults.neighbour import MARK_SECONDS, beside_nuisances
+from benchmarks.faults.students import ACCOUNTS_EACH, Ledger, sitting
 from benchmarks.site import client_of
-from benchmarks.stack import QUESTIONS, Stack, running_stack, sample_answers
+from benchmarks.stack import QUESTIONS, Stack, running_stack
 from tests.support.processes import eventually
 
-RECOVERY_SECONDS, MARK_SECONDS = 60, 5
+RECOVERY_SECONDS = 60
 KINDS = "start", "save", "submit"
-Figure = tuple[str, float, float | None]  # its name, its value, and the most that it may be
 
 
-def drill(site: str, short: bool) -> list[Figure]:
-    students, seconds, embedded = (5, 4, site == "embedded") if short else (20, 15, site == "embedded")
-    with running_stack(embedded=embedded, students=students + 1, variants=3, graders=2) as stack:
-        from benchmarks.faults import audit
-        from exams.models import MAX_TRIES, Attempt
-
-        poisoned, ledger, figures = submit_a_poisoned_attempt(stack), Ledger(), []
-        with sitting(stack, ledger):
-            median_ms(ledger, 0, samples=5)  # the first requests warm the server up
-            usual = median_ms(ledger, seconds)
-            for outage in [] if embedded else [redis_stopped, redis_frozen]:
-                name = announce(site, outage)
-                with outage(stack):
-                    for kind, ms in median_ms(ledger, seconds).items():
-                        label = f"Median {kind} with {name}, usually {usual[kind]:.0f}, ms"
-                        figures.append((label, ms, 2 * usual[kind] + (250 if short else 50)))
-                if not short:
-                    figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
-            for mishap in mishaps(embedded=embedded) + ([] if short else [wedge_the_worker]):
-                name = announce(site, mishap)
-                mishap(stack, seconds)
-                if not short:
-                    figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
-                median_ms(ledger, 0, samples=3)  # students are at work again before the next fault
-        Attempt.objects.filter(closed_at=None).update(deadline=timezone.now() - timedelta(seconds=5))
-        recovery = catch_up(but=poisoned, open_too=True)
-
-        with suppress(AssertionError):
-            eventually(Attempt.objects.filter(state=Attempt.State.FAILED).exists, 2 * RECOVERY_SECONDS)
-        return [
-            *figures,
-            ("Saves acknowledged", len(ledger.saves), None),
-            ("Submissions acknowledged", len(ledger.submitted), None),
-            ("Requests cut off in flight", ledger.cut_off, None),
-            ("Requests sent again", ledger.retried, None),
-            ("Saves lost", audit.lost_saves(ledger), 0),
-            ("Submissions lost", audit.lost_submissions(ledger), 0),
-            ("Parts without exactly one grade, of their last answer", audit.misgraded_parts(but=poisoned), 0),
-            ("From the last fault until all is graded, s", recovery, RECOVERY_SECONDS),
-            (
-                "Tries at the attempt that crashes the grader",
-                Attempt.objects.get(pk=poisoned).tries,
-                MAX_TRIES,
-            ),
-            ("Such attempts hidden from staff", int(str(poisoned) not in status_page()), 0),
-            (
-                "Slowest mark beside a regrade and a publish, s",
-                mark_beside_bulk_work(stack, seconds),
-                MARK_SECONDS,
-            ),
-        ]
+def drill(site: str, *, short: bool, nuisance: str | None) -> list[Figure]:
+    """The faults and then the nuisances, or only the nuisances that are named."""
+    accounts = (5 if short else 20) * ACCOUNTS_EACH + 1
+    with running_stack(embedded=site == "embedded", students=accounts, variants=3, graders=2) as stack:
+        if nuisance is not None:
+            return beside_nuisances(site, stack, short, nuisance)
+        return [*through_faults(site, stack, short), *beside_nuisances(site, stack, short)]
 
 
-@contextmanager
-def sitting(stack: Stack, ledger: Ledger) -> Iterator[None]:
-    answers = sample_answers()
-    students = [Student(stack, number, answers, ledger) for number in range(len(stack.students))]
-    for student in students:
-        student.start()
-    yield
-    for student in students:
-        student.leaving.set()
-    for student in students:
-        student.join(RECOVERY_SECONDS)
-    assert all(student.has_left for student in students), "A student was refused, or never answered"
+def through_faults(site: str, stack: Stack, short: bool) -> list[Figure]:
+    from benchmarks.faults import audit
+    from exams.models import MAX_TRIES, Attempt
 
+    seconds, embedded = 4 if short else 15, site == "embedded"
+    poisoned, ledger, figures = submit_a_poisoned_attempt(stack), Ledger(), []
+    with sitting(stack, ledger):
+        median_ms(ledger, 0, samples=5)  # the first requests warm the server up
+        usual = median_ms(ledger, seconds)
+        for outage in [] if embedded else [redis_stopped, redis_frozen]:
+            name = announce(site, outage)
+            with outage(stack):
+                for kind, ms in median_ms(ledger, seconds).items():
+                    label = f"Median {kind} with {name}, usually {usual[kind]:.0f}, ms"
+                    figures.append((label, ms, 2 * usual[kind] + (250 if short else 50)))
+            if not short:
+                figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
+        for mishap in mishaps(embedded=embedded) + ([] if short else [wedge_the_worker]):
+            name = announce(site, mishap)
+            mishap(stack, seconds)
+            if not short:
+                figures.append((f"Caught up after “{name}”, s", catch_up(but=poisoned), RECOVERY_SECONDS))
+            median_ms(ledger, 0, samples=3)  # students are at work again before the next fault
+    Attempt.objects.filter(closed_at=None).update(deadline=timezone.now() - timedelta(seconds=5))
+    recovery = catch_up(but=poisoned, open_too=True)
 
-def announce(site: str, fault: Callable[..., object]) -> str:
-    name = fault.__name__.replace("_", " ")
-    print(f"{site}: {name}", flush=True)
-    return name
+    with suppress(AssertionError):
+        eventually(Attempt.objects.filter(state=Attempt.State.FAILED).exists, 2 * RECOVERY_SECONDS)
+    return [
+        *figures,
+        ("Saves acknowledged", len(ledger.saves), None),
+        ("Submissions acknowledged", len(ledger.submitted), None),
+        ("Requests cut off in flight", ledger.cut_off, None),
+        ("Requests sent again", ledger.retried, None),
+        ("Saves lost", audit.lost_saves(ledger), 0),
+        ("Submissions lost", audit.lost_submissions(ledger), 0),
+        ("Parts without exactly one grade, of their last answer", audit.misgraded_parts(but=poisoned), 0),
+        ("From the last fault until all is graded, s", recovery, RECOVERY_SECONDS),
+        (
+            "Tries at the attempt that crashes the grader",
+            Attempt.objects.get(pk=poisoned).tries,
+            MAX_TRIES,
+        ),
+        ("Such attempts hidden from staff", int(str(poisoned) not in status_page()), 0),
+        (
+            "Slowest mark beside a regrade and a publish, s",
+            mark_beside_bulk_work(stack, seconds),
+            MARK_SECONDS,
+        ),
+    ]
 
 
 def median_ms(ledger: Ledger, seconds: float, samples: int = 15) -> dict[str, float]:
@@ -128,13 +116,12 @@ def status_page() -> str:
 
 def mark_beside_bulk_work(stack: Stack, seconds: float) -> float:
     """The longest that a student waits while the whole bank is drawn and a question is regraded."""
-    from courses.models import Course
     from exams.models import Attempt
-    from questions.models import Question, Variant
+    from questions.models import Question, Variant, Version
     from review.regrades.actions import start_regrade
     from tests.support.bank import add_question
 
-    course, slug, variants = Course.objects.get(), QUESTIONS[1], Variant.objects.count()
+    course, slug, variants = stack.course, QUESTIONS[1], Variant.objects.count()
     add_question(slug, Question.objects.get(slug=slug).current.source + "\nA later thought.\n", course)
     Question.objects.update(is_withdrawn=False)
     eventually(lambda: Variant.objects.count() > variants + 4)
@@ -145,4 +132,6 @@ def mark_beside_bulk_work(stack: Stack, seconds: float) -> float:
         time.sleep(seconds)
     submitted = Attempt.objects.filter(closed_at__gt=started)
     eventually(lambda: not submitted.exclude(state=Attempt.State.GRADED).exists())
+    Question.objects.exclude(slug__in=QUESTIONS).update(is_withdrawn=True)  # the site is quiet again
+    Version.objects.update(exhausted=True)
     return max((attempt.state_since - attempt.closed_at).total_seconds() for attempt in submitted)

@@ -1,16 +1,19 @@
-"""The students of faults.py. They sit one exam after another, and write down what the server acknowledges."""
+"""The drill's students. They sit one exam after another, and write down what the server acknowledges."""
 
 import random
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPException
+from itertools import cycle
 
-from benchmarks.stack import Stack
+from benchmarks.stack import Stack, sample_answers
 from tests.support.visitor import Reply, Visitor, part_paths
 
-SAVES_PER_ATTEMPT = 5
+SAVES_PER_ATTEMPT, ACCOUNTS_EACH = 5, 12
 
 
 @dataclass
@@ -24,15 +27,20 @@ class Ledger:
 
 
 class Student(threading.Thread):
+    """Sits far more often than one account may, so takes several in turn."""
+
     def __init__(self, stack: Stack, number: int, answers: dict[str, list[str]], ledger: Ledger) -> None:
         super().__init__(daemon=True)
-        self.visitor, self.start_path = Visitor(stack.port, stack.students[number]), stack.start_path
+        own = stack.students[number * ACCOUNTS_EACH :][:ACCOUNTS_EACH]
+        self.accounts = cycle([Visitor(stack.port, cookies) for cookies in own])
+        self.start_path = stack.start_path
         self.answers, self.ledger, self.random = answers, ledger, random.Random(number)
         self.leaving = threading.Event()
         self.has_left = False  # stays false if the thread fails
 
     def run(self) -> None:
         while not self.leaving.is_set():
+            self.visitor = next(self.accounts)
             self.sit()
         self.has_left = True
 
@@ -68,3 +76,26 @@ class Student(threading.Thread):
                     return reply
             self.ledger.retried += 1
             time.sleep(0.5)
+
+
+@contextmanager
+def sitting(stack: Stack, ledger: Ledger, count: int | None = None) -> Iterator[None]:
+    """This many students, or as many as the stack has accounts for."""
+    from exams.models import Attempt
+    from exams.sitting.attempts import close_attempt
+
+    for left_open in Attempt.objects.filter(enrolment__course=stack.course, state=Attempt.State.OPEN):
+        close_attempt(left_open.pk)
+    count = count or len(stack.students) // ACCOUNTS_EACH
+    answers = sample_answers()
+    students = [Student(stack, number, answers, ledger) for number in range(count)]
+    for student in students:
+        student.start()
+    try:
+        yield
+    finally:
+        for student in students:
+            student.leaving.set()
+    for student in students:
+        student.join(60)
+    assert all(student.has_left for student in students), "A student was refused, or never answered"
