@@ -4,14 +4,15 @@ import logging
 from dataclasses import dataclass
 from typing import Literal
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 
-from grading import Form, Reading, Unreadable, is_typed, read
+from grading import Form, Reading, TooMuchForAGlance, Unreadable, at_a_glance, is_typed, read
 from questions.markup import render_maths
 
 logger = logging.getLogger(__name__)
 
 Status = Literal["blank", "read", "unreadable"]
+NOT_WORKED_OUT = "Too much work to check as it is typed, and perhaps too much to mark. Simpler is safer."
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,13 @@ def echo(form: Form | None, text: str) -> Echo:
     if form is None:  # only a person can read it
         return Echo("read")
     try:
-        reading = read(text, form)
+        with at_a_glance():
+            reading = read(text, form)
         return Echo("read", _as_html(reading) if is_typed(form) else "")
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
+    except TooMuchForAGlance:
+        return Echo("read", format_html('<code class="typed">{}</code> <small>{}</small>', text, NOT_WORKED_OUT))
     except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand
         logger.exception("Could not read an answer")
         return Echo("unreadable", "A fault of ours stopped this from being read. Try writing it another way.")

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import IntEnum
 
 from flint import ctx
@@ -35,6 +36,37 @@ class Exhausted(Exception):
     """The budget is spent."""
 
 
+class TooMuchForAGlance(Exception):
+    """The work was given up early. This says nothing about the answer, unlike `Exhausted`."""
+
+
+class Glance:
+    """A small allowance that all the budgets of one reading share. Marking never has one."""
+
+    WHOLE = 12_000
+
+    def __init__(self) -> None:
+        self.left = self.WHOLE
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise TooMuchForAGlance
+
+
+_glance: ContextVar[Glance | None] = ContextVar("glance", default=None)
+
+
+@contextmanager
+def at_a_glance() -> Iterator[None]:
+    """Allows the block the work that what people type needs. Past that it raises `TooMuchForAGlance`."""
+    token = _glance.set(Glance())
+    try:
+        yield
+    finally:
+        _glance.reset(token)
+
+
 class Budget:
     """Counts work instead of time, so that a busy machine gives the same verdict as an idle one."""
 
@@ -43,8 +75,11 @@ class Budget:
 
     def __init__(self, units: int = WHOLE) -> None:
         self.left = units
+        self._glance = _glance.get()
 
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
             raise Exhausted
+        if self._glance:
+            self._glance.spend(units)

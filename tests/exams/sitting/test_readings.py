@@ -8,7 +8,9 @@ from exams.grades.marking import grade_attempt
 from exams.models import Answer
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt
+from questions.echo import NOT_WORKED_OUT, echo
 from review.marking.late import accept
+from tests.grading.heavy_answers import HEAVY, NUMBER, ONE, TAILS
 from tests.support.bank import answer, item_with, keys_of, sit, tampering_with
 
 THIRD = "≈ 0.333333"
@@ -75,3 +77,46 @@ def test_an_answer_is_read_again_by_the_form_of_a_corrected_variant(attempt, pag
     attempt.items.filter(pk=item.pk).update(variant=corrected)
     assert 'data-status="unreadable"' not in page("attempt")
     assert "<mi>z</mi>" in page("attempt")
+
+
+class TestCostlyAnswers:
+    """The web process only glances at an answer. Marking has the whole budget, so no mark depends on that."""
+
+    @pytest.fixture
+    def costly(self, attempt):
+        return f"({keys_of(attempt)['faulty']}){ONE}{TAILS}"
+
+    def test_one_is_saved_shown_as_typed_and_earns_its_mark(self, attempt, page, costly):
+        answer(attempt, faulty=costly)
+        assert NOT_WORKED_OUT in page("attempt")
+        assert sit(attempt).earned == 6
+        assert costly in page()
+
+    def test_one_that_was_saved_before_readings_were_kept_earns_its_mark(self, attempt, page, costly):
+        answer(attempt, faulty=costly)
+        Answer.objects.update(reading="", reading_status="", read_for=None)
+        assert NOT_WORKED_OUT in page("attempt")
+        assert sit(attempt).earned == 6
+
+    @pytest.mark.parametrize("name", ["deep tails", "deep factorials", "deep tails in a set", "long fractions"])
+    def test_the_dearest_are_not_worked_out(self, name):
+        text, key = HEAVY[name]
+        assert NOT_WORKED_OUT in echo(key.form, text).html
+
+    def test_the_sides_of_a_chain_share_one_allowance(self):
+        side = "1" + "+0erfc(2)" * 12
+        assert NOT_WORKED_OUT not in echo(NUMBER.form, side).html
+        assert NOT_WORKED_OUT in echo(NUMBER.form, "=".join([side] * 8)).html
+
+    @pytest.mark.parametrize(
+        "text",
+        [
+            "+".join(f"C(20,{k}) 0.3^{k} 0.7^{20 - k}" for k in range(21)),
+            "2(1 - Phi(1.96)) = 2 - 2 Phi(1.96) = 0.05",
+            "sqrt(2)^2 - 2",
+            "log(6) - log(2) - log(3)",
+            "Phi(1) + Phi(-1) - 1",
+        ],
+    )
+    def test_long_calculations_that_people_type_are_worked_out(self, text):
+        assert "value-read" in echo(NUMBER.form, text).html
