@@ -210,6 +210,7 @@ class Item(models.Model):
     waived = models.JSONField(
         default=dict, blank=True, help_text="Faulty parts by name, each `credited` or `dropped` by a regrade."
     )
+    marks_so_far = models.TextField(blank=True, help_text="The grader's own notes, between a paper's turns.")
 
     class Meta:
         ordering = ["position"]

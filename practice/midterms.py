@@ -11,7 +11,7 @@ from django.utils import timezone
 from courses.models import Enrolment
 from exams.definition.spec import Section
 from exams.models import Attempt
-from exams.sitting.attempts import close_if_expired, create_attempt
+from exams.sitting.attempts import MOST_STARTS, close_if_expired, create_attempt, limit_starts
 from practice.availability import open_questions
 from practice.drills.new_drill import NothingToPractise
 from practice.progress.history import first_tries
@@ -39,6 +39,7 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
         ).first()
         if attempt and close_if_expired(attempt).is_open:
             raise MidtermInProgress
+        limit_starts(enrolment.attempts.filter(purpose=Attempt.Purpose.PERSONAL), "midterms", MOST_STARTS)
         questions = _weakest(list(open_questions(enrolment)), mastery, minutes // MINUTES_A_QUESTION)
         if not questions:
             raise NothingToPractise

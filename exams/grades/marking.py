@@ -1,22 +1,28 @@
 """Turns answers into grades."""
 
 import logging
+import math
+import time
 from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID
 
+from celery.exceptions import SoftTimeLimitExceeded
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from exams.grades.progress import keep_grades, kept_grades, steps_of
 from exams.grades.tally import TOTALS, add_up, supersede
 from exams.models import MAX_TRIES, Answer, Attempt, Grade, Item, current_grades, items_of
 from exams.sitting.answers import latest_answers
-from grading import Key, mark_question
+from exams.sitting.turns import IS_FIRST_IN_LINE, TURN_SECONDS
+from grading import Key, Mark, mark_question
 from questions.content import Content, Part
 from questions.families.written import WrittenPart
 
 logger = logging.getLogger(__name__)
 
+HANG_SECONDS = 2  # of the processor, for one part: four times what its budget of work allows
 WAIVERS = {
     Grade.Verdict.CREDITED: (1, "This part was faulty, so everyone who was asked it gets its points."),
     Grade.Verdict.DROPPED: (0, "This part was faulty, so it does not count."),
@@ -27,31 +33,67 @@ class CannotMark(Exception):
     """The message is for the marker."""
 
 
-def grade_attempt(attempt_id: UUID) -> None:
-    """Safe to run twice: only one run can claim the attempt. A failure of ours is never a student's zero."""
+class MachineBusy(Exception):
+    """The clock ran out on work that had too little of the processor. That is nobody's failure."""
+
+
+def grade_attempt(attempt_id: UUID, *, in_turns: bool = False) -> bool:
+    """Grades the paper, or `in_turns` as much as one turn allows. False if it was not there to be claimed.
+
+    Safe to run twice: only one run can claim the attempt. A failure of ours is never a student's zero.
+    """
     now = timezone.now()
     waiting = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.WAITING)
+    if in_turns:
+        waiting = waiting.filter(IS_FIRST_IN_LINE)
     if not waiting.update(state=Attempt.State.GRADING, state_since=now, tries=F("tries") + 1):
-        return
+        return False
     # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
     claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
+    _grade(attempt_id, claimed, TURN_SECONDS if in_turns else math.inf)
+    return True
+
+
+def _grade(attempt_id: UUID, claimed: QuerySet[Attempt], seconds: float) -> None:
     items = items_of(attempt_id)
     answers, earlier = latest_answers(items), current_grades(items)
-    grades = []
-    for item in items:
+    to_mark = [item for item in items if not _is_marked_by_hand(item, earlier)]
+    grades = [grade for item in to_mark for grade in kept_grades(item)]
+    turn_ends = time.thread_time() + seconds
+    for number, (item, parts) in enumerate(_steps_left(to_mark, grades)):
+        if number and time.thread_time() >= turn_ends:
+            return _pause(claimed, items, grades)
         try:
-            if not _is_marked_by_hand(item, earlier):
-                grades += automatic_grades(item, answers)
+            grades += automatic_grades(item, answers, only=parts)
+        except MachineBusy:
+            return _pause(claimed, items, grades)
         except Exception as error:
             logger.exception("Could not grade question %s of attempt %s", item.position, attempt_id)
-            message = f"{item}: {type(error).__name__}: {error}"[:1000]
-            claimed.filter(tries__gte=MAX_TRIES).update(state=Attempt.State.FAILED, error=message)
-            claimed.update(state=Attempt.State.WAITING, error=message)  # for the sweep to send again
-            return
+            return _fail(claimed, f"{item}: {type(error).__name__}: {error}"[:1000])
     news = [grade for grade in grades if not _repeats(grade, earlier.get((grade.item_id, grade.part)))]
     with transaction.atomic():
         if claimed.update(state=Attempt.State.GRADED, state_since=timezone.now(), error=""):  # takes the lock
             record_grades(Attempt(pk=attempt_id), items, news)
+            if any(item.marks_so_far for item in items):
+                Item.objects.filter(attempt=attempt_id).update(marks_so_far="")
+
+
+def _steps_left(items: Sequence[Item], grades: Sequence[Grade]) -> list[tuple[Item, set[str]]]:
+    done = {(grade.item_id, grade.part) for grade in grades}
+    steps = [(item, parts) for item in items for parts in steps_of(item.variant.content)]
+    return [(item, parts) for item, parts in steps if any((item.pk, name) not in done for name in parts)]
+
+
+@transaction.atomic
+def _pause(claimed: QuerySet[Attempt], items: Sequence[Item], grades: Sequence[Grade]) -> None:
+    """Only turns that fail, one after another, count as tries."""
+    if claimed.update(state=Attempt.State.WAITING, state_since=timezone.now(), tries=0, error=""):
+        keep_grades(items, grades)
+
+
+def _fail(claimed: QuerySet[Attempt], message: str) -> None:
+    claimed.filter(tries__gte=MAX_TRIES).update(state=Attempt.State.FAILED, error=message)
+    claimed.update(state=Attempt.State.WAITING, error=message)  # for the sweep to send again
 
 
 def automatic_grades(
@@ -61,7 +103,7 @@ def automatic_grades(
     content = item.variant.content
     parts = [part for part in content.parts if only is None or part.name in only]
     given = {part.name: answer for part in content.parts if (answer := answers.get((item.pk, part.name)))}
-    marks = mark_question(_keys_behind(parts, content), {name: answer.text for name, answer in given.items()})
+    marks = _marks(_keys_behind(parts, content), {name: answer.text for name, answer in given.items()})
     grades = []
     for part in parts:
         answer = given.get(part.name)
@@ -105,6 +147,17 @@ def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Gra
     grade.score = sum(points[index] for index in grade.criteria) / sum(points)
     grade.verdict = Grade.verdict_for(grade.score)
     record_grades(attempt, items_of(attempt.pk), [grade])
+
+
+def _marks(keys: Mapping[str, Key], texts: Mapping[str, str]) -> dict[str, Mark]:
+    """A task's time limit is by the clock, so it shows a hang only if the processor was at work."""
+    started = time.thread_time()
+    try:
+        return mark_question(keys, texts)
+    except SoftTimeLimitExceeded:
+        if time.thread_time() - started < HANG_SECONDS * len(keys):
+            raise MachineBusy from None
+        raise
 
 
 def _keys_behind(parts: Sequence[Part], content: Content) -> dict[str, Key]:

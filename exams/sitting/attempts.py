@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Enrolment
@@ -17,15 +17,21 @@ from exams.models import GRACE, MAX_TRIES, Attempt, Exam, Item
 from exams.sitting.dealing import deal_variants
 from exams.sitting.paper import entries_of, lay_out
 from exams.sitting.revisions import Revisions, require_latest
+from exams.sitting.turns import IS_FIRST_IN_LINE
 from questions.models import Question
 
 WAITING_TOO_LONG = timedelta(seconds=15)
 GRADING_TOO_LONG = timedelta(seconds=30)
 GROUP = 10
+MOST_STARTS = 100  # in an hour, by one student at one exam
 
 
 class NotAllowed(Exception):
     """The exam's terms allow no new attempt now. The message is for the student."""
+
+
+class TooManyStarts(NotAllowed):
+    """Far more than anyone could sit."""
 
 
 @transaction.atomic
@@ -43,6 +49,8 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
         raise NotAllowed("This exam is not published.")
     if obstacle := terms.obstacle(attempts_used(earlier)):
         raise NotAllowed(obstacle)
+    if len(earlier) >= MOST_STARTS:  # which spares everyone else a query
+        limit_starts(enrolment.attempts.filter(exam=exam), "attempts at this exam", MOST_STARTS)
     return create_attempt(
         enrolment,
         choose_questions(exam.spec, enrolment.course),
@@ -52,6 +60,12 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
         exam=exam,
         started_at=now,
     )
+
+
+def limit_starts(earlier: QuerySet[Attempt], what: str, most: int) -> None:
+    """Raises `TooManyStarts` if `most` of these were begun in the last hour."""
+    if earlier.filter(started_at__gt=timezone.now() - timedelta(hours=1)).count() >= most:
+        raise TooManyStarts(f"You have started {most} {what} within an hour, which is the limit. Try again later.")
 
 
 def _held_unchanged(exam: Exam) -> Exam:
@@ -125,7 +139,9 @@ def close_if_expired(attempt: Attempt) -> Attempt:
 
 
 def queue_for_grading(attempt: Attempt) -> None:
-    """Marks a locked attempt as waiting, and sends its task on commit."""
+    """Marks a locked attempt as waiting, and sends its task on commit. Grading starts from the beginning."""
+    if not attempt.is_open:
+        attempt.items.update(marks_so_far="")
     attempt.state, attempt.state_since, attempt.tries = Attempt.State.WAITING, timezone.now(), 0
     attempt.save(update_fields=["closed_at", "state", "state_since", "tries"])
     tasks.grade.delay_on_commit(attempt.pk)
@@ -152,7 +168,7 @@ def resend_overdue_attempts() -> None:
     Attempt.objects.filter(abandoned, tries__gte=MAX_TRIES).update(
         state=Attempt.State.FAILED, error="The worker stopped each time that it graded this attempt."
     )
-    overdue = Attempt.objects.select_for_update(skip_locked=True).filter(abandoned | unheard)
+    overdue = Attempt.objects.select_for_update(skip_locked=True).filter(abandoned | (unheard & IS_FIRST_IN_LINE))
     ids = list(overdue.values_list("pk", flat=True)[:500])
     Attempt.objects.filter(pk__in=ids).update(state=Attempt.State.WAITING, state_since=now)
     for attempt_id in ids:

@@ -1,5 +1,4 @@
-from contextlib import suppress
-
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -14,7 +13,7 @@ from exams.definition.validation import validate_sections
 from exams.grades.release_policy import feedback_by_exam, last_closing_times
 from exams.grades.standing import sittings_of, standing_at, standings
 from exams.models import Attempt, Exam
-from exams.sitting.attempts import NotAllowed, start_attempt
+from exams.sitting.attempts import NotAllowed, TooManyStarts, start_attempt
 from exams.sitting.deadlines import being_sat
 from questions.bank_search import search
 from questions.format.problem import Problem
@@ -74,6 +73,10 @@ def _contents(exam: Exam) -> list[tuple[Section, list[Question]]]:
 @for_members
 def start(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
-    with suppress(NotAllowed, NotReady):
+    try:
         return redirect(start_attempt(request.enrolment, exam))
-    return redirect(exam)  # which says why not
+    except TooManyStarts as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(exam)
+    except (NotAllowed, NotReady):
+        return redirect(exam)  # which says why not

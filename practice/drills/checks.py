@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from exams.models import MAX_TRIES, Answer, Attempt
 from practice import tasks
+from practice.drills.turns import IS_FIRST_IN_LINE
 from practice.models import Check, Drill
 
 WAITING_TOO_LONG = timedelta(seconds=5)
@@ -34,7 +35,7 @@ def latest_checks(drill: Drill) -> dict[str, Check]:
 def resend_overdue_checks() -> None:
     now = timezone.now()
     overdue = Check.objects.filter(grade=None, tries__lt=MAX_TRIES, sent_at__lt=now - WAITING_TOO_LONG)
-    ids = list(overdue.values_list("pk", flat=True)[:500])
+    ids = list(overdue.filter(IS_FIRST_IN_LINE).values_list("pk", flat=True)[:500])
     if ids:
         Check.objects.filter(pk__in=ids).update(sent_at=now)
     for check_id in ids:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from exams.grades.marking import automatic_grades, record_grades
+from exams.grades.marking import MachineBusy, automatic_grades, record_grades
 from exams.models import MAX_TRIES, Attempt
 from exams.sitting.answers import latest_answers
 from practice.models import Check
@@ -18,7 +18,11 @@ def mark_check(check_id: int) -> None:
     answer, item = check.answer, check.answer.item
     # The other parts matter for follow-through. This one is marked as it was when it was checked.
     answers = latest_answers([item]) | {(item.pk, answer.part): answer}
-    grade = next(each for each in automatic_grades(item, answers) if each.part == answer.part)
+    try:
+        (grade,) = automatic_grades(item, answers, only=[answer.part])
+    except MachineBusy:
+        unmarked.update(tries=0)  # and the sweep will send it again
+        return
 
     with transaction.atomic():
         attempt = Attempt.objects.locked(item.attempt_id)

@@ -7,7 +7,7 @@ from django.db import transaction
 from courses.models import Enrolment
 from exams.definition.spec import Section
 from exams.models import Attempt
-from exams.sitting.attempts import create_attempt
+from exams.sitting.attempts import create_attempt, limit_starts
 from exams.sitting.paper import lay_out
 from practice.availability import open_questions
 from practice.models import Drill
@@ -15,6 +15,7 @@ from practice.progress.history import QUESTION
 from practice.progress.overview import Overview
 
 ONE_QUESTION = Section(title="", questions=(), topics=(), pick=1, points=1)
+MOST_DRILLS = 600  # in an hour
 
 
 class NothingToPractise(Exception):
@@ -25,6 +26,7 @@ def start_drill(
     enrolment: Enrolment, wanted: Sequence[str] = (), topic: str = "", *, is_set: bool = False
 ) -> Drill:
     """Starts a drill on the first open question of `wanted`, or else on the topic's most useful one."""
+    limit_starts(enrolment.attempts.filter(purpose=Attempt.Purpose.DRILL), "drills", MOST_DRILLS)
     if wanted:
         offered = {question.slug: question for question in open_questions(enrolment).filter(slug__in=wanted)}
         questions = [offered[slug] for slug in dict.fromkeys(wanted) if slug in offered]

@@ -10,6 +10,7 @@ from courses.access import CourseRequest, for_members
 from exams.access import for_owner, not_for_drills
 from exams.grades.release_policy import feedback_for
 from exams.models import Attempt
+from exams.sitting.attempts import TooManyStarts
 from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill
 from practice.midterms import LENGTHS, MidtermInProgress, make_midterm
 from practice.models import Drill
@@ -69,6 +70,9 @@ def midterm(request: CourseRequest) -> HttpResponse:
 def _begin(request: CourseRequest, start: Callable[[], Drill | Attempt]) -> HttpResponse:
     try:
         return redirect(start())
+    except TooManyStarts as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("practice:home", request.enrolment.course_id)
     except NothingToPractise:
         messages.warning(
             request,

@@ -13,8 +13,8 @@ def dry_run_batch(regrade: Regrade) -> bool:
     effects = list(next_effects(regrade, Effect.Stage.LISTED).select_related("item"))
     prefetch_related_objects(effects, "item__variant")
     fixes = {correction.pk: fix_for(regrade, correction) for correction in corrections_of(effects)}
-    remark(effects, fixes, current_grades([effect.item for effect in effects]))
+    changes = remark(effects, fixes, current_grades([effect.item for effect in effects]))
     with transaction.atomic():
         if regrade.lock_if_unchanged():
-            save_effects(effects, Effect.Stage.TRIED)
+            save_effects([change.effect for change in changes], Effect.Stage.TRIED)
     return bool(effects)

@@ -1,6 +1,7 @@
 """Marks students' questions again with the corrected keys. The dry run and the real thing both use this."""
 
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import copy
@@ -21,6 +22,7 @@ from review.regrades.models import Correction, Decision, Effect, Regrade
 logger = logging.getLogger(__name__)
 
 BATCH = 100
+BATCH_SECONDS = 1  # of the processor
 FINDINGS = "is_corrected", "before", "after", "dropped", "has_staff_grade", "disagreements", "problem"
 
 Grades = dict[tuple[int, str], Grade]
@@ -74,9 +76,17 @@ def fix_for(regrade: Regrade, correction: Correction) -> Fix:
 
 
 def remark(effects: Sequence[Effect], fixes: Mapping[int, Fix], current: Grades) -> list[NewMarks]:
-    """Fills in each effect, and brings `current` up to date. `fixes` are by the id of the correction."""
+    """Fills in the effects, and brings `current` up to date. `fixes` are by the id of the correction.
+
+    If answers are costly it stops early, and the rest wait for the next batch.
+    """
     answers = _answers_as_marked([effect.item for effect in effects], current)
-    return [_remark(effect, fixes[effect.correction_id], answers, current) for effect in effects]
+    changes, stop_at = [], time.thread_time() + BATCH_SECONDS
+    for effect in effects:
+        changes.append(_remark(effect, fixes[effect.correction_id], answers, current))
+        if time.thread_time() >= stop_at:
+            break
+    return changes
 
 
 def next_effects(regrade: Regrade, stage: Effect.Stage) -> QuerySet[Effect]:
