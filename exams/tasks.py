@@ -6,7 +6,7 @@ from exams.grades.marking import grade_attempt
 from exams.sitting.turns import next_in_line
 
 
-# The limits are for a hang. On a busy machine the first only ends a turn, and the paper keeps its marks so far.
+# The limits are for a hang. On a busy machine the first only ends a turn, and no marks are lost.
 @shared_task(name="exams.tasks.grade", soft_time_limit=10, time_limit=25)
 def grade(*attempt_ids: UUID) -> None:
     """Each is claimed only when its turn comes, so a crash costs the others no try."""

@@ -37,7 +37,9 @@ def echo(form: Form | None, text: str) -> Echo:
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
     except TooMuchForAGlance:
-        return Echo("read", format_html('<code class="typed">{}</code> <small>{}</small>', text, NOT_WORKED_OUT))
+        return Echo(
+            "read", format_html('<code class="typed">{}</code> <small>{}</small>', text, NOT_WORKED_OUT)
+        )
     except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand
         logger.exception("Could not read an answer")
         return Echo("unreadable", "A fault of ours stopped this from being read. Try writing it another way.")

@@ -11,6 +11,7 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
+from benchmarks.faults import one_student
 from benchmarks.faults.figures import Figure, announce
 from benchmarks.faults.scene import Nuisance, Scene
 from benchmarks.faults.students import Ledger, sitting
@@ -22,7 +23,7 @@ CI_TIMES, CI_SAVE_MS = 4, 250  # the short drill shares a noisy machine, so it c
 STUDENTS, PATIENCE = 3, 150
 
 # Each module's nuisances, by who causes them.
-NUISANCES: dict[str, Sequence[Nuisance]] = {}
+NUISANCES: dict[str, Sequence[Nuisance]] = {"one student": one_student.NUISANCES}
 
 
 @dataclass(frozen=True)

@@ -62,14 +62,17 @@ def _grade(attempt_id: UUID, claimed: QuerySet[Attempt], seconds: float) -> None
     turn_ends = time.thread_time() + seconds
     for number, (item, parts) in enumerate(_steps_left(to_mark, grades)):
         if number and time.thread_time() >= turn_ends:
-            return _pause(claimed, items, grades)
+            _pause(claimed, items, grades)
+            return
         try:
             grades += automatic_grades(item, answers, only=parts)
         except MachineBusy:
-            return _pause(claimed, items, grades)
+            _pause(claimed, items, grades)
+            return
         except Exception as error:
             logger.exception("Could not grade question %s of attempt %s", item.position, attempt_id)
-            return _fail(claimed, f"{item}: {type(error).__name__}: {error}"[:1000])
+            _fail(claimed, f"{item}: {type(error).__name__}: {error}"[:1000])
+            return
     news = [grade for grade in grades if not _repeats(grade, earlier.get((grade.item_id, grade.part)))]
     with transaction.atomic():
         if claimed.update(state=Attempt.State.GRADED, state_since=timezone.now(), error=""):  # takes the lock
@@ -155,7 +158,7 @@ def _marks(keys: Mapping[str, Key], texts: Mapping[str, str]) -> dict[str, Mark]
     try:
         return mark_question(keys, texts)
     except SoftTimeLimitExceeded:
-        if time.thread_time() - started < HANG_SECONDS * len(keys):
+        if time.thread_time() - started < HANG_SECONDS * max(len(keys), 1):
             raise MachineBusy from None
         raise
 

@@ -65,7 +65,9 @@ def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
 def limit_starts(earlier: QuerySet[Attempt], what: str, most: int) -> None:
     """Raises `TooManyStarts` if `most` of these were begun in the last hour."""
     if earlier.filter(started_at__gt=timezone.now() - timedelta(hours=1)).count() >= most:
-        raise TooManyStarts(f"You have started {most} {what} within an hour, which is the limit. Try again later.")
+        raise TooManyStarts(
+            f"You have started {most} {what} within an hour, which is the limit. Try again later."
+        )
 
 
 def _held_unchanged(exam: Exam) -> Exam:
@@ -168,7 +170,9 @@ def resend_overdue_attempts() -> None:
     Attempt.objects.filter(abandoned, tries__gte=MAX_TRIES).update(
         state=Attempt.State.FAILED, error="The worker stopped each time that it graded this attempt."
     )
-    overdue = Attempt.objects.select_for_update(skip_locked=True).filter(abandoned | (unheard & IS_FIRST_IN_LINE))
+    overdue = Attempt.objects.select_for_update(skip_locked=True).filter(
+        abandoned | (unheard & IS_FIRST_IN_LINE)
+    )
     ids = list(overdue.values_list("pk", flat=True)[:500])
     Attempt.objects.filter(pk__in=ids).update(state=Attempt.State.WAITING, state_since=now)
     for attempt_id in ids:

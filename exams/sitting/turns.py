@@ -14,7 +14,9 @@ TURN_SECONDS = 0.3  # of the processor: many times what an ordinary paper needs
 
 # A paper on which the grader has failed steps out of line until its next try.
 _IN_LINE = Attempt.objects.filter(state__in=[Attempt.State.WAITING, Attempt.State.GRADING], error="")
-IS_FIRST_IN_LINE = ~Exists(_IN_LINE.filter(enrolment=OuterRef("enrolment"), closed_at__lt=OuterRef("closed_at")))
+IS_FIRST_IN_LINE = ~Exists(
+    _IN_LINE.filter(enrolment=OuterRef("enrolment"), closed_at__lt=OuterRef("closed_at"))
+)
 
 
 def next_in_line(attempt_id: UUID) -> UUID | None:

@@ -70,7 +70,9 @@ def test_a_paper_marked_in_many_turns_gets_the_marks_of_one(attempt, queue, shor
     assert not Item.objects.exclude(marks_so_far="").exists()
 
 
-def test_many_papers_of_one_student_hold_up_another_no_more_than_one(member, student, exam, queue, short_turns):
+def test_many_papers_of_one_student_hold_up_another_no_more_than_one(
+    member, student, exam, queue, short_turns
+):
     first, *rest = (hand_in(student, exam) for _ in range(3))
     other = hand_in(member("other"), exam)
     work_through(queue)

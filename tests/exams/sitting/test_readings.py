@@ -98,7 +98,9 @@ class TestCostlyAnswers:
         assert NOT_WORKED_OUT in page("attempt")
         assert sit(attempt).earned == 6
 
-    @pytest.mark.parametrize("name", ["deep tails", "deep factorials", "deep tails in a set", "long fractions"])
+    @pytest.mark.parametrize(
+        "name", ["deep tails", "deep factorials", "deep tails in a set", "long fractions"]
+    )
     def test_the_dearest_are_not_worked_out(self, name):
         text, key = HEAVY[name]
         assert NOT_WORKED_OUT in echo(key.form, text).html
@@ -111,7 +113,7 @@ class TestCostlyAnswers:
     @pytest.mark.parametrize(
         "text",
         [
-            "+".join(f"C(20,{k}) 0.3^{k} 0.7^{20 - k}" for k in range(21)),
+            "+".join(f"C(20,{k})*0.3^{k}*0.7^{20 - k}" for k in range(21)),
             "2(1 - Phi(1.96)) = 2 - 2 Phi(1.96) = 0.05",
             "sqrt(2)^2 - 2",
             "log(6) - log(2) - log(3)",

@@ -239,30 +239,30 @@ def write_gzipped(name, text):
 
 with scratch_site() as folder:
     from allauth.account.models import EmailAddress, EmailConfirmation
-
-    from courses.enrolment import enrol
-    from courses.models import Course, Role, User, new_claim_code
     from exams.answers import latest_answers, save_answer
     from exams.attempts import close_attempt, start_attempt
     from exams.marking import grade_attempt
-    from exams.models import Attempt
     from exams.self_marking import mark_own_answer
+    from practice.drills.starting import start_drill
+    from review.marking.overrides import override, withdraw
+    from review.regrades.running import run_until_idle
+    from review.regrades.steering import approve, decide, start_regrade
+    from review.results.refreshing import refresh_analysis
+
+    from courses.enrolment import enrol
+    from courses.models import Course, Role, User, new_claim_code
+    from exams.models import Attempt
     from mockterm.models import Heartbeat
     from mockterm.templatetags.mockterm import points
     from practice.drills.checks import request_check
     from practice.drills.marking import mark_check
     from practice.drills.solutions import reveal_steps
-    from practice.drills.starting import start_drill
     from practice.midterms import make_midterm
     from questions.models import Question
     from review.marking.late import accept, decline
-    from review.marking.overrides import override, withdraw
     from review.marking.queries import ask, queries_of, reply_to
     from review.marking.queue import Pile
     from review.regrades.models import Regrade
-    from review.regrades.running import run_until_idle
-    from review.regrades.steering import approve, decide, start_regrade
-    from review.results.refreshing import refresh_analysis
     from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
     from tests.support.left_out import need
     from tests.support.processes import mockterm, postgresql
