@@ -13,11 +13,12 @@ from questions.drawing.code import line_in_template
 from questions.drawing.draws import draw_many, draw_one
 from questions.format.problem import Problem
 from questions.sandbox.confinement import NoSandbox, confine, limit_resources
-from questions.sandbox.jobs import STARTED, Checked, Patience, Reply, Request
+from questions.sandbox.jobs import RECEIVED, STARTED, Checked, Patience, Reply, Request
 
 
 def serve(descriptor: int) -> NoReturn:
     channel = os.fdopen(descriptor, "r+b", buffering=0)
+    channel.write(RECEIVED)
     try:
         request = msgspec.json.decode(channel.read(), type=Request)
         refusal = _give_up_privileges(request.patience)

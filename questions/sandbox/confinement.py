@@ -49,6 +49,8 @@ def confine() -> None:
         _allow_computing_only()
     except (OSError, landlock.LandlockError) as error:
         raise NoSandbox(str(error).splitlines()[-1]) from error
+    except ValueError as error:  # landlock, explaining a refusal, cannot read a name such as 6.12.48+deb13
+        raise NoSandbox("its kernel refuses Landlock") from error
 
 
 def _allow_reading_libraries_only() -> None:

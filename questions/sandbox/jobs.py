@@ -19,7 +19,9 @@ MAX_REPLY_BYTES = 10 * 1024**2
 
 # All that the fork server learns of a job: whether it draws plots, and after how many seconds to kill it.
 ORDER = struct.Struct("?d")
-# A child's first byte, once it is confined. Anything else is the start of a traceback.
+# A child's first byte, as soon as it holds its socket.
+RECEIVED = b"+"
+# Its next, once it is confined. Anything else is the start of a traceback.
 STARTED = b"!"
 
 

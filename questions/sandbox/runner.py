@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 
 import msgspec
@@ -15,6 +16,7 @@ from questions.format.problem import Problem
 from questions.sandbox.jobs import (
     MAX_REPLY_BYTES,
     ORDER,
+    RECEIVED,
     STARTED,
     Checked,
     DrawMany,
@@ -72,7 +74,12 @@ class ForkServer:
             with child, theirs, child.makefile("rb") as output:
                 order = ORDER.pack(plots, request.patience.wall_per_job)
                 socket.send_fds(self.control, [order], [theirs.fileno()])
+                # macOS may discard a socket that is closed on its way, so wait for the child to have it.
+                # The server never writes, so its socket is ready only once it has died.
+                if child not in wait([child, self.control], SECONDS_TO_START):
+                    raise self._failure(b"")
                 theirs.close()
+                output.read(len(RECEIVED))
                 child.sendall(msgspec.json.encode(request))
                 child.shutdown(socket.SHUT_WR)
                 data = output.read(len(STARTED) + MAX_REPLY_BYTES + 1)

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from textwrap import dedent
 
 import pytest
@@ -186,14 +187,34 @@ def test_a_server_that_cannot_start_says_why(tmp_path, monkeypatch):
         shown_by("shown = 1")
 
 
-def test_without_a_sandbox_only_trusted_code_runs():
-    """In a process to which the kernel denies Landlock, as an old one would."""
+def test_a_socket_stays_open_until_the_sandbox_has_it(monkeypatch):
+    """As on macOS, a socket that its sender has closed meanwhile does not arrive."""
+    send_fds = socket.send_fds
+
+    def send_slowly(control, messages, descriptors):
+        sent = os.fstat(descriptors[0])
+
+        def arrive():
+            if os.path.samestat(sent, os.fstat(descriptors[0])):
+                send_fds(control, messages, descriptors)
+
+        threading.Timer(0.1, arrive).start()
+
+    monkeypatch.setattr(socket, "send_fds", send_slowly)
+    assert shown_by("shown = 1") == "1"
+
+
+@pytest.mark.parametrize("kernel", ["5.10.0-32-amd64", "6.12.48+deb13-amd64"])
+def test_without_a_sandbox_only_trusted_code_runs(kernel, tmp_path):
+    """In a process to which a kernel of this name denies Landlock."""
+    (tmp_path / "sitecustomize.py").write_text(f"import platform\nplatform.release = lambda: {kernel!r}")
     script = f"""
         import errno, pyseccomp
         from questions.format.problem import Problem
         from questions.sandbox.jobs import DrawOne
-        from questions.sandbox.runner import run
+        from questions.sandbox.runner import ENVIRONMENT, run
 
+        ENVIRONMENT["PYTHONPATH"] += ":{tmp_path}"
         old_kernel = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
         old_kernel.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
         old_kernel.load()
