@@ -34,6 +34,7 @@ LEFT_OUT = {
     "sessions.session",
     "mockterm.heartbeat",
     "courses.lastform",
+    "questions.poolchain",
     # `migrate` fills these two.
     "contenttypes.contenttype",
     "auth.permission",

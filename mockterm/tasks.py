@@ -5,8 +5,7 @@ from courses.uploads import forget_old_uploads
 from exams.sitting.attempts import close_expired_attempts, resend_overdue_attempts
 from mockterm.status.heartbeats import forget_old_heartbeats
 from practice.drills.checks import resend_overdue_checks
-from questions.pools import pools_are_neglected
-from questions.tasks import fill_pools
+from questions.tasks import resume_stalled_pools
 from review.regrades.actions import resume_stalled_regrades
 
 
@@ -17,8 +16,7 @@ def sweep() -> None:
     resend_overdue_attempts()
     resend_overdue_checks()
     resume_stalled_regrades()
-    if pools_are_neglected():
-        fill_pools.delay_on_commit()
+    resume_stalled_pools()
 
 
 @shared_task(name="mockterm.tasks.ping")

@@ -108,6 +108,10 @@ class Version(models.Model):
     pool_size = models.PositiveIntegerField(default=0)
     exhausted = models.BooleanField(default=False, help_text="It has no more distinct variants to give.")
     leased_until = models.DateTimeField(null=True, blank=True)
+    next_turn_at = models.DateTimeField(
+        null=True, blank=True, help_text="Its course's, after its last batch."
+    )
+    is_slow = models.BooleanField(default=False, help_text="Its last batch took long for each variant.")
     setback = models.TextField(blank=True, help_text="Why the last batch was not drawn, if not for a check.")
     retry_at = models.DateTimeField(null=True, blank=True)
     needs_recheck = models.BooleanField(default=False, help_text="It passed an earlier release's checks.")
@@ -179,6 +183,16 @@ class Variant(models.Model):
     @staticmethod
     def data_for(content: Content) -> str:
         return msgspec.json.encode(content).decode()
+
+
+class PoolChain(models.Model):
+    """How far the chain of `fill_pools` messages has come. There is one row."""
+
+    link = models.PositiveBigIntegerField(default=0, help_text="The number of the next to be claimed.")
+    touched_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"Link {self.link}"
 
 
 class Draft(models.Model):

@@ -19,13 +19,15 @@ from questions.checking.variety import weaknesses
 from questions.format.problem import Problem
 from questions.format.template import read_template
 from questions.models import Question, Variant, Version
-from questions.sandbox.jobs import Checked, DrawMany
+from questions.pool_turns import end_turn, next_in_turn
+from questions.sandbox.jobs import Checked, DrawMany, is_exhausted
 from questions.sandbox.runner import Overran, run
 
 logger = logging.getLogger(__name__)
 
 FIRST_BATCH = 2
-BATCH = 10
+BATCH = 25
+BATCH_SECONDS = 2
 LEASE = timedelta(seconds=20)
 RETRY = timedelta(minutes=1)
 
@@ -33,22 +35,29 @@ RETRY = timedelta(minutes=1)
 def fill_neediest_pool() -> bool:
     """Adds a batch to a pool that no other worker has taken. False if there is none."""
     now = timezone.now()
-    free = _unfilled().exclude(leased_until__gt=now)
-    version = (
-        free.filter(passed=False, question__course=None).order_by("pk").first()
-        or free.filter(passed=False).order_by("-pk").first()  # its author is waiting, unlike a big upload's
-        or free.order_by("pool_size", "pk").first()
-    )
+    free = drawable_versions().exclude(leased_until__gt=now)
+    version = next_in_turn(free)
     if version is None:
         return False
     if free.filter(pk=version.pk).update(leased_until=now + LEASE):
-        wanted = DEFAULT_VARIANTS if _awaits_full_check(version) else settings.POOL_SIZE
-        add_variants(version, min(BATCH if version.pool_size else FIRST_BATCH, wanted - version.pool_size))
+        add_variants(version, _batch_size(version))
+        drawn = version.pool.count() - version.pool_size
+        end_turn(version, timezone.now() - now, drawn, drawable_versions())
     return True
 
 
-def pools_are_neglected() -> bool:
-    return _unfilled().exists() and not Version.objects.filter(leased_until__gt=timezone.now()).exists()
+def unfilled_versions() -> QuerySet[Version]:
+    return Version.objects.filter(
+        Q(question__current=F("pk")) | Q(question__latest=F("pk")),
+        Q(passed=False) | Q(exhausted=False, pool_size__lt=settings.POOL_SIZE),
+        question__is_withdrawn=False,
+        problem="",
+    )
+
+
+def drawable_versions() -> QuerySet[Version]:
+    """The unfilled, but for those that wait to be tried again after a setback."""
+    return unfilled_versions().exclude(retry_at__gt=timezone.now())
 
 
 def add_variants(version: Version, count: int) -> None:
@@ -84,13 +93,14 @@ def store_variants(version: Version, drawn: Sequence[Checked], *, exhausted: boo
 def _add_checked_variants(version: Version, count: int) -> None:
     known = dict(version.pool.values_list("fingerprint", "seed"))
     flaws = frozenset(Flaw(*flaw) for flaws in version.pool.values_list("flaws", flat=True) for flaw in flaws)
-    drawn = run(DrawMany(version.source, count, known, flaws), trusted=version.trusted) if count > 0 else []
+    job = DrawMany(version.source, count, known, flaws, seconds=BATCH_SECONDS)
+    drawn = run(job, trusted=version.trusted) if count > 0 else []
     earlier = msgspec.convert(list(version.pool.values_list("evidence", flat=True)), list[list[Evidence]])
     evidence = list(chain(*earlier, *(each.evidence for each in drawn)))
     for problem in biased_keys(evidence):
         raise problem
 
-    exhausted = len(drawn) < count
+    exhausted = is_exhausted(job, drawn)
     _extend_pool(version, drawn, exhausted=exhausted)
     if not _awaits_full_check(version):
         _make_current(version)
@@ -105,13 +115,10 @@ def _awaits_full_check(version: Version) -> bool:
     return not version.passed and version.question.course_id is not None
 
 
-def _unfilled() -> QuerySet[Version]:
-    return Version.objects.filter(
-        Q(question__current=F("pk")) | Q(question__latest=F("pk")),
-        Q(passed=False) | Q(exhausted=False, pool_size__lt=settings.POOL_SIZE),
-        question__is_withdrawn=False,
-        problem="",
-    ).exclude(retry_at__gt=timezone.now())
+def _batch_size(version: Version) -> int:
+    if _awaits_full_check(version):
+        return min(BATCH, DEFAULT_VARIANTS - version.pool_size)
+    return min(BATCH if version.pool_size else FIRST_BATCH, settings.POOL_SIZE - version.pool_size)
 
 
 def _warnings(version: Version) -> list[str]:

@@ -18,5 +18,7 @@ def status(services: tuple[str, ...]) -> None:
     work = backlog()
     click.echo(f"Waiting for marks: {work.waiting}, the oldest for {work.longest_wait}")
     click.echo(f"Could not be graded: {work.failed}")
+    for each in work.bulk:
+        click.echo(f"{each.label}: {each}")
     if not all(state.is_running for state in states):
         raise SystemExit(1)

@@ -80,7 +80,7 @@ def _prepare_questions(exam: Exam) -> bool:
     plenty = min(DEFAULT_VARIANTS, settings.POOL_SIZE)
     small = versions.filter(exhausted=False, setback="", pool_size__lt=plenty).first()
     if small and len(offered) <= exam.spec.question_count:
-        add_variants(small, min(2 * BATCH, plenty - small.pool_size))
+        add_variants(small, min(BATCH, plenty - small.pool_size))
         return False
     return True
 

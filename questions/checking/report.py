@@ -11,11 +11,12 @@ from questions.content import Content
 from questions.format.problem import Problem
 from questions.format.template import read_template
 from questions.markup import render_markdown
-from questions.sandbox.jobs import Checked, DrawMany
+from questions.sandbox.jobs import Checked, DrawMany, is_exhausted
 from questions.sandbox.runner import run
 
 DEFAULT_VARIANTS = 50
 BATCH = 10
+BATCH_SECONDS = 30  # so that slow variants do not add up to the sandbox's limit for a job
 UNASSESSED = (
     "Not every slip and rounding could be tried, so a near miss may be marked unfairly. "
     "The Python block is too long to run many times, reads values back from a plot, or is not repeatable."
@@ -43,10 +44,11 @@ def check_question(
         while wanted := min(BATCH, count - len(report.variants)):
             known = {each.content.fingerprint: each.content.seed for each in report.variants}
             accepted = frozenset(flaw for each in report.variants for flaw in each.flaws)
-            batch = run(DrawMany(source, wanted, known, accepted), trusted=trusted)
+            job = DrawMany(source, wanted, known, accepted, seconds=BATCH_SECONDS)
+            batch = run(job, trusted=trusted)
             report.variants += batch
             progress(len(report.variants))
-            if len(batch) < wanted:
+            if is_exhausted(job, batch):
                 break
         for each in report.variants:
             rendered(each.content)

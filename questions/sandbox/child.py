@@ -2,7 +2,10 @@
 
 import os
 import signal
+import time
 import traceback
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from types import FrameType
 from typing import NoReturn
@@ -57,8 +60,17 @@ def _draw(request: Request) -> list[Checked]:
 
     restart_timers()
     if request.many:
-        return list(draw_many(request.many, restart_timers))
+        return list(_within(request.many.seconds, draw_many(request.many, restart_timers)))
     return [draw_one(request.one, restart_timers)] if request.one else []
+
+
+def _within(seconds: float | None, variants: Iterator[Checked]) -> Iterator[Checked]:
+    started = time.monotonic()
+    for variant in variants:
+        if seconds is not None and time.monotonic() - started >= seconds:
+            yield replace(variant, used_up_the_time=True)
+            return
+        yield variant
 
 
 def _give_up_privileges(patience: Patience) -> str | None:

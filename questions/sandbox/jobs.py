@@ -1,6 +1,7 @@
 """What can be asked of the sandbox, and what it answers. Both travel as JSON."""
 
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,6 +56,7 @@ class DrawMany:
     known: dict[str, int] = field(default_factory=dict)  # each fingerprint, and its seed
     accepted: frozenset[Flaw] = frozenset()  # the flaws of those, which fair draws were too few to avoid
     is_assessed: bool = True  # False for a quick look, in which no draw is judged for fairness
+    seconds: float | None = None  # by the clock, after which no further variant is begun
 
     @property
     def first_seed(self) -> int:
@@ -76,6 +78,7 @@ class Checked:
     flaws: list[Flaw] = field(default_factory=list)
     is_fully_assessed: bool = True
     left_out: dict[str, list[Flaw]] = field(default_factory=dict)  # the job's flawed draws, by fingerprint
+    used_up_the_time: bool = False  # so the job ended with it
 
 
 @dataclass(frozen=True)
@@ -83,3 +86,8 @@ class Reply:
     variants: list[Checked] = field(default_factory=list)
     problem: tuple[int, str] | None = None
     overran: bool = False
+
+
+def is_exhausted(job: DrawMany, drawn: Sequence[Checked]) -> bool:
+    """Whether the job fell short for want of distinct variants, and not of time."""
+    return len(drawn) < job.count and not any(each.used_up_the_time for each in drawn)

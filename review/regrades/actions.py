@@ -11,6 +11,7 @@ from courses.models import Course, User
 from exams.models import Item
 from questions.models import Question, Version
 from review import tasks
+from review.regrades.batches import working_regrades
 from review.regrades.models import Correction, Effect, Regrade
 
 STALLED_AFTER = timedelta(seconds=20)
@@ -122,9 +123,7 @@ def undo(regrade: Regrade) -> None:
 def resume_stalled_regrades() -> None:
     """Sends the task again for each regrade whose message was lost, or whose worker was killed."""
     now = timezone.now()
-    for regrade in Regrade.objects.filter(
-        state__in=Regrade.WORKING, paused=False, touched_at__lt=now - STALLED_AFTER
-    ):
+    for regrade in working_regrades().filter(touched_at__lt=now - STALLED_AFTER):
         Regrade.objects.filter(pk=regrade.pk).update(touched_at=now)
         tasks.regrade.delay_on_commit(regrade.pk, regrade.turn)
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from review.regrades.dry_run import dry_run_batch
@@ -39,6 +39,20 @@ def run_batch(regrade_id: int, turn: int) -> bool:
     ours.update(state=state, touched_at=timezone.now())
     regrades.update(tries=0, error="")
     return state in Regrade.WORKING
+
+
+def first_in_line(regrade_id: int) -> Regrade | None:
+    """The oldest regrade that has work to do in this one's course."""
+    return working_regrades().filter(course__regrades=regrade_id).order_by("pk").first()
+
+
+def waits_for_another(regrade_id: int) -> bool:
+    first = first_in_line(regrade_id)
+    return first is not None and first.pk < regrade_id
+
+
+def working_regrades() -> QuerySet[Regrade]:
+    return Regrade.objects.filter(state__in=Regrade.WORKING, paused=False)
 
 
 def run_until_idle(regrade: Regrade) -> None:

@@ -23,7 +23,7 @@ def stored_analyses(exams: Sequence[Exam]) -> dict[Exam, Analysis]:
 
 
 def request_refreshes(analyses: Mapping[Exam, Analysis]) -> list[int]:
-    """Records that the worker owes those that are out of date. Returns the ids of the exams to send it."""
+    """Records that the worker owes those that are out of date. Returns the id of each course's first."""
     now, stamps = timezone.now(), _stamps(list(analyses))
     due = [each for exam, each in analyses.items() if _is_due(each, stamps.get(exam.pk, ""), now)]
     for analysis in due:
@@ -31,7 +31,19 @@ def request_refreshes(analyses: Mapping[Exam, Analysis]) -> list[int]:
     Analysis.objects.bulk_create(
         due, update_conflicts=True, unique_fields=["exam"], update_fields=["asked_at"]
     )
-    return [analysis.exam_id for analysis in due]
+    firsts: dict[int, int] = {}
+    for exam in sorted(analyses, key=lambda exam: exam.pk):
+        if analyses[exam].asked_at == now:
+            firsts.setdefault(exam.course_id, exam.pk)
+    return list(firsts.values())
+
+
+def next_owed(exam: Exam) -> int | None:
+    """The id of the course's next exam whose analysis is owed. None if this one's has been made meanwhile."""
+    owed = Analysis.objects.filter(exam__course=exam.course_id).exclude(asked_at=None)
+    if not owed.filter(exam=exam).exists():
+        return None
+    return owed.filter(exam__gt=exam).order_by("exam").values_list("exam", flat=True).first()
 
 
 def _is_due(analysis: Analysis, stamp: str, now: datetime) -> bool:

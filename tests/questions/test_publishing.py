@@ -6,7 +6,7 @@ from django.utils import timezone
 from exams.definition.selection import NotReady
 from exams.sitting.attempts import start_attempt
 from questions.models import Question, Version
-from questions.pools import fill_neediest_pool, pools_are_neglected
+from questions.pools import fill_neediest_pool
 from questions.sandbox import runner
 from questions.versions import is_trusted, publish
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, own, url, work
@@ -32,8 +32,9 @@ What is <<n>>?
 
 
 @pytest.fixture(autouse=True)
-def small_pools(settings):
+def small_pools(settings, monkeypatch):
     settings.POOL_SIZE = 20
+    monkeypatch.setattr("questions.pools.BATCH_SECONDS", 60)  # so that a busy machine cuts no batch short
 
 
 @pytest.fixture
@@ -60,7 +61,7 @@ def test_a_version_is_dealt_only_after_the_full_check_in_short_steps(course):
     while not dealable(course):
         assert fill_neediest_pool()
         sizes.append(version.pool.count())
-    assert sizes == [2, 12, 22, 32, 42, 50]
+    assert sizes == [25, 50]
     assert own(course).current.warnings == []
     assert not fill_neediest_pool()
 
@@ -78,7 +79,7 @@ def test_a_waiting_author_goes_before_pools_and_earlier_uploads(course):
     fill_neediest_pool()
     publish(course, "uploaded", MANY, trusted=False)
     publish(course, "doubling", DOUBLING, trusted=False)
-    fill_neediest_pool(), fill_neediest_pool()
+    fill_neediest_pool()
     assert own(course).current
     assert own(course, "uploaded").latest.pool_size == 0
 
@@ -145,11 +146,10 @@ def test_a_built_in_question_gives_way_only_to_a_version_that_has_passed(course,
 
 
 def test_a_check_resumes_after_its_worker_dies(course):
-    version = publish(course, "doubling", DOUBLING, trusted=False)
+    version = publish(course, "doubling", MANY, trusted=False)
     fill_neediest_pool()
     first_batch = set(version.pool.values_list("pk"))
     Version.objects.update(leased_until=timezone.now())  # taken, and never given back
-    assert pools_are_neglected()
     work()
     assert first_batch < set(own(course).current.pool.values_list("pk"))
 
