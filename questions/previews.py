@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
-from threading import BoundedSemaphore
 from typing import Any
 
 from grading import BadKey, Mark, mark_question
@@ -20,9 +19,8 @@ from questions.sandbox.jobs import DrawMany, DrawOne, Patience
 from questions.sandbox.runner import Overran, SandboxFailed, run
 
 TABLE_ROWS = 20
+TABLE_SECONDS = 10
 PATIENCE = Patience(wall_per_job=30)
-# Previews hold a web thread while they run, and students' answers must always find one free.
-_turns = BoundedSemaphore(2)
 
 
 class Unavailable(Exception):
@@ -90,7 +88,7 @@ def preview_many(source: str, *, trusted: bool) -> Preview:
     preview = Preview()
     try:
         preview.template = read_template(source)
-        _draw(DrawMany(source, TABLE_ROWS, is_assessed=False), trusted, preview)
+        _draw(DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS), trusted, preview)
     except (Problem, Unavailable, SandboxFailed) as error:
         preview.problem = str(error)
     return preview
@@ -102,14 +100,9 @@ def as_typed(value: Any) -> str:
 
 
 def _draw(job: DrawOne | DrawMany, trusted: bool, preview: Preview) -> None:
-    if not _turns.acquire(timeout=1):
-        raise Unavailable("The site is busy with other previews. Try again in a moment.")
-    try:
-        drawn = run(job, trusted=trusted, patience=PATIENCE)
-        preview.variants = [rendered(each.content) for each in drawn]
-        preview.flaws = sorted({flaw.description for each in drawn for flaw in each.flaws})
-    finally:
-        _turns.release()
+    drawn = run(job, trusted=trusted, patience=PATIENCE)
+    preview.variants = [rendered(each.content) for each in drawn]
+    preview.flaws = sorted({flaw.description for each in drawn for flaw in each.flaws})
 
 
 def _read_pin(name: str, text: str, parameter: Parameter) -> Any:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.forms import PreviewForm, first_error
+from questions.preview_turns import Busy, turn_of
 from questions.previews import Preview, as_typed, preview_many, preview_one
 from questions.versions import is_trusted
 from questions.views.shortcuts import get_latest_or_404
@@ -30,13 +31,22 @@ def _respond(
     request: CourseRequest, form: PreviewForm, source: str, trusted: bool, **context: object
 ) -> HttpResponse:
     if not form.is_valid():
-        return render(request, "questions/_preview.html", {"preview": Preview(problem=first_error(form))})
+        context["preview"] = Preview(problem=first_error(form))
+    else:
+        try:
+            with turn_of(request.enrolment.course_id):
+                context |= _drawn(request.POST, form, source, trusted)
+        except Busy as busy:
+            context["preview"] = Preview(problem=str(busy))
+    return render(request, "questions/_preview.html", context)
+
+
+def _drawn(data: QueryDict, form: PreviewForm, source: str, trusted: bool) -> dict[str, object]:
     if form.cleaned_data["table"]:
-        context |= {"preview": preview_many(source, trusted=trusted), "is_table": True}
-        return render(request, "questions/_preview.html", context)
+        return {"preview": preview_many(source, trusted=trusted), "is_table": True}
 
     seed = form.cleaned_data["seed"] or 0
-    pins, answers = _named(request.POST, "pin-"), _named(request.POST, "answer-")
+    pins, answers = _named(data, "pin-"), _named(data, "answer-")
     if form.cleaned_data["show"] is not None:
         seed, pins, answers = form.cleaned_data["show"], {}, {}
     elif form.cleaned_data["another"]:
@@ -44,8 +54,8 @@ def _respond(
     shown = preview_one(source, seed, pins, answers, trusted=trusted)
     drawn = shown.variants[0].parameters if shown.variants else {}
     names = shown.template.parameters if shown.template else {}
-    context["pins"] = [(name, pins.get(name, ""), as_typed(drawn.get(name, ""))) for name in names]
-    return render(request, "questions/_preview.html", context | {"preview": shown, "seed": seed})
+    rows = [(name, pins.get(name, ""), as_typed(drawn.get(name, ""))) for name in names]
+    return {"preview": shown, "seed": seed, "pins": rows}
 
 
 def _named(data: QueryDict, prefix: str) -> dict[str, str]:

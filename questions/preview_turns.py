@@ -1,0 +1,66 @@
+"""Shares a web process's threads between courses, since a preview holds one for as long as its code runs."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+PLACES = 3  # of a process's four threads, so that students' answers always find one free
+LONG_SECONDS = 4
+SECONDS_TO_FORGIVE = 60
+
+
+class Busy(Exception):
+    def __init__(self) -> None:
+        super().__init__("Other previews are still running. Try again in a moment.")
+
+
+@dataclass
+class Lane:
+    """One course's previews: one runs, and one more may wait for it."""
+
+    running: threading.Lock = field(default_factory=threading.Lock)
+    places: int = 0
+    slow_until: float = 0
+
+    def may_enter(self, free_places: int) -> bool:
+        """The last place is kept for a course that has none, and whose previews have been quick."""
+        is_slow = time.monotonic() < self.slow_until
+        if self.places:
+            return self.places == 1 and free_places > 1 and not is_slow
+        return free_places > (1 if is_slow else 0)
+
+
+_lanes: defaultdict[int, Lane] = defaultdict(Lane)
+_lock = threading.Lock()
+
+
+@contextmanager
+def turn_of(course_id: int) -> Iterator[None]:
+    """Raises `Busy`."""
+    with _place_for(course_id) as lane:
+        if not lane.running.acquire(timeout=LONG_SECONDS):
+            raise Busy
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            if time.monotonic() - started > LONG_SECONDS:
+                lane.slow_until = time.monotonic() + SECONDS_TO_FORGIVE
+            lane.running.release()
+
+
+@contextmanager
+def _place_for(course_id: int) -> Iterator[Lane]:
+    with _lock:
+        lane = _lanes[course_id]
+        if not lane.may_enter(PLACES - sum(each.places for each in _lanes.values())):
+            raise Busy
+        lane.places += 1
+    try:
+        yield lane
+    finally:
+        with _lock:
+            lane.places -= 1
