@@ -32,6 +32,7 @@ class Form:
     without: tuple[str, ...] = ()  # names and functions that the answer may not use
     options: int = 0  # how many choices there are; answers name them by position: "0" or "0,2"
     figures: int | None = FIGURES_KEPT  # to keep while working; None if no rounding is safe
+    independent: tuple[str, ...] = ()  # random variables and events that are mutually independent
 
 
 @dataclass(frozen=True)
