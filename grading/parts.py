@@ -19,6 +19,11 @@ class Kind(StrEnum):
     INTERVAL = "interval"
     CHOICE = "choice"
     ALL_THAT_APPLY = "all_that_apply"
+    TABLE = "table"
+    ORDERING = "ordering"
+    MATCHING = "matching"
+    VERDICT = "verdict"
+    PHRASE = "phrase"
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Form:
     options: int = 0  # how many choices there are; answers name them by position: "0" or "0,2"
     figures: int | None = FIGURES_KEPT  # to keep while working; None if no rounding is safe
     independent: tuple[str, ...] = ()  # random variables and events that are mutually independent
+    boxes: tuple["Form", ...] = ()  # of an answer that is given in several, as a table's is
 
 
 @dataclass(frozen=True)
@@ -70,11 +76,14 @@ class Key:
     # For each entry, what the right method can come to with fair rounding, and with too few figures.
     fair: tuple[Span, ...] = ()
     early: tuple[Span, ...] = ()
+    boxes: tuple["Key", ...] = ()  # of a table
+    needs: tuple[tuple[int, ...], ...] = ()  # for each step of an ordering, all that must come before it
+    alternatives: tuple[str, ...] = ()  # the other accepted phrases
 
 
 @dataclass(frozen=True)
 class Reading:
-    latex: str
+    latex: str  # empty if there is nothing to show
     approximation: str | None = None  # a short decimal, for a number that was typed as a calculation
     number: float | None = None  # for the number and integer kinds, unless it is beyond a float
     is_rounded: bool = False  # whether the approximation may differ from the value
@@ -96,3 +105,10 @@ class Mark:
     mistake: str | None = None  # the name of the author's Mistake that matched
     slip: str | None = None  # the automatic diagnosis, a key of SLIPS
     carried: bool = False  # earned by follow-through
+    met: tuple[int, ...] = ()  # the places of a table's boxes that earned their share
+
+    @classmethod
+    def for_share(cls, share: Fraction, met: tuple[int, ...] = ()) -> "Mark":
+        if share == 1:
+            return cls(Verdict.CORRECT, share, met=met)
+        return cls(Verdict.PARTIAL if share else Verdict.INCORRECT, share, met=met)

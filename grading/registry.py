@@ -6,7 +6,7 @@ from typing import Protocol
 
 from grading.answers import student_answer
 from grading.errors import BadKey, Unreadable, quote
-from grading.families import choice, maths
+from grading.families import choice, matching, maths, ordering, phrase, table, verdict
 from grading.follow_through import Earlier
 from grading.forms import NUMBERS, kind_of, rules_of
 from grading.parts import Form, Key, Kind, Mark, Reading
@@ -26,7 +26,7 @@ class Family(Protocol):
         """The mark, and what later parts may follow on from."""
 
 
-FAMILIES: tuple[Family, ...] = (maths, choice)
+FAMILIES: tuple[Family, ...] = (maths, choice, table, ordering, matching, verdict, phrase)
 _BY_KIND = {kind: family for family in FAMILIES for kind in family.KINDS}
 
 

@@ -33,7 +33,7 @@ def echo(form: Form | None, text: str) -> Echo:
     try:
         with at_a_glance():
             reading = read(text, form)
-        return Echo("read", _as_html(reading) if is_typed(form) else "")
+        return Echo("read", _as_html(reading) if is_typed(form) and reading.latex else "")
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
     except TooMuchForAGlance:

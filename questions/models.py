@@ -105,6 +105,7 @@ class Version(models.Model):
     passed = models.BooleanField(default=False, help_text="It became current, though it may fail later.")
     problem = models.TextField(blank=True, help_text="The check that failed. Such a version is never dealt.")
     warnings = models.JSONField(default=list, blank=True)
+    facts = models.JSONField(default=list, blank=True, help_text="The parts that no machine has checked.")
     pool_size = models.PositiveIntegerField(default=0)
     exhausted = models.BooleanField(default=False, help_text="It has no more distinct variants to give.")
     leased_until = models.DateTimeField(null=True, blank=True)

@@ -152,10 +152,11 @@ def _frozen(version: Version, checked: Checked) -> Variant:
 
 def _make_current(version: Version, warnings: Sequence[str] = ()) -> None:
     template = read_template(version.source)
+    facts = [name for variant in version.pool.defer("evidence")[:1] for name in variant.content.facts]
     outdated = Question.objects.filter(pk=version.question_id).exclude(current__number__gte=version.number)
     with transaction.atomic():
         if Version.objects.filter(pk=version.pk, passed=False, problem="").update(
-            passed=True, warnings=list(warnings)
+            passed=True, warnings=list(warnings), facts=facts
         ):
             outdated.update(current=version, title=template.title, topic=template.topic)
 

@@ -112,10 +112,18 @@ def _read_pin(name: str, text: str, parameter: Parameter) -> Any:
         raise Unavailable(f"The value pinned for `{name}` cannot be read. {problem.message}") from problem
 
 
-def _try_answers(content: Content, answers: Mapping[str, str]) -> list[TriedPart]:
+def _answer_to(part: Part, fields: Mapping[str, str]) -> str:
+    """A part has one field, or one for each box, as `name-1`."""
+    boxes = part.form.boxes if part.form else ()
+    texts = [fields.get(f"{part.name}-{number}", "") for number, _ in enumerate(boxes, 1)]
+    return part.joined(texts) if any(texts) else fields.get(part.name, "")
+
+
+def _try_answers(content: Content, fields: Mapping[str, str]) -> list[TriedPart]:
+    answers = {part.name: _answer_to(part, fields) for part in content.parts}
     marks = mark_question(content.keys, answers) if any(answers.values()) else {}
     tried = []
     for letter, part in zip(ascii_lowercase, content.parts, strict=False):
-        text = answers.get(part.name, "")
+        text = answers[part.name]
         tried.append(TriedPart(part, letter, text, marks.get(part.name) if text.strip() else None))
     return tried

@@ -118,6 +118,7 @@ def automatic_grades(
             grade.verdict = mark.verdict.value
             grade.score = float(mark.score)
             grade.carried = mark.carried
+            grade.criteria = list(mark.met)
             grade.mistake = mark.mistake or ""
             grade.slip = mark.slip or ""
             grade.message = "" if mark.mistake else mark.message  # a mistake's explanation is in the variant
@@ -180,5 +181,5 @@ def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> 
 
 def _repeats(grade: Grade, earlier: Grade | None) -> bool:
     """Whether the grade says the same as the earlier one, and so need not be added to the history."""
-    facts = "source", "answer_id", "variant_id", "verdict", "score"
+    facts = "source", "answer_id", "variant_id", "verdict", "score", "criteria"
     return earlier is not None and all(getattr(grade, fact) == getattr(earlier, fact) for fact in facts)

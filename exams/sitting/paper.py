@@ -88,6 +88,19 @@ class PaperPart:
             return False
         return self.verdict not in Grade.SAYS_NOTHING and self.grade.final_score < 1
 
+    @property
+    def met(self) -> list[int] | None:
+        """The boxes of a table that earned their share. None if the grader has not judged this answer."""
+        grade = self.grade
+        if (
+            grade
+            and grade.verdict not in Grade.SAYS_NOTHING
+            and self.answer
+            and grade.answer_id == self.answer.pk
+        ):
+            return list(grade.criteria)
+        return None
+
     @cached_property
     def echo(self) -> Echo:
         return self.answer.echo_in(self.item) if self.answer else Echo("blank")

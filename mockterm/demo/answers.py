@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 from html import unescape
 from random import Random
@@ -14,9 +14,14 @@ from django.utils.html import strip_tags
 from grading import BadKey, Form, Key, Kind, evaluate
 from grading.families.choice import as_text
 from questions.content import Content
-from questions.families.base import BasePart, KeyedPart
+from questions.families.base import BasePart
 from questions.families.choice import ChoicePart
+from questions.families.matching import MatchingPart
 from questions.families.maths import MathsPart
+from questions.families.ordering import OrderingPart
+from questions.families.phrase import PhrasePart
+from questions.families.table import TablePart
+from questions.families.verdict import VerdictPart
 from questions.families.written import WrittenPart
 from questions.format.parameters import as_fraction
 
@@ -82,12 +87,6 @@ def _answer(part: BasePart, turn: Turn) -> str:
 
 
 @_answer.register
-def _key_or_nothing(part: KeyedPart, turn: Turn) -> str:
-    """For a family that has no likelier way to go wrong."""
-    return part.reference if turn.knows else ""
-
-
-@_answer.register
 def _maths(part: MathsPart, turn: Turn) -> str:
     key, random = part.key, turn.random
     if turn.knows:
@@ -114,6 +113,58 @@ def _choice(part: ChoicePart, turn: Turn) -> str:
     places = [place for place in range(len(part.options)) if part.takes_several or place not in right]
     (slip,) = turn.random.choices(places, [2.0 ** -part.options[place].id for place in places])
     return as_text(right ^ {slip} if part.takes_several else {slip})
+
+
+@_answer.register
+def _table(part: TablePart, turn: Turn) -> str:
+    """One box goes wrong, more often a late one, and each after it may too."""
+    boxes, random = part.key.boxes, turn.random
+    (slip,) = random.choices(range(len(boxes)), range(1, len(boxes) + 1))
+    texts = []
+    for place, key in enumerate(boxes):
+        knows = turn.knows or place < slip or (place > slip and random.random() < 0.6)
+        texts.append(_maths(MathsPart("box", "", 1, key), replace(turn, knows=knows)))
+    return part.joined(texts)
+
+
+@_answer.register
+def _ordering(part: OrderingPart, turn: Turn) -> str:
+    """A false step is slipped in, or a true one comes too early."""
+    order, random = part.reference.split(","), turn.random
+    if turn.knows:
+        return part.reference
+    false = [str(row.value) for row in part.solved.unused]
+    if false and random.random() < 0.5:
+        order.insert(random.randrange(len(order)), random.choice(false))
+    else:
+        late = random.randrange(1, len(order))
+        order.insert(random.randrange(late), order.pop(late))
+    return ",".join(order)
+
+
+@_answer.register
+def _matching(part: MatchingPart, turn: Turn) -> str:
+    """Two options are taken for each other."""
+    if turn.knows:
+        return part.reference
+    right = part.reference.split(",")
+    one = turn.random.choice(right)
+    other = turn.random.choice([each.value for each in part.lettered if each.value != one])
+    return part.joined([{one: other, other: one}.get(value, value) for value in right])
+
+
+@_answer.register
+def _verdict(part: VerdictPart, turn: Turn) -> str:
+    if turn.knows:
+        return part.reference
+    return part.joined([str(turn.random.randrange(box.options)) for box in part.form.boxes])
+
+
+@_answer.register
+def _phrase(part: PhrasePart, turn: Turn) -> str:
+    if turn.knows:
+        return part.reference
+    return turn.random.choice([*(mistake.reference for mistake in part.mistakes), "not sure"])
 
 
 @_answer.register

@@ -38,7 +38,7 @@ def costs_of(variants: Sequence[Checked]) -> Iterator[Cost]:
         for fingerprint, flaws in each.left_out.items()
         if fingerprint not in dealt
     }
-    for name, key in variants[0].content.keys.items():
+    for name, key in variants[0].content.maths_keys.items():
         if has_default_tolerance(key.form):
             draws = len(dealt) + len(left_out)
             yield Cost(name, draws, *_counts(name, left_out.values()), *_counts(name, dealt.values()))

@@ -13,8 +13,9 @@ from questions.drawing.placeholders import Filler
 from questions.drawing.values import from_json
 from questions.drawing.vocabulary import Vocabulary
 from questions.families.declaration import Declaration, PartBuilder
+from questions.families.inference import declaration_for
 from questions.format.problem import Problem
-from questions.format.template import Template
+from questions.format.template import Passage, Template
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Run:
     vocabulary: Vocabulary
     builder: PartBuilder
 
+    @property
+    def maths(self) -> dict[str, Declaration]:
+        """Each typed part, and each box of a table."""
+        return {
+            name: each for part, whole in self.declared.items() for name, each in whole.maths(part).items()
+        }
+
 
 def draw_parameters(template: Template, seed: int) -> dict[str, Any]:
     # A stream for each, so that adding a parameter leaves the others as they were.
@@ -38,6 +46,9 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
     names = vocabulary.names() | {name: from_json(value) for name, value in parameters.items()}
     with blamed_on(template.code.line):
         exec(compiled(template.code.text, template.code.line, "exec"), names)
+    if not template.code.text.strip():
+        for name, section in template.sections.items():
+            names[name] = vocabulary.declare(declaration_for, name, section)
 
     handles = _match_parts_to_headings(template, vocabulary, names)
     declared = {name: vocabulary.parts[handle] for name, handle in handles.items()}
@@ -45,22 +56,29 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
     parts: list[Part] = []
     for name, section in template.sections.items():
         declared[name].check_section(name, section)
-        part = declared[name].build(name, section, builder)
+        part = declared[name].build(name, Random(f"{seed} ## {name}").choice(section.versions), builder)
         if later := set(part.uses) - {earlier.name for earlier in parts}:
             message = f"`{name}` uses `{later.pop()}`, so its heading must come after that one."
             raise Problem(section.line, message)
         parts.append(part)
     prompt, solution = builder.ask(template.prompt), builder.explain(template.solution)
-    content = Content(seed, parameters, prompt, tuple(parts), solution)
+    facts = tuple(name for name in declared if declared[name].is_a_fact)
+    content = Content(seed, parameters, prompt, tuple(parts), solution, facts)
     return Run(content, names, declared, vocabulary, builder)
 
 
 def _builder(
     vocabulary: Vocabulary, names: dict[str, Any], handles: dict[str, Any], seed: int
 ) -> PartBuilder:
+    evaluate = Filler(names, vocabulary.value, explaining=False).evaluate
+
     def holds(condition: str, line: int) -> bool:
         with blamed_on(line):
-            return bool(Filler(names, vocabulary.value, explaining=False).evaluate(condition, line))
+            return bool(evaluate(condition, line))
+
+    def show(value: Any, line: int) -> str:
+        filler = Filler(names | {"_shown": value}, vocabulary.shown, explaining=False)
+        return filler.fill(Passage(line, "<<_shown>>"))
 
     def reject(line: int, reason: str) -> None:
         if vocabulary.rejecting:
@@ -69,6 +87,8 @@ def _builder(
     return PartBuilder(
         ask=Filler(names, vocabulary.shown, explaining=False).fill,
         explain=Filler(names, vocabulary.shown, explaining=True).fill,
+        show=show,
+        evaluate=evaluate,
         holds=holds,
         reject=reject,
         value=vocabulary.value,
@@ -90,7 +110,7 @@ def _match_parts_to_headings(
             )
         handles[name] = handle
     for handle, part in vocabulary.parts.items():
-        if handle not in handles.values():
+        if handle not in handles.values() and not part.is_a_box:
             name = next((name for name, value in names.items() if value is handle), "name")
             raise Problem(part.line, f"This part is never asked. Give it a heading: `## {name}`.")
     if not handles:

@@ -63,10 +63,11 @@ def _run_verify(template: Template, run: Run, attempt: int) -> list[Evidence]:
         for name in found.keys() - run.content.keys.keys():
             raise Problem(line, f"`verify` returns `{name}`, which is not an auto-graded part.")
         for part in run.content.parts:
-            if part.name not in found and run.declared[part.name].is_computed(template.sections[part.name]):
+            needs_no_check = part.name in found or part.name in run.content.facts
+            if not needs_no_check and run.declared[part.name].is_computed(template.sections[part.name]):
                 message = f"The part `{part.name}` has no check. Have `verify` reach it by another road."
                 raise Problem(run.declared[part.name].line, message)
-        return [_evidence(template, run, name, result) for name, result in found.items()]
+        return [each for name, result in found.items() for each in _evidence(template, run, name, result)]
 
 
 def _arguments(function: Callable[..., Any], run: Run, attempt: int) -> dict[str, Any]:
@@ -83,9 +84,9 @@ def _arguments(function: Callable[..., Any], run: Run, attempt: int) -> dict[str
     return arguments
 
 
-def _evidence(template: Template, run: Run, name: str, result: Any) -> Evidence:
+def _evidence(template: Template, run: Run, name: str, result: Any) -> list[Evidence]:
     section, part = template.sections[name], run.content.part(name)
-    return run.declared[name].evidence(part, section, run.builder, result, run.content.seed)
+    return run.declared[name].all_evidence(part, section, run.builder, result, run.content.seed)
 
 
 def _pool(repeats: tuple[Evidence, ...]) -> Evidence:

@@ -19,6 +19,7 @@ from questions.drawing.findings import at, estimate
 from questions.drawing.maths import MathsDeclaration, MistakeDeclaration
 from questions.drawing.precision import Rounder
 from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
+from questions.drawing.table import MOST_BOXES, TableDeclaration, fill_in
 from questions.drawing.values import exact
 from questions.families.declaration import Declaration
 from questions.format.template import MAX_NAME
@@ -65,11 +66,14 @@ class Vocabulary:
             "number": partial(self.typed, Kind.NUMBER),
             "integer": partial(self.typed, Kind.INTEGER),
             "expression": partial(self.typed, Kind.EXPRESSION),
-            "vector": partial(self.typed, Kind.MATRIX),
-            "matrix": partial(self.typed, Kind.MATRIX),
+            "vector": self.matrix,
+            "matrix": self.matrix,
             "direction": partial(self.typed, Kind.DIRECTION),
             "set_of": partial(self.typed, Kind.SET),
             "interval": partial(self.typed, Kind.INTERVAL),
+            "fill_in": partial(self.declare, fill_in),
+            "blank": self.blank,
+            "fact": self.fact,
             "table": PromptTable,
             "plot": plot,
             "estimate": estimate,
@@ -132,8 +136,7 @@ class Vocabulary:
         without: Sequence[Any] = (),
         using: Sequence[Any] | None = None,
     ) -> Any:
-        if not all(each is None or isinstance(each, MistakeDeclaration) for each in mistakes):
-            raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
+        _check_mistakes(mistakes)
         names = list(self.domains if using is None else map(str, using)) if kind == Kind.EXPRESSION else []
         form = Form(
             kind,
@@ -152,6 +155,35 @@ class Vocabulary:
         )
         return self._declare(part, sympy.Dummy(real=True) if kind in (Kind.NUMBER, Kind.INTEGER) else part)
 
+    def blank(self, answer: Any, *mistakes: MistakeDeclaration | None, **options: Any) -> Declaration:
+        """A box of a table. It asks for a formula if its key or `using` has a variable."""
+        if "points" in options:
+            raise TypeError("the boxes share the points equally, so give `points` to fill_in()")
+        is_formula = options.get("using") or self.value(_as_answer(answer)).free_symbols
+        box = self.parts[
+            self.typed(Kind.EXPRESSION if is_formula else Kind.NUMBER, answer, *mistakes, **options)
+        ]
+        box.is_a_box = True
+        return box
+
+    def matrix(self, answer: Any, *mistakes: Any, by_entry: bool = False, **options: Any) -> Any:
+        if not by_entry:
+            return self.typed(Kind.MATRIX, answer, *mistakes, **options)
+        key, points = _as_answer(answer), options.pop("points", 1)
+        _check_mistakes(mistakes)
+        if not isinstance(key, sympy.MatrixBase) or not 1 <= len(key) <= MOST_BOXES:
+            raise TypeError(f"`by_entry` needs a list or a Matrix of up to {MOST_BOXES} entries")
+        if self.value(key).free_symbols:  # or the hint would tell which entries are constant
+            options.setdefault("using", list(self.domains))
+        rows = [[self.blank(entry, **options) for entry in row] for row in key.tolist()]
+        return self.declare(TableDeclaration, rows, mistakes, answer=key, points=points)
+
+    def fact(self, part: Any) -> Any:
+        if not isinstance(part, Declaration | sympy.Dummy) or part not in self.parts:
+            raise TypeError("fact() takes a whole part, as in fact(integer(3))")
+        self.parts[part].is_a_fact = True
+        return part
+
     def declare(
         self, function: Callable[..., Declaration], /, *given: Any, points: int = 1, **named: Any
     ) -> Any:
@@ -167,6 +199,11 @@ def mistake(value: Any, explanation: str, name: str | None = None) -> MistakeDec
     if name and len(str(name)) > MAX_NAME:
         raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
     return MistakeDeclaration(_as_answer(value), explanation, name, _calling_line())
+
+
+def _check_mistakes(mistakes: Iterable[Any]) -> None:
+    if not all(each is None or isinstance(each, MistakeDeclaration) for each in mistakes):
+        raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
 
 
 def _as_answer(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """What the rest of the site may ask of a part, whatever its family."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from msgspec import Struct, structs
@@ -12,6 +12,16 @@ from questions.families.declaration import Declaration
 from questions.format.template import PartSection
 
 Convert = Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong with an answer, for the statistics to count."""
+
+    id: int | str  # the same in every variant
+    label: str
+    html: str
+    note: str = ""  # the author's words on it, as HTML
 
 
 class BasePart(Struct, frozen=True, tag_field="family"):
@@ -66,11 +76,28 @@ class BasePart(Struct, frozen=True, tag_field="family"):
         """The earlier parts that it follows on from."""
         return ()
 
+    @property
+    def follows_the_rounding_rule(self) -> bool:
+        return False
+
+    @property
+    def maths_keys(self) -> dict[str, Key]:
+        """The keys of the typed mathematics in it, by the names that `Declaration.maths` gives them."""
+        return {}
+
+    def with_maths_keys(self, keys: Mapping[str, Key]) -> Self:
+        """With any of those keys replaced."""
+        return self
+
     def converted(self, convert: Convert) -> Self:
         """With every text passed through `convert`. One that is missed would reach a page as raw HTML."""
         return structs.replace(self, prompt=convert(self.prompt))
 
     # Answers
+
+    def joined(self, texts: Sequence[str]) -> str:
+        """The answer that has these texts in its boxes, if its form has boxes."""
+        return ",".join(texts)
 
     def as_exported(self, text: str) -> str:
         """An answer as plain text that means the same in every variant."""
@@ -79,6 +106,10 @@ class BasePart(Struct, frozen=True, tag_field="family"):
     def reasons_for(self, text: str) -> list[str]:
         """What a drill says of an answer besides its mark. It must leave room for another try."""
         return []
+
+    def faults_in(self, text: str, met: Sequence[int]) -> Iterator[Fault]:
+        """What is wrong with an answer that lost points. `met` is that of its mark."""
+        yield from ()
 
     # `mockterm preview`
 

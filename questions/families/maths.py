@@ -1,10 +1,11 @@
 """Typed mathematics. Its declaration needs sympy, so that is in `questions.drawing.maths`."""
 
+from collections.abc import Mapping
 from typing import Self
 
 from msgspec import structs
 
-from grading import Kind, evaluate, has_default_tolerance, is_stricter, precision_asked
+from grading import Key, Kind, evaluate, has_default_tolerance, is_stricter, precision_asked
 from grading.families import maths
 from questions.families.base import BasePart, Convert, KeyedPart
 from questions.symbols import Symbol, symbols_for
@@ -34,6 +35,13 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
     @property
     def short_key(self) -> str:
         return self.answer
+
+    @property
+    def maths_keys(self) -> dict[str, Key]:
+        return {self.name: self.key}
+
+    def with_maths_keys(self, keys: Mapping[str, Key]) -> Self:
+        return structs.replace(self, key=keys.get(self.name, self.key))
 
     def converted(self, convert: Convert) -> Self:
         return structs.replace(super().converted(convert), answer=convert(self.answer))

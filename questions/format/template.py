@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
+from dataclasses import dataclass, field, replace
+from itertools import count, dropwhile, takewhile
 from typing import NamedTuple
 
 from questions.format.fields import plain_spaces, read_yaml
@@ -12,7 +12,11 @@ from questions.format.problem import Problem
 
 HEADING = re.compile(r"## +(.+?)[ #]*")
 MODEL_ANSWER = re.compile(r"### +model answer\b.*", re.IGNORECASE)
-ITEM = re.compile(r"[-*] +\[([ xX]|\d+|<<.+?>>)\] +(.*)")
+OR = re.compile(r"### +or[ :#]*", re.IGNORECASE)
+BECAUSE = re.compile(r"### +because[ :#]*", re.IGNORECASE)
+STEP = r"\d+ +after +(?:nothing|\d+(?:(?:, *|,? +and +)\d+)*)"
+ITEM = re.compile(rf"[-*] +\[([ xX]|\d+|{STEP}|<<.+?>>)\] +(.*)")
+NO_CODE = "A ```python block must follow the settings, unless every part is a list of choices."
 MAX_TITLE = 200
 MAX_PARTS = 26
 MAX_NAME = 100  # of a part or a mistake, which answers and grades store
@@ -47,9 +51,15 @@ class Passage:
 class ListItem:
     """A choice such as `- [x] text`, or a rubric's criterion such as `- [2] text`."""
 
+    id: int  # its place among all the items of its part
     box: str
     text: Passage
     reason: Passage
+
+    @property
+    def code(self) -> str:
+        """The Python in its box, if that is computed."""
+        return self.box[2:-2] if self.box.startswith("<<") else ""
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,17 @@ class PartSection:
     prompt: Passage
     items: list[ListItem]
     model_answers: list[Passage]
+    reasons: list[ListItem] = field(default_factory=list)  # the items under `### Because`
+    others: list["PartSection"] = field(default_factory=list)  # one under each `### Or`
+
+    @property
+    def versions(self) -> list["PartSection"]:
+        """A variant asks one of these."""
+        return [self, *self.others]
+
+    @property
+    def all_items(self) -> list[ListItem]:
+        return [item for version in self.versions for item in version.items + version.reasons]
 
 
 @dataclass(frozen=True)
@@ -67,7 +88,7 @@ class Template:
     title: str
     topic: str
     parameters: dict[str, Parameter] = field(repr=False)
-    code: Passage
+    code: Passage  # empty if there is no block
     prompt: Passage
     sections: dict[str, PartSection]
     solution: Passage
@@ -75,10 +96,11 @@ class Template:
 
 def read_template(source: str) -> Template:
     lines = [Line(number, text.rstrip()) for number, text in enumerate(plain_spaces(source).split("\n"), 1)]
-    settings, lines = _cut_block(
-        lines, "---", "---", "A question starts with its settings between `---` lines."
-    )
-    code, lines = _cut_block(lines, "```(python3?|py)", "```", "A ```python block must follow the settings.")
+    settings, lines = _cut_block(lines, "---", "---")
+    if settings is None:
+        raise Problem(1, "A question starts with its settings between `---` lines.")
+    no_code = Passage(lines[0].number if lines else 1, "")
+    code, lines = _cut_block(lines, "```(python3?|py)", "```")
 
     fields = read_yaml(settings.text, settings.line).record("A question", ["title"], ["topic", "parameters"])
     title = fields["title"].text("`title`")
@@ -100,6 +122,10 @@ def read_template(source: str) -> Template:
             solution = _passage(body)
         else:
             sections[name] = _read_section(heading, body)
+    if code is None:
+        if not sections or not all(section.items for section in sections.values()):
+            raise Problem(no_code.line, NO_CODE)
+        code = no_code
     if len(sections) > MAX_PARTS:
         raise Problem(code.line, f"A question can have at most {MAX_PARTS} parts.")
 
@@ -114,11 +140,11 @@ def read_template(source: str) -> Template:
     )
 
 
-def _cut_block(lines: list[Line], opening: str, closing: str, missing: str) -> tuple[Passage, list[Line]]:
-    """The first fenced block, and the lines around it."""
+def _cut_block(lines: list[Line], opening: str, closing: str) -> tuple[Passage | None, list[Line]]:
+    """The first fenced block, if there is one, and the lines around it."""
     start = next((i for i, line in enumerate(lines) if re.fullmatch(opening, line.text, re.IGNORECASE)), None)
     if start is None or (opening == closing and any(line.text for line in lines[:start])):
-        raise Problem(lines[0].number if lines else 1, missing)
+        return None, lines
     inside = list(takewhile(lambda line: line.text != closing, lines[start + 1 :]))
     end = start + len(inside) + 1
     if end == len(lines):
@@ -148,16 +174,36 @@ def _passage(lines: list[Line]) -> Passage:
 
 def _read_section(heading: Line, lines: list[Line]) -> PartSection:
     (_, question), *answers = _split_at(MODEL_ANSWER, lines)
-    (_, prompt), *items = _split_at(ITEM, question)
-    return PartSection(
-        line=heading.number,
-        prompt=_passage(prompt),
-        items=[_read_item(first, rest) for first, rest in items],
+    (_, prompt), *_ = _split_at(ITEM, question)  # in which `### Or` is an ordinary heading
+    (_, first), *others = _split_at(OR, question[len(prompt) :])
+    ids = count()
+    return replace(
+        _read_version(heading, prompt + first, ids),
         model_answers=[_passage(body) for _, body in answers],
+        others=[_read_version(line, body, ids) for line, body in others],
     )
 
 
-def _read_item(first: Line, rest: list[Line]) -> ListItem:
+def _read_version(heading: Line, lines: list[Line], ids: Iterator[int]) -> PartSection:
+    (_, prompt), *_ = _split_at(ITEM, lines)
+    (_, listed), *because = _split_at(BECAUSE, lines[len(prompt) :])
+    if len(because) > 1:
+        raise Problem(
+            because[1][0].number, "`### Because` is there twice. Start another claim with `### Or`."
+        )
+    items = _read_items(listed, ids)
+    reasons = _read_items(because[0][1], ids) if because else []
+    return PartSection(heading.number, _passage(prompt), items, [], reasons)
+
+
+def _read_items(lines: list[Line], ids: Iterator[int]) -> list[ListItem]:
+    (_, before), *items = _split_at(ITEM, lines)
+    if (stray := _passage(before)).text:
+        raise Problem(stray.line, "Only reasons, such as `- [x] text`, can stand under `### Because`.")
+    return [_read_item(next(ids), first, rest) for first, rest in items]
+
+
+def _read_item(place: int, first: Line, rest: list[Line]) -> ListItem:
     box, text = ITEM.findall(first.text)[0]
     for line in rest:
         if line.text and not line.text[0].isspace():
@@ -167,4 +213,4 @@ def _read_item(first: Line, rest: list[Line]) -> ListItem:
     rest = [Line(number, text.strip()) for number, text in rest]
     more = list(takewhile(lambda line: not line.text.startswith(">"), rest))
     reason = [Line(number, text.removeprefix(">").strip()) for number, text in rest[len(more) :]]
-    return ListItem(box, _passage([Line(first.number, text), *more]), _passage(reason))
+    return ListItem(place, box, _passage([Line(first.number, text), *more]), _passage(reason))

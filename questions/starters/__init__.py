@@ -18,6 +18,11 @@ STARTERS = {
     "interval": ("Interval", "[0.2, 0.6]"),
     "choice": ("One choice", "With a reason for each"),
     "all-that-apply": ("All that apply", "Statements to tick"),
+    "table": ("Table", "Boxes, each with its credit"),
+    "ordering": ("Steps to order", "A proof or an algorithm"),
+    "matching": ("Pairs to match", "Words, formulas or plots"),
+    "verdict": ("Verdict and reason", "Both must be right"),
+    "phrase": ("Word or phrase", "From a list of accepted ones"),
     "written": ("Written answer", "Marked by a rubric"),
 }
 TITLE_SETTING = re.compile(r"^title *:.*(\n[ \t]+.*)*\n", re.MULTILINE | re.IGNORECASE)

@@ -4,15 +4,13 @@ An entry is a part with what was answered, on a paper or in the author's preview
 what its tag is given, so a page that holds the keys back cannot show one by accident.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 from django import template
 from django.template.loader import render_to_string
 
 from questions.content import Part
-from questions.families.choice import ChoicePart, OptionRow
-from questions.families.maths import MathsPart
 
 register = template.Library()
 
@@ -39,19 +37,29 @@ def given_answer(entry: AnsweredPart, beside_key: bool = False) -> str:
 
 @register.simple_tag
 def answer_key(
-    part: Part, answer: str = "", for_staff: bool = False, brief: bool = False, beside_input: bool = False
+    part: Part,
+    answer: str = "",
+    met: Sequence[int] | None = None,
+    for_staff: bool = False,
+    brief: bool = False,
+    beside_input: bool = False,
 ) -> str:
-    """What is right. Staff also see the declared mistakes and the rubric. A brief key has no labels."""
-    return _draw("key", part, answer=answer, for_staff=for_staff, brief=brief, beside_input=beside_input)
+    """What is right. Staff also see the declared mistakes and the rubric. A brief key has no labels.
+
+    `met` is that of the answer's mark, if the grader gave it one.
+    """
+    return _draw(
+        "key", part, answer=answer, met=met, for_staff=for_staff, brief=brief, beside_input=beside_input
+    )
 
 
 @register.filter
-def choices(part: ChoicePart, answer: str) -> list[OptionRow]:
+def rows(part: Any, answer: str) -> Any:
+    """A part's options, cells or steps, as its family lays them out with an answer."""
     return part.rows(answer)
 
 
 @register.inclusion_tag("parts/_precision.html")
 def precision_note(entries: Iterable[AnsweredPart]) -> dict[str, bool]:
     """Said once on a paper, instead of under every box."""
-    parts = (entry.part for entry in entries)
-    return {"applies": any(isinstance(part, MathsPart) and part.follows_the_rounding_rule for part in parts)}
+    return {"applies": any(entry.part.follows_the_rounding_rule for entry in entries)}

@@ -8,7 +8,7 @@ FEWEST_ANSWERS = 10  # below this, no share is shown
 FEWEST_TO_CORRELATE = 20
 FEWEST_FOR_A_LESSON = 3
 
-Cause = Literal["declared", "diagnosed", "mined", "formula", "picked", "missed"]
+Cause = Literal["declared", "diagnosed", "mined", "formula", "picked", "missed", "fault"]
 Concern = Literal["reversed", "missed by the best"]
 
 

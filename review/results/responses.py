@@ -30,6 +30,7 @@ class Response:
     score: float  # with any adjustment
     mistake: str
     slip: str
+    met: tuple[int, ...] = ()  # the boxes of a table that earned their share
 
 
 def first_attempts(exam: Exam) -> QuerySet[Attempt]:
@@ -54,7 +55,8 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     fields = ("item__variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
     variant_of = cache(lambda pk: variants.get(pk=pk))
     shared = cache(lambda value: value)  # a large class repeats each id and name thousands of times
-    for row in grades.order_by("pk").values(*fields, "verdict", "final_score", "mistake", "slip").iterator():
+    marking = ("verdict", "final_score", "mistake", "slip", "criteria")
+    for row in grades.order_by("pk").values(*fields, *marking).iterator():
         if row["part"] in row["item__waived"]:
             continue
         variant = variant_of(row["item__variant"])
@@ -71,4 +73,5 @@ def responses_to(exam: Exam) -> Iterator[Response]:
             score=row["final_score"],
             mistake=shared(row["mistake"]),
             slip=shared(row["slip"]),
+            met=shared(tuple(row["criteria"])),
         )

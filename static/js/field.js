@@ -6,7 +6,7 @@ export class Field {
 
   constructor(element) {
     this.element = element;
-    this.inputs = [...element.querySelectorAll("input, textarea")];
+    this.inputs = [...element.querySelectorAll("input, textarea, select")];
     element.addEventListener("input", () => element.querySelector(".changed-elsewhere")?.remove());
   }
 
@@ -27,6 +27,10 @@ export class Field {
   /** A text of this field as the student would recognise it. */
   describe(text) {
     return text || "(blank)";
+  }
+
+  focus() {
+    this.inputs[0].focus();
   }
 
   get wasChangedElsewhere() {
@@ -64,7 +68,7 @@ export class Field {
     box.addEventListener("click", ({ target }) => {
       if (!target.dataset.keep) return;
       box.remove();
-      this.inputs[0].focus();
+      this.focus();
       choose(target.dataset.keep === "theirs" ? theirs : this.text);
     });
     this.element.querySelector(".part-body").append(box);

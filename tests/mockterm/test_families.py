@@ -67,6 +67,38 @@ SAMPLES = {
         fault=("[x] A number\n- [ ]", "[ ] A number\n- [x]"),
         wrong=lambda part: str(1 - int(part.reference)),
     ),
+    "table": Sample(
+        "answer = fill_in([['Name', 'Value'], ['double', blank(2 * a, mistake(-a, 'SECRET'))]])\n"
+        "verify = lambda a: {'answer': [2 * a]}",
+        "Complete the table.",
+        fault=("2 * a", "3 * a"),
+        wrong=lambda part: part.mistakes[0].reference,
+    ),
+    "ordering": Sample(
+        "answer = ordering()",
+        "Square it, plus one.\n\n- [1] Multiply\n- [2] Increase\n  > SECRET",
+        fault=("[1] Multiply\n- [2]", "[2] Multiply\n- [1]"),
+        wrong=lambda part: part.reference[::-1],
+    ),
+    "matching": Sample(
+        "answer = matching()",
+        "Pair them.\n\n- [x] Twice it -> Larger\n- [x] Minus it -> Smaller\n- [ ] Imaginary\n  > SECRET",
+        fault=("Larger\n- [x] Minus it -> Smaller", "Smaller\n- [x] Minus it -> Larger"),
+        wrong=lambda part: ",".join([str(*(p for p, each in enumerate(part.options) if not each.right))] * 2),
+    ),
+    "verdict": Sample(
+        "answer = verdict()",
+        "Is it positive?\n\n- [x] Surely\n- [ ] Hardly\n\n### Because\n"
+        "- [x] It exceeds zero\n- [ ] It is whole\n  > SECRET",
+        fault=("[x] It exceeds zero\n- [ ]", "[ ] It exceeds zero\n- [x]"),
+        wrong=lambda part: f"0,{1 - int(part.reference[-1])}",
+    ),
+    "phrase": Sample(
+        "answer = phrase()",
+        "Which sign has it?\n\n- [x] plus\n- [ ] nil\n  > SECRET",
+        fault=("[x] plus", "[x] less"),
+        wrong=lambda part: "nil",
+    ),
     "written": Sample(
         "answer = written()",
         "Why is it positive?\n\n- [1] Compares it with zero.\n\n### Model answer\nSECRET is above zero.",
@@ -135,7 +167,7 @@ def test_it_is_stored_under_its_own_name_and_no_other(sample, family):
 
 def test_every_text_is_rendered(sample):
     stored = msgspec.json.encode(drawn(sample.source).converted(lambda text: "")).decode()
-    words = {word for word in sample.text.split() if word.isalpha() and len(word) > 4} - {"answer"}
+    words = {word for word in sample.text.split() if word.isalpha() and len(word) > 4} - {"answer", "Because"}
     assert [word for word in {*words, "SECRET"} if word in stored] == []
 
 
@@ -207,7 +239,7 @@ def test_it_is_printed(exam, ta, client_of):
     paper, key = client.get(address).text, client.get(f"{address}&key").text
     assert ("SECRET" in paper, "SECRET" in key) == (False, True)
     assert soup(paper).select(".part-body *")
-    assert not soup(paper).select(".part input, .part textarea")
+    assert not soup(paper).select(".part input, .part textarea, .part select, .part button")
 
 
 def test_a_class_is_analysed_and_exported(sample, exam, course, ta, client_of):
@@ -220,7 +252,7 @@ def test_a_class_is_analysed_and_exported(sample, exam, course, ta, client_of):
     [report] = Analysis.objects.get().report.questions[0].parts
     assert (report.students, report.quality.mean.value) == (10, pytest.approx(0.6))
     if not part.is_marked_by_hand:
-        assert sum(finding.students for finding in report.findings) == 4
+        assert {finding.students for finding in report.findings} == {4}
     assert (
         client_of(ta).get(reverse("review:question", args=[course.pk, "quiz", "sample"])).status_code == 200
     )

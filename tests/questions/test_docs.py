@@ -17,6 +17,7 @@ def examples(page):
 
 
 [FIRST], REFERENCE = examples("first-question.md"), examples("questions.md")
+MORE_KINDS = examples("more-kinds.md")
 
 
 @pytest.mark.parametrize("source", [FIRST, *REFERENCE], ids=lambda source: read_template(source).title)
@@ -26,7 +27,7 @@ def test_each_example_passes_its_checks(source):
 
 
 def test_the_reference_has_an_example_of_every_kind():
-    kinds = {part.kind for source in REFERENCE for part in drawn(source).parts}
+    kinds = {part.kind for source in REFERENCE + MORE_KINDS for part in drawn(source, verify=True).parts}
     assert kinds == {*Kind, "written"}
 
 

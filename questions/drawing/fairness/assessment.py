@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import sympy
-from msgspec import structs
 
 from grading import FIGURES_KEPT, Key, Kind, Span, Verdict, has_default_tolerance, mark
 from questions.checking.flaws import ROUNDING, Flaw
-from questions.content import Content, Part
+from questions.content import Content
 from questions.drawing.fairness.givens import RoundedGiven, workings_as_shown
 from questions.drawing.fairness.missteps import Mutant, mutants_of
 from questions.drawing.fairness.reruns import Reruns, Working
@@ -16,7 +15,6 @@ from questions.drawing.fairness.roundings import Roundings
 from questions.drawing.fairness.trials import earns_the_mark
 from questions.drawing.notation import write_answer
 from questions.drawing.variant import Run
-from questions.families.maths import MathsPart
 from questions.format.problem import Problem
 from questions.format.template import Template
 
@@ -32,7 +30,7 @@ class Assessment:
 
 
 def assess(template: Template, run: Run) -> Assessment:
-    typed = {part.name: part.key for part in run.content.parts if isinstance(part, MathsPart)}
+    typed = run.content.maths_keys
     flaws = {flaw for part in run.content.parts for flaw in part.flaws()}
     if not typed:
         return Assessment(run.content, flaws)
@@ -48,13 +46,9 @@ def assess(template: Template, run: Run) -> Assessment:
     for name, mutants in mutants_of(reruns, original, keys).items():
         keys[name] = assessor.with_missteps(name, keys[name], mutants)
 
-    parts = tuple(_with_key(part, keys.get(part.name)) for part in run.content.parts)
-    problem = next(_misleading_givens(template, typed, as_shown), None)
+    parts = tuple(part.with_maths_keys(keys) for part in run.content.parts)
+    problem = next(_misleading_givens(run.content, as_shown), None)
     return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.is_spent)
-
-
-def _with_key(part: Part, key: Key | None) -> Part:
-    return structs.replace(part, key=key) if key else part
 
 
 def _follows_the_rules(name: str, key: Key, original: Working) -> bool:
@@ -124,11 +118,11 @@ class _Assessor:
 
 
 def _misleading_givens(
-    template: Template, keys: dict[str, Key], as_shown: Sequence[tuple[RoundedGiven, Working]]
+    content: Content, as_shown: Sequence[tuple[RoundedGiven, Working]]
 ) -> Iterator[Problem]:
     for given, working in as_shown:
-        for name in list(template.sections)[given.first_part :]:
-            if name in keys and _is_marked_wrong(working, name, keys[name]):
+        for name, key in content.maths_keys.items():
+            if content.maths_places[name] >= given.first_part and _is_marked_wrong(working, name, key):
                 yield Problem(
                     given.line,
                     f"This shows {float(given.value):.6g} as {float(given.shown):g}, but the key of `{name}` "

@@ -28,7 +28,7 @@ def mutants_of(reruns: Reruns, original: Working, keys: Mapping[str, Key]) -> di
     """For each part, the different wrong answers that one step can lead to."""
     if not keys:
         return {}
-    places = {name: place for place, name in enumerate(reruns.template.sections)}
+    places = reruns.run.content.maths_places
     truths = {name: _comparable(original.numbers[name], key) for name, key in keys.items()}
     found: dict[str, dict[tuple[float, ...], Mutant]] = defaultdict(dict)
     givens: set[int] = set()  # sites that make the question, and are no part of its answer

@@ -22,7 +22,7 @@ OPERATIONS = {
     ast.Div: "truediv",
     ast.Pow: "pow",
 }
-NUMERIC_PARTS = {"number", "integer", "vector", "matrix", "direction", "set_of", "interval"}
+NUMERIC_PARTS = {"number", "integer", "vector", "matrix", "direction", "set_of", "interval", "blank"}
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a variant's prompts show, as values that can be compared between two runs of its block."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from numbers import Number
 from typing import Any
@@ -11,6 +11,7 @@ import sympy
 from questions.drawing.code import compiled
 from questions.drawing.placeholders import PLACEHOLDER
 from questions.drawing.vocabulary import PromptTable
+from questions.families.declaration import Declaration
 from questions.format.template import Passage, Template
 
 
@@ -53,9 +54,15 @@ class Prompts:
     resolve: Callable[[Any], Any]  # replaces parts by their true keys
     history: list[tuple[Any, Any]]  # of the block's `Rounder`
 
-    def givens(self, template: Template) -> list[Given]:
-        passages = [(0, template.prompt), *enumerate(each.prompt for each in template.sections.values())]
-        return [given for place, passage in passages for given in self._in_passage(passage, place)]
+    def givens(self, template: Template, parts: Sequence[Declaration]) -> list[Given]:
+        givens = list(self._in_passage(template.prompt, 0))
+        for place, (section, part) in enumerate(zip(template.sections.values(), parts, strict=True)):
+            givens += self._in_passage(section.prompt, place)
+            for value in self._flattened(part.givens):
+                givens.append(Given(value, "", part.line, place))
+                if isinstance(value, str):
+                    givens += self._in_passage(Passage(part.line, value), place)
+        return givens
 
     def _in_passage(self, passage: Passage, place: int) -> Iterator[Given]:
         for found in PLACEHOLDER.finditer(passage.text):

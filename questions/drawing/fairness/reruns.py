@@ -56,6 +56,7 @@ class Reruns:
         self._steps_left = STEPS_FOR_ALL
         self._steps_for_one, self._seconds_for_one = STEPS_FOR_ALL // 10, SECONDS_FOR_ALL
         self._known: dict[Any, Any] = {}
+        self._maths, self._keys = run.maths, run.content.maths_keys
 
     @property
     def is_spent(self) -> bool:
@@ -75,7 +76,7 @@ class Reruns:
         # A step gone wrong can make a loop endless, so no run may be much longer than this one.
         self._steps_for_one = 200 + 4 * (STEPS_FOR_ALL - self._steps_left)
         self._seconds_for_one = SECONDS_FOR_ONE + 4 * (time.process_time() - started)
-        declared = self.run.declared
+        declared = self._maths
         if working and all(answer == declared[name].answer for name, answer in working.formulas.items()):
             return working
         return None
@@ -113,13 +114,12 @@ class Reruns:
         names |= copy.deepcopy(parameters)  # the block may change a list in place
         exec(self.program.code, names)
         history = vocabulary.rounder.history
-        givens = Prompts(names, self.run.vocabulary.value, history).givens(self.template)
+        parts = [vocabulary.redeclared[declared] for declared in self.run.declared.values()]
+        givens = Prompts(names, self.run.vocabulary.value, history).givens(self.template, parts)
         formulas, numbers = {}, {}
-        for name, declared in self.run.declared.items():
-            if declared.answer is not None:
-                formulas[name] = vocabulary.answers[declared]
-                kind = self.run.content.keys[name].form.kind
-                numbers[name] = _numbers(vocabulary.value(formulas[name]), kind)
+        for name, declared in self._maths.items():
+            formulas[name] = vocabulary.redeclared[declared].answer
+            numbers[name] = _numbers(vocabulary.value(formulas[name]), self._keys[name].form.kind)
         return Working(formulas, numbers, vocabulary.value, givens, history)
 
 
@@ -136,7 +136,7 @@ class _RerunVocabulary(Vocabulary):
 
     def __init__(self, run: Run, chained: bool) -> None:
         super().__init__(np.random.default_rng([run.content.seed, 0]), rejecting=False)
-        self.answers: dict[Declaration, Any] = {}
+        self.redeclared: dict[Declaration, Declaration] = {}
         self._chained = chained
         self._originals = iter(run.vocabulary.parts.items())
 
@@ -150,7 +150,7 @@ class _RerunVocabulary(Vocabulary):
 
     def _declare(self, part: Declaration, handle: Any) -> Any:
         symbol, original = next(self._originals)
-        self.answers[original] = part.answer
+        self.redeclared[original] = part
         part = replace(original, answer=part.answer) if self._chained else original
         return super()._declare(part, symbol if isinstance(symbol, sympy.Dummy) else part)
 

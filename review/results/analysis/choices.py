@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from exams.models import Grade
 from grading import Kind
-from questions.families.choice import ChoicePart, Option
+from questions.families.choice import ChoicePart
+from questions.families.options import Option
 from review.results.analysis.findings import finding
 from review.results.analysis.uncertainty import share
 from review.results.analysis.wordings import Wordings

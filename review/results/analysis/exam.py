@@ -6,6 +6,8 @@ from statistics import fmean
 
 from exams.models import Grade
 from questions.families.choice import ChoicePart
+from questions.families.maths import MathsPart
+from questions.families.phrase import PhrasePart
 from review.results.analysis.choices import choices_picked, wrong_choices
 from review.results.analysis.mistakes import mistakes_in
 from review.results.analysis.parameters import results_by_parameter
@@ -46,7 +48,7 @@ def _part_report(responses: Sequence[Response], papers: Papers) -> PartReport:
     verdicts = Counter(each.verdict for each in responses)
     findings = list(wrong_choices(responses)) if isinstance(part, ChoicePart) else mistakes_in(responses)
     unexplained = 0
-    if part.is_typed and not part.is_marked_by_hand:
+    if isinstance(part, MathsPart | PhrasePart):  # whose answers have one cause each
         unexplained = verdicts[Grade.Verdict.INCORRECT] - sum(each.students for each in findings)
     return PartReport(
         part.name,

@@ -1,4 +1,4 @@
-"""Sorts a part's wrong answers by their cause. Each answer is given one cause at most."""
+"""Sorts a part's wrong answers by their cause. Each answer is given one kind of cause at most."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,15 +19,17 @@ from review.results.report import FEWEST_FOR_A_LESSON, Finding
 from review.results.responses import Response
 
 MISSTEP = "misstep"
+WRONG = (Grade.Verdict.INCORRECT, Grade.Verdict.PARTIAL)
+MOST_FAULTS = 12
 
 Explained = Iterator[tuple[Finding, list[Response]]]
 
 
 def mistakes_in(responses: Sequence[Response]) -> list[Finding]:
     """What the author foresaw comes first, then what the grader could tell, and the rest is searched."""
-    rest = [each for each in responses if each.verdict == Grade.Verdict.INCORRECT]
+    rest = [each for each in responses if each.verdict in WRONG]
     findings = []
-    for explain in (_declared, _diagnosed, _mined, _missteps, _same_formula):
+    for explain in (_declared, _faults, _diagnosed, _mined, _missteps, _same_formula):
         explained = list(explain(rest, len(responses)))
         findings += [found for found, _ in explained]
         done = {each.attempt for _, made_by in explained for each in made_by}
@@ -49,6 +51,18 @@ def _explanation(response: Response) -> str:
     return next(
         (each.explanation or escape(each.name) for each in mistakes if each.name == response.mistake), ""
     )
+
+
+def _faults(wrong: Sequence[Response], out_of: int) -> Explained:
+    """The commonest wrong boxes, steps, pairs, reasons or phrases. One answer may have several."""
+    wordings, made = Wordings(), defaultdict(list)
+    for response in wrong:
+        for fault in response.part.faults_in(response.text, response.met):
+            made[fault.id, fault.label, wordings.of(response, fault.id, fault.html)].append((response, fault))
+    for each in sorted(made.values(), key=len, reverse=True)[:MOST_FAULTS]:
+        made_by, fault = [response for response, _ in each], each[0][1]
+        found = finding("fault", f"{escape(fault.label)} {fault.html}", made_by, out_of)
+        yield replace(found, note=fault.note), made_by
 
 
 def _diagnosed(wrong: Sequence[Response], out_of: int) -> Explained:

@@ -1,5 +1,7 @@
 // A reply draws the preview's fields anew. This carries over what was typed or ticked while it was on its way.
 
+import "../families/ordering.js"; // whose buttons work on any page
+
 const form = document.querySelector("#preview");
 const touched = new Set();
 let values, focus;
@@ -22,10 +24,11 @@ function restore(name) {
   for (const field of fieldsNamed(name)) {
     if (isTick(field)) field.checked = values.getAll(name).includes(field.value);
     else field.value = values.get(name) ?? "";
+    field.dispatchEvent(new Event("restore", { bubbles: true }));
     if (name === focus.name && field.value === focus.value) {
       field.focus({ preventScroll: true });
-      if (!isTick(field)) field.setSelectionRange(...focus.selection);
+      if (!isTick(field)) field.setSelectionRange?.(...focus.selection);
     }
   }
-  document.getElementById(`${name}-echo`)?.remove(); // the mark of the earlier text
+  fieldsNamed(name)[0]?.closest(".part")?.querySelector(".marked")?.remove(); // the mark of the earlier text
 }

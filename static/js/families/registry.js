@@ -2,12 +2,25 @@
 
 import { Field } from "../field.js";
 import { ChoiceField } from "./choice.js";
+import { MatchingField } from "./matching.js";
+import { OrderingField } from "./ordering.js";
+import { TableField } from "./table.js";
+import { VerdictField } from "./verdict.js";
 
 class MathsField extends Field {
   hasPreview = true;
 }
 
-const FIELDS = { maths: MathsField, choice: ChoiceField, written: Field };
+const FIELDS = {
+  maths: MathsField,
+  choice: ChoiceField,
+  table: TableField,
+  ordering: OrderingField,
+  matching: MatchingField,
+  verdict: VerdictField,
+  phrase: Field,
+  written: Field,
+};
 
 export function fieldOf(part) {
   const { family } = part.dataset;

@@ -1,0 +1,120 @@
+"""A table to fill in. An answer is the text of each box, in reading order, with semicolons between."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from grading.errors import Unreadable
+from grading.families import maths
+from grading.follow_through import Earlier
+from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
+from grading.reading import precision_asked
+
+KINDS: tuple[Kind, ...] = (Kind.TABLE,)
+IS_TYPED = True
+
+SEPARATOR = ";"
+INSIDE_A_BOX = "\N{FULLWIDTH SEMICOLON}"  # stands for a semicolon that was typed in a box
+PLAIN_NUMBER = re.compile(r"\s*-?\d+(\.\d+)?\s*")
+MOST_DIAGNOSES = 3
+
+
+def read(text: str, form: Form) -> Reading:
+    """Shows only the boxes that hold more than a plain number."""
+    lines = []
+    for number, (typed, box) in enumerate(zip(_boxes(text, form), form.boxes, strict=True), 1):
+        if typed.strip() and not PLAIN_NUMBER.fullmatch(typed):
+            try:
+                lines.append(rf"\text{{Box {number}:}} & {maths.read(typed, box).latex}")
+            except Unreadable as error:
+                raise Unreadable(f"Box {number}: {error}") from error
+    rows = r" \\ ".join(lines)
+    return Reading(rows and rf"\begin{{array}}{{ll}} {rows} \end{{array}}")
+
+
+def hint(form: Form) -> str:
+    return f"Each box earns its share. {demands(form)}".strip()
+
+
+def demands(form: Form) -> str:
+    """What the boxes ask for besides a number. What holds for only some of them names those."""
+    asked_by: dict[str, list[int]] = {}
+    for number, box in enumerate(form.boxes, 1):
+        if demand := maths.hint(box) if box.variables or box.without else precision_asked(box):
+            asked_by.setdefault(demand, []).append(number)
+    return " ".join(
+        demand if len(numbers) == len(form.boxes) else f"{_named(numbers)}: {demand}"
+        for demand, numbers in asked_by.items()
+    )
+
+
+def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, None]:
+    try:
+        texts = _boxes(text, key.form)
+    except Unreadable as error:
+        return Mark(Verdict.INVALID, message=str(error)), None
+    marks = [maths.mark(typed, box, earlier)[0] for typed, box in zip(texts, key.boxes, strict=True)]
+    return _combined(marks, texts, key), None
+
+
+def as_text(texts: Iterable[str]) -> str:
+    """The answer that has these texts in its boxes."""
+    return f"{SEPARATOR} ".join(text.replace(SEPARATOR, INSIDE_A_BOX) for text in texts)
+
+
+def texts_in(answer: str, count: int) -> list[str]:
+    """The text of each of `count` boxes, and of any further ones that the answer has."""
+    pieces = answer.replace(f"{SEPARATOR} ", SEPARATOR).split(SEPARATOR)
+    return [piece.replace(INSIDE_A_BOX, SEPARATOR) for piece in pieces] + [""] * (count - len(pieces))
+
+
+def _boxes(text: str, form: Form) -> list[str]:
+    count = len(form.boxes)
+    texts = texts_in(text, count)
+    if len(texts) > count:
+        raise Unreadable(f"This has {len(texts)} entries, but the table has {count} boxes.")
+    return texts
+
+
+def _combined(marks: Sequence[Mark], texts: Sequence[str], key: Key) -> Mark:
+    verdicts = {each.verdict for each in marks}
+    if verdicts == {Verdict.BLANK}:
+        return Mark(Verdict.BLANK)
+    met = tuple(place for place, each in enumerate(marks) if each.verdict == Verdict.CORRECT)
+    result = replace(Mark.for_share(Fraction(len(met), len(marks)), met), message=_account(marks))
+    if result.verdict == Verdict.CORRECT:
+        return replace(result, carried=any(each.carried for each in marks))
+    if verdicts <= {Verdict.BLANK, Verdict.INVALID}:
+        return replace(result, verdict=Verdict.INVALID)
+    for mistake in key.mistakes:
+        if _is_made(mistake, marks, texts, key):
+            return replace(result, message=mistake.explanation, mistake=mistake.name)
+    return replace(result, slip=next((each.slip for each in marks if each.slip), None))
+
+
+def _is_made(mistake: Mistake, marks: Sequence[Mark], texts: Sequence[str], key: Key) -> bool:
+    """A mistake fills one box or all of them. It is made if those match, and one of them lost its mark."""
+    filled = {place: text for place, text in enumerate(_boxes(mistake.reference, key.form)) if text}
+    if all(marks[place].verdict != Verdict.INCORRECT for place in filled):
+        return False
+    return all(
+        maths.mark(texts[place], Key(key.boxes[place].form, text), {})[0].verdict == Verdict.CORRECT
+        for place, text in filled.items()
+    )
+
+
+def _account(marks: Sequence[Mark]) -> str:
+    """Which boxes lost their marks, and what is known of the first few."""
+    numbered = list(enumerate(marks, 1))
+    sentences = []
+    for verdict, label in (Verdict.INCORRECT, "wrong"), (Verdict.BLANK, "empty"):
+        if numbers := [number for number, each in numbered if each.verdict == verdict]:
+            sentences.append(f"{_named(numbers)} {'are' if len(numbers) > 1 else 'is'} {label}.")
+    said = [f"Box {number}: {each.message}" for number, each in numbered if each.message]
+    return " ".join(sentences + said[:MOST_DIAGNOSES])
+
+
+def _named(numbers: Sequence[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"Boxes {', '.join(others)} and {last}" if others else f"Box {last}"
