@@ -11,7 +11,7 @@ from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import Value, entries
 from grading.arithmetic.programs import Point, Program
 from grading.arithmetic.reals import Real, Undefined, Unsure
-from grading.arithmetic.shape_rules import Shaped
+from grading.arithmetic.shaped import Shaped
 from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import SCALAR
 from grading.chains import most_exact
@@ -19,7 +19,7 @@ from grading.errors import Unreadable, quote
 from grading.forms import NUMBERS, Rules
 from grading.notation import layouts
 from grading.parts import Kind
-from grading.tree import Apply, Node, Variable, walk
+from grading.tree import Apply, Node, Number, children, is_op, ungrouped, variables_in, walk
 
 LONGEST_ANSWER = 1000
 LONGEST_KEY = 4000
@@ -29,6 +29,8 @@ _RELATED = {
     "gamma": "factorial",
     "matrix ^": "inv",
     "eye": "I",
+    "absolute": "abs",
+    **{f"{name} of entries": name for name in ("sum", "prod", "min", "max")},
 }
 TOO_HARD = "This is too large, or too close to undefined, to judge. Simplify it."
 
@@ -46,7 +48,7 @@ class ParsedAnswer:
 
     @classmethod
     def of(cls, tree: Node, rules: Rules) -> "ParsedAnswer":
-        return cls.of_shaped(tree, resolve(tree, rules.shapes))
+        return cls.of_shaped(tree, resolve(tree, rules.scope))
 
     @classmethod
     def of_shaped(cls, typed: Node, shaped: Shaped) -> "ParsedAnswer":
@@ -95,11 +97,20 @@ def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
 
 
 def _shaped(typed: Node, rules: Rules) -> Shaped:
-    shaped = resolve(typed, rules.shapes)
+    shaped = resolve(typed, rules.scope)
     one_value = rules.kind in NUMBERS or (rules.kind is Kind.EXPRESSION and not rules.domains)
     if one_value and shaped.shape != SCALAR:
         raise Unreadable("Give one number, not a list. Write decimals as 2.5 and thousands as 10000.")
+    if shaped.shape.is_vector and is_op(ungrouped(typed), "^") and _may_be_a_squared_length(typed, rules):
+        raise Unreadable("A vector squared is unclear. For its squared length write v^T v, or else v .* v.")
     return shaped
+
+
+def _may_be_a_squared_length(power: Node, rules: Rules) -> bool:
+    """As (Xw - y)^2 may, in a question whose sizes are fixed."""
+    base, exponent = children(ungrouped(power))
+    is_square = isinstance(exponent := ungrouped(exponent), Number) and exponent.value == 2
+    return is_square and is_op(ungrouped(base), "+") and not rules.scope.sizes
 
 
 kept_trees = lru_cache(maxsize=8192)(_trees)
@@ -145,9 +156,9 @@ def _check_constants(answer: ParsedAnswer) -> None:
 
 def _names_used(answer: ParsedAnswer) -> Iterator[str]:
     """The variables and operations in an answer. e^x also counts as exp, and A^-1 as inv."""
+    yield from variables_in(answer.typed)
     for node in (*walk(answer.typed), *walk(answer.shaped.tree)):
-        if isinstance(node, Variable):
-            yield node.name
-        elif isinstance(node, Apply):
-            yield node.op
-            yield _RELATED.get(node.op, node.op)
+        if isinstance(node, Apply):
+            op = node.op.removeprefix("each ")
+            yield op
+            yield _RELATED.get(op, op)

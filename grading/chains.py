@@ -12,7 +12,7 @@ from grading.arithmetic.matrices import entries
 from grading.arithmetic.programs import Point, Program
 from grading.arithmetic.reals import Undefined, Unsure
 from grading.arithmetic.shapes import resolve
-from grading.arithmetic.sizes import Shape
+from grading.arithmetic.sizes import Shape, widest
 from grading.equivalence.samples import ordinary_points, scattered_points
 from grading.errors import Unreadable
 from grading.forms import Rules
@@ -51,7 +51,7 @@ class Member:
         self.has_decimals = False
         self._kind = rules.kind
         widened = self._widened(tree, is_entry=True)
-        shaped = resolve(widened, rules.shapes).fitted_to(shape)
+        shaped = resolve(widened, rules.scope).fitted_to(shape)
         self.shape = shaped.shape
         self._program = Program(shaped.tree, shaped.matrix_work)
 
@@ -102,7 +102,7 @@ class Member:
 
 def most_exact(trees: Sequence[Node], rules: Rules) -> int:
     """The position of the member that the others are roundings of. Raises Unreadable if there is none."""
-    shape = max(resolve(tree, rules.shapes).shape for tree in trees)
+    shape = widest(resolve(tree, rules.scope).shape for tree in trees)
     members = [Member(tree, shape, rules) for tree in trees]
     either_way = shape.is_vector and rules.kind is not Kind.EXPRESSION
     if any(m.shape != shape and not (either_way and m.shape == shape.transposed) for m in members):

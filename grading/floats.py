@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -11,8 +12,10 @@ from grading.answers import author_answer, value_of
 from grading.arithmetic.matrices import Matrix, Value, column, entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.sizes import SCALAR
-from grading.domains import Domain
-from grading.equivalence.samples import drawn
+from grading.arithmetic.steps import Point
+from grading.declarations import Domains
+from grading.domains import Domain, Role
+from grading.equivalence.draws import drawn, side_at
 from grading.errors import BadKey, blaming_author, quote
 from grading.forms import rules_of
 from grading.parts import Form, Kind
@@ -26,9 +29,9 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
     rules, at = rules_of(form), at or {}
     with blaming_author(f"The key {quote(reference)}"):
         key = author_answer(reference, rules)
-        if missing := variables_in(key.typed) - set(at):
+        point = exact_point(rules.domains, at)
+        if missing := variables_in(key.shaped.tree) & dict(rules.domains).keys() - point.keys():
             raise BadKey(f"No value is given for {', '.join(sorted(missing))}.")
-        point = {name: _exact(name, at[name], domain) for name, domain in rules.domains if name in at}
         value = value_of(key.program, point)
     return _floats(column(*entries(value)) if rules.kind is Kind.SET else value)
 
@@ -36,13 +39,28 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
 def sample_points(form: Form, count: int, seed: int) -> list[dict[str, Floats]]:
     """Points of moderate size inside the declared domains, away from zero and from their ends."""
     random, domains = Random(seed), rules_of(form).domains
-    return [{name: _sample(domain, random) for name, domain in domains} for _ in range(count)]
+    points = []
+    for _ in range(count):
+        sizes = _sample_sizes(domains, random)
+        points.append({name: _sample(name, domain, sizes, random) for name, domain in domains})
+    return points
 
 
-def _sample(domain: Domain, random: Random) -> Floats:
-    if domain.low is not None and domain.high is not None and not domain.integer:
+def _sample_sizes(domains: Domains, random: Random) -> Point:
+    """Unequal, and from 2 up, so that a slip between them shows."""
+    names = [name for name, domain in domains if domain.role is Role.SIZE]
+    sizes = random.sample((2, 3, 4), 3) if names else []
+    return {name: fmpq(size) for name, size in zip(names, cycle(sizes))}
+
+
+def _sample(name: str, domain: Domain, sizes: Point, random: Random) -> Floats:
+    if domain.role is Role.SIZE:
+        return side_at(sizes, name)
+    if domain.role is Role.INDEX:
+        return random.randint(1, side_at(sizes, domain.of))
+    if domain.low is not None and domain.high is not None and not domain.integer and domain.shape == SCALAR:
         return as_float(domain.low + (domain.high - domain.low) * fmpq(random.randint(100, 900), 1000))
-    value = _floats(drawn(domain, random))
+    value = _floats(drawn(domain, random, sizes=sizes))
     return int(value) if domain.integer and isinstance(value, float) else value
 
 
@@ -54,11 +72,26 @@ def _floats(value: Value) -> Floats:
     return [[as_float(entry) for entry in row] for row in value.rows]
 
 
-def _exact(name: str, value: Any, domain: Domain) -> Value:
+def exact_point(domains: Domains, at: Mapping[str, Floats]) -> Point:
+    """A size that is not given is read off whatever has that size."""
+    point = {name: _exact(name, at[name]) for name, _ in domains if name in at}
+    exact: dict[str, Value] = {
+        name: entries(point[name])[0] for name, d in domains if name in at and d.shape == SCALAR
+    }
+    for name, domain in domains:
+        if name not in at:
+            continue
+        for side, length in zip(domain.shape, point[name].shape, strict=True):
+            wanted = exact.setdefault(side, fmpq(length)) if isinstance(side, str) else side
+            if wanted != length:
+                raise BadKey(f"The value of {name} should be {domain.shape}, and finite.")
+    return {**point, **exact}
+
+
+def _exact(name: str, value: Any) -> Matrix:
     listed = value if isinstance(value, Sequence) else [value]
     rows = [row if isinstance(row, Sequence) else [row] for row in listed]
-    fits = len(rows) == domain.shape.rows and all(len(row) == domain.shape.columns for row in rows)
-    if not fits or not all(math.isfinite(entry) for row in rows for entry in row):
-        raise BadKey(f"The value of {name} should be {domain.shape}, and finite.")
-    matrix = Matrix([[fmpq(*float(entry).as_integer_ratio()) for entry in row] for row in rows])
-    return matrix.rows[0][0] if domain.shape == SCALAR else matrix
+    is_even = len({len(row) for row in rows}) == 1 and rows[0]
+    if not is_even or not all(math.isfinite(entry) for row in rows for entry in row):
+        raise BadKey(f"The value of {name} should be finite, with rows of one length.")
+    return Matrix([[fmpq(*float(entry).as_integer_ratio()) for entry in row] for row in rows])

@@ -1,14 +1,17 @@
 """Turns the Form of a maths answer into the Rules by which it is read and compared."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from flint import fmpq
 
+from grading.arithmetic.expectations import OPERATORS
 from grading.arithmetic.functions import SPELLINGS
 from grading.arithmetic.reals import ZERO
-from grading.arithmetic.sizes import SCALAR, Shape
-from grading.domains import Domain, domain_of
+from grading.arithmetic.scope import Scope
+from grading.arithmetic.sizes import Shape
+from grading.declarations import Domains, declarations_of
 from grading.errors import BadKey, quote
 from grading.notation.vocabulary import AllowedNames, vocabulary_of
 from grading.parts import Form, Kind
@@ -18,8 +21,6 @@ NUMBERS = (Kind.NUMBER, Kind.INTEGER)
 GRIDS = (Kind.MATRIX, Kind.DIRECTION)
 NUMERIC = (*NUMBERS, *GRIDS, Kind.SET, Kind.INTERVAL)
 
-Domains = tuple[tuple[str, Domain], ...]
-
 _BANNABLE = SPELLINGS | {
     "!": "factorial",
     "C": "binomial",
@@ -28,6 +29,9 @@ _BANNABLE = SPELLINGS | {
     "I": "I",
     "^": "^",
     "/": "/",
+    "σ": "sigmoid",
+    "Σ": "sum",
+    ".*": "⊙",
 }
 
 
@@ -35,20 +39,24 @@ _BANNABLE = SPELLINGS | {
 class Rules:
     kind: Kind
     domains: Domains
-    shapes: dict[str, Shape] = field(hash=False)  # of the variables that are not numbers
+    scope: Scope
     vocabulary: AllowedNames
     tolerance: fmpq = field(hash=False)
     banned: dict[str, str] = field(hash=False)  # variable or operation: what the author called it
 
+    @property
+    def shapes(self) -> Mapping[str, Shape]:
+        """Of the variables that are not numbers."""
+        return self.scope.shapes
+
 
 def rules_of(form: Form, extra_names: tuple[str, ...] = ()) -> Rules:
     kind = kind_of(form)
-    domains = tuple((name, domain_of(description)) for name, description in sorted(form.variables.items()))
-    shapes = {name: domain.shape for name, domain in domains if domain.shape != SCALAR}
-    matrices = bool(shapes) or kind in GRIDS
-    vocabulary = vocabulary_of((*form.variables, *extra_names), matrices)
-    banned = {_banned(name, form): name for name in form.without}
-    return Rules(kind, domains, shapes, vocabulary, _tolerance(form, kind), banned)
+    declared = declarations_of(tuple(form.variables.items()), tuple(form.independent))
+    scope = declared.scope
+    vocabulary = vocabulary_of((*form.variables, *extra_names), bool(scope.shapes) or kind in GRIDS, scope)
+    banned = {_banned(name, form, scope): name for name in form.without}
+    return Rules(kind, declared.domains, scope, vocabulary, _tolerance(form, kind), banned)
 
 
 def is_stricter(form: Form, than: Form) -> bool:
@@ -70,9 +78,13 @@ def kind_of(form: Form) -> Kind:
         raise BadKey(f"{quote(str(form.kind))} is not a kind of answer. Use {', '.join(Kind)}.") from None
 
 
-def _banned(name: str, form: Form) -> str:
+def _banned(name: str, form: Form, scope: Scope) -> str:
     """The grader's name for what is forbidden. An unknown one is kept: it may be a symbol of the prompt."""
-    return name if name in form.variables else _BANNABLE.get(name) or _BANNABLE.get(name.lower(), name)
+    if name in form.variables:
+        return name
+    if scope.laws and name.capitalize() in OPERATORS and name != "e":
+        return name.capitalize()
+    return _BANNABLE.get(name) or _BANNABLE.get(name.lower(), name)
 
 
 def _tolerance(form: Form, kind: Kind) -> fmpq:

@@ -7,6 +7,10 @@ An operation is a function's name (see `arithmetic/functions.py`) or one of thes
     "^"  base and exponent         "%"    hundredths                    "group" brackets, as typed
     "vector"  a column of entries  "matrix"  rows                       "row"   entries
     "pi", "e", "infinity", "I"     constants
+    "·", "⊙"  a factor after that sign      "inner"  ⟨u, v⟩      "entry"  a vector or matrix, then indices
+    "sum", "prod"  the term, its index, two limits and a condition, of which the last three may be NOTHING
+    "indicator"  a condition: two sides of "<", "≤", "=", "≠", "≥" or ">", or "and", "or" or "not" of others
+    "E", "Var", "Cov", "P"  their arguments, where the second of "P" is what is given
 
 Sums and products are flat, so a tree is no deeper than its text is nested.
 """
@@ -38,6 +42,8 @@ Node = Number | Variable | Apply
 
 
 MINUS_ONE = Apply("neg", (Number(fmpq(1), "1"),))
+NOTHING = Apply("nothing")
+SERIES = ("sum", "prod")
 
 
 def apply(op: str, *args: Node) -> Apply:
@@ -88,10 +94,24 @@ def count_of(tree: Node, op: str) -> int:
 
 
 def variables_in(tree: Node) -> set[str]:
-    return {node.name for node in walk(tree) if type(node) is Variable}
+    """The variables that are free: the index of a sum is not."""
+    if not isinstance(tree, Apply):
+        return {tree.name} if isinstance(tree, Variable) else set()
+    found = [variables_in(arg) for arg in tree.args]
+    if tree.op in SERIES:
+        term, index, low, high, *others = found
+        return (term.union(*others) - index) | low | high
+    return set().union(*found)
 
 
 def substitute(tree: Node, values: Mapping[str, Node]) -> Node:
+    if isinstance(tree, Apply) and tree.op in SERIES:
+        term, index, low, high, *others = tree.args
+        inside = {name: value for name, value in values.items() if Variable(name) != index}
+        limits = substitute(low, values), substitute(high, values)
+        return apply(
+            tree.op, substitute(term, inside), index, *limits, *(substitute(x, inside) for x in others)
+        )
     if isinstance(tree, Apply):
         return Apply(tree.op, tuple([substitute(arg, values) for arg in tree.args]))
     return values.get(tree.name, tree) if isinstance(tree, Variable) else tree

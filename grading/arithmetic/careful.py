@@ -1,14 +1,16 @@
 """The slow way to evaluate a tree, for the points at which the quick way cannot tell."""
 
-from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from grading.arithmetic.binders import BINDERS
 from grading.arithmetic.functions import SATURATING
-from grading.arithmetic.matrices import Matrix, Value, entries
+from grading.arithmetic.matrices import Matrix, entries
 from grading.arithmetic.operations import OPERATIONS
 from grading.arithmetic.reals import Real, magnitude
+from grading.arithmetic.steps import Point, Spend, Step
 from grading.tree import Apply, Node, Number
 
 
@@ -19,10 +21,12 @@ class CarefulEvaluation:
     value of extreme size has appeared, since 1 - exp(-5000) looks just as whole.
     """
 
-    def __init__(self, point: Mapping[str, Value]) -> None:
+    def __init__(self, point: Point, spend: Spend) -> None:
         self.lost_a_term = False
         self._point = point
+        self._spend = spend
         self._extreme = False
+        self._binders: dict[int, Step] = {}  # by the id of each node, so that they keep what they know
 
     def value_of(self, node: Node) -> Any:
         elsewhere, self._extreme = self._extreme, False  # only this node's own ingredients matter
@@ -34,9 +38,19 @@ class CarefulEvaluation:
         self._extreme |= elsewhere
         return value
 
+    def _at(self, node: Node, point: Point) -> Any:
+        outer, self._point = self._point, point
+        value = self.value_of(node)
+        self._point = outer
+        return value
+
     def _computed(self, node: Node) -> Any:
         if not isinstance(node, Apply):
             return node.value if isinstance(node, Number) else self._point[node.name]
+        if node.op in BINDERS:
+            if id(node) not in self._binders:
+                self._binders[id(node)] = BINDERS[node.op](node, lambda x: partial(self._at, x), self._spend)
+            return self._binders[id(node)](self._point)
         args = list(map(self.value_of, node.args))
         saturating = node.op.removeprefix("each ") in SATURATING
         if saturating:

@@ -65,6 +65,11 @@ def _normal_cdf(x: Real) -> Real:
     return (-moderate(x) / arb(2).sqrt()).erfc() * HALF
 
 
+def _comparison(*signs: int) -> Callable[[Real, Real], Real]:
+    return lambda x, y: ONE if sign(x - y) in signs else ZERO
+
+
+_max = _extreme(1, arb.max)
 _sin, _cos, _sinh, _cosh, _tanh = map(_of_ball, (arb.sin, arb.cos, arb.sinh, arb.cosh, arb.tanh))
 _asin, _acos, _atan, _asinh = (
     _within_one(arb.asin),
@@ -112,12 +117,12 @@ FUNCTIONS = TRIGONOMETRIC | {
     "log1p": Function(lambda x: reals.log(ONE + x), cost=16),
     "expm1": Function(lambda x: reals.exp(x) - ONE),
     "square": Function(lambda x: reals.bounded(x * x), cost=1),
-    "abs": Function(abs, "fabs absolute", 1),
+    "abs": Function(abs, "fabs absolute lvert", 1),
     "sign": Function(lambda x: fmpq(sign(x)), "sgn signum", 2),
     "floor": Function(reals.floor, cost=4),
     "ceil": Function(lambda x: -reals.floor(-x), "ceiling", 4),
     "min": Function(_extreme(-1, arb.min), "minimum", 2, _MANY),
-    "max": Function(_extreme(1, arb.max), "maximum", 2, _MANY),
+    "max": Function(_max, "maximum", 2, _MANY),
     "factorial": Function(reals.factorial, "fact", 50),
     "gamma": Function(lambda x: reals.factorial(x - ONE), "Γ", 50),
     "binomial": Function(reals.binomial, "binom comb choose ncr", 120, _TWO),
@@ -125,6 +130,25 @@ FUNCTIONS = TRIGONOMETRIC | {
     "erfc": Function(_of_ball(arb.erfc), cost=200),
     "Phi": Function(_normal_cdf, "Φ", 200),
     "sigmoid": Function(lambda x: reciprocal(ONE + reals.exp(-x)), "expit logistic"),
+    "relu": Function(lambda x: _max(ZERO, x), cost=2),
+    "softplus": Function(lambda x: arb(reals.exp(x)).log1p(), cost=24),
+    "logit": Function(lambda p: reals.log(divide(p, ONE - p)), cost=16),
+}
+
+# Each is 1 where it holds, and 0 elsewhere.
+COMPARISONS = {
+    "<": _comparison(-1),
+    "≤": _comparison(-1, 0),
+    "=": _comparison(0),
+    "≠": _comparison(-1, 1),
+    "≥": _comparison(0, 1),
+    ">": _comparison(1),
+}
+CONDITIONS: dict[str, Callable[..., Real]] = {
+    **COMPARISONS,
+    "and": reals.product,
+    "or": _max,
+    "not": lambda holds: ONE - holds,
 }
 
 # Far from zero these come closer to a whole number than any working precision can see.
@@ -144,7 +168,13 @@ OTHER_CALLS = {
     "dot": ("dot matmul", 2),
     "outer": ("outer", 2),
     "solve": ("solve", 2),
+    "softmax": ("softmax", 1),
+    "mean": ("mean", 1),
+    "sum": ("sum summation", 1),
+    "prod": ("prod product", 1),
 }
+
+_OF_CHANCE = {"E": range(1, 2), "Var": range(1, 2), "Cov": _TWO, "P": range(1, 3)}
 
 SPELLINGS = {
     **{alias: name for name, function in FUNCTIONS.items() for alias in (name, *function.aliases.split())},
@@ -154,6 +184,8 @@ SPELLINGS = {
 
 
 def argument_counts(name: str) -> range:
+    if name in _OF_CHANCE:
+        return _OF_CHANCE[name]
     if name in OTHER_CALLS:
         return range(OTHER_CALLS[name][1], OTHER_CALLS[name][1] + 1)
     return FUNCTIONS[name].arguments if name in FUNCTIONS else range(1, _MANY.stop)

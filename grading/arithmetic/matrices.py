@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import repeat
 from operator import mul
+from typing import TypeVar
 
 from flint import arb, fmpq
 
@@ -10,6 +12,8 @@ from grading.arithmetic import reals
 from grading.arithmetic.reals import ONE, ZERO, Pole, Real, Undefined, Unsure, bounded, total
 
 LARGEST_POWER = 64
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,20 +52,59 @@ def diagonal(*values: Value) -> Matrix:
     return Matrix([[x if i == j else ZERO for j in range(len(spine))] for i, x in enumerate(spine)])
 
 
+def spine(matrix: Matrix) -> Matrix:
+    return column(*(row[i] for i, row in enumerate(matrix.rows)))
+
+
+def zeros(height: fmpq, width: fmpq) -> Matrix:
+    return Matrix([[ZERO] * int(width.p) for _ in range(int(height.p))])
+
+
+def entry(matrix: Matrix, first: Real, second: Real | None = None) -> Real:
+    """Indices count from 1. A vector has one, whether it lies or stands."""
+    if second is not None:
+        return _item(_item(matrix.rows, first), second)
+    return _item(matrix.rows[0], first) if len(matrix.rows) == 1 else _item(matrix.rows, first)[0]
+
+
+def row_as_column(matrix: Matrix, index: Real) -> Matrix:
+    return column(*_item(matrix.rows, index))
+
+
+def _item(items: list[T], index: Real) -> T:
+    position = reals.whole(index)
+    if position is None or not 1 <= position <= len(items):
+        raise Pole("an index is outside its range")
+    return items[position - 1]
+
+
+def on_each(function: Callable[..., Real], *args: Value) -> Value:
+    """The function of each entry in turn. A number among the arguments is used for them all."""
+    model = next((arg for arg in args if isinstance(arg, Matrix)), None)
+    if model is None:
+        return function(*args)
+    grids = [arg.rows if isinstance(arg, Matrix) else repeat(repeat(arg)) for arg in args]
+    return Matrix([list(map(function, *rows)) for rows in zip(*grids, strict=False)])
+
+
+def softmax(vector: Matrix) -> Matrix:
+    weights = vector.map(reals.exp)
+    scale = reals.reciprocal(total(*entries(weights)))
+    return weights.map(lambda weight: weight * scale)
+
+
 def add(first: Matrix, *others: Matrix) -> Matrix:
     rows = zip(first.rows, *(other.rows for other in others), strict=True)
     return Matrix([[total(*terms) for terms in zip(*row, strict=True)] for row in rows])
 
 
 def multiply(left: Value, right: Value) -> Value:
-    """The product, in which a 1×1 result is a plain number."""
     if not isinstance(left, Matrix):
         return right.map(lambda x: bounded(left * x)) if isinstance(right, Matrix) else bounded(left * right)
     if not isinstance(right, Matrix):
         return multiply(right, left)
     columns = transpose(right).rows
-    rows = [[total(*map(mul, row, col)) for col in columns] for row in left.rows]
-    return rows[0][0] if len(rows) == len(columns) == 1 else Matrix(rows)
+    return Matrix([[total(*map(mul, row, col)) for col in columns] for row in left.rows])
 
 
 def transpose(matrix: Matrix) -> Matrix:

@@ -8,17 +8,35 @@ from typing import Any
 from flint import arb
 
 from grading.arithmetic import matrices, reals
-from grading.arithmetic.functions import FUNCTIONS
-from grading.arithmetic.matrices import Matrix
+from grading.arithmetic.functions import CONDITIONS, FUNCTIONS
+from grading.arithmetic.matrices import Matrix, entries
 from grading.arithmetic.reals import ONE
 from grading.tree import Apply, Node
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
+_OF_NUMBERS: dict[str, Callable[..., Any]] = {
     "+": reals.total,
     "*": reals.product,
     "neg": neg,
     "/": reals.reciprocal,
     "^": reals.power,
+    **CONDITIONS,
+    **{name: function.compute for name, function in FUNCTIONS.items()},
+}
+
+
+def _of_entries(op: str) -> Callable[[Matrix], Any]:
+    compute = _OF_NUMBERS[op]
+    return lambda vector: compute(*entries(vector))
+
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    **_OF_NUMBERS,
+    **{f"each {op}": partial(matrices.on_each, compute) for op, compute in _OF_NUMBERS.items()},
+    "sum of entries": _of_entries("+"),
+    "prod of entries": _of_entries("*"),
+    "min of entries": _of_entries("min"),
+    "max of entries": _of_entries("max"),
+    "indicator": lambda holds: holds,
     "%": lambda x: x / 100,
     "pi": arb.pi,
     "e": arb.const_e,
@@ -38,15 +56,19 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "trace": matrices.trace,
     "norm": matrices.norm,
     "norm1": matrices.norm1,
-    **{name: function.compute for name, function in FUNCTIONS.items()},
-    **{f"each {name}": partial(Matrix.map, function=f.compute) for name, f in FUNCTIONS.items()},
+    "zeros": matrices.zeros,
+    "spine": matrices.spine,
+    "softmax": matrices.softmax,
+    "entry": matrices.entry,
+    "only entry": lambda matrix: matrix.rows[0][0],
+    "row as a column": matrices.row_as_column,
 }
 
-_COSTS = {"^": 24, "/": 2, "norm": 8} | {name: function.cost for name, function in FUNCTIONS.items()}
+COSTS = {"^": 24, "/": 2, "norm": 8} | {name: function.cost for name, function in FUNCTIONS.items()}
 
 
 def cost(node: Node) -> int:
     """The work of one evaluation, in the units of a Budget, without that of matrix operations."""
     if type(node) is not Apply:
         return 1
-    return _COSTS.get(node.op, 1) + sum(map(cost, node.args))
+    return COSTS.get(node.op, 1) + sum(map(cost, node.args))

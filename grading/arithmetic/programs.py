@@ -1,18 +1,19 @@
 """Evaluates trees."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from grading.arithmetic.binders import BINDERS
 from grading.arithmetic.careful import CarefulEvaluation
 from grading.arithmetic.effort import QUICK, Budget, Precision
 from grading.arithmetic.matrices import Value
 from grading.arithmetic.operations import OPERATIONS, cost
 from grading.arithmetic.reals import Undefined, Unsure, bounded
+from grading.arithmetic.steps import Point, Step
 from grading.tree import Node, Number, Variable
 
-Point = Mapping[str, Value]
-Step = Callable[[Point], Any]
+__all__ = ["Point", "Program"]
 
 
 class Program:
@@ -24,14 +25,16 @@ class Program:
         self._cost = matrix_work + cost(tree)
         self._compiled: Step | None = None
         self._faults: list[Undefined] = []
+        self._budget = Budget(0)  # that of the evaluation under way, on which sums draw as they go
 
     def __call__(self, point: Point, precision: Precision, budget: Budget) -> Value:
         if precision is QUICK:
             budget.spend(self._cost)
+            self._budget = budget
             value: Value = (self._compiled or self._compile())(point)
         else:
             budget.spend(self._cost * Budget.PRICE[precision])
-            careful = CarefulEvaluation(point)
+            careful = CarefulEvaluation(point, lambda units: budget.spend(units * Budget.PRICE[precision]))
             value = careful.value_of(self._tree)
             self.lost_a_term = careful.lost_a_term
         return value
@@ -43,8 +46,11 @@ class Program:
         return self._faults[0] if self._faults else None
 
     def _compile(self) -> Step:
-        self._compiled = _as_step(self._folded(self._tree))
+        self._compiled = self._step(self._tree)
         return self._compiled
+
+    def _step(self, node: Node) -> Step:
+        return _as_step(self._folded(node))
 
     def _folded(self, node: Node) -> Any:
         """The node's value if it is a constant, else a closure that computes it."""
@@ -52,6 +58,8 @@ class Program:
             return node.value
         if isinstance(node, Variable):
             return itemgetter(node.name)
+        if node.op in BINDERS:
+            return BINDERS[node.op](node, self._step, lambda units: self._budget.spend(units))
         args = list(map(self._folded, node.args))
         if not any(map(callable, args)):
             try:

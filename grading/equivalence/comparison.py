@@ -13,7 +13,8 @@ from grading.answers import ParsedAnswer
 from grading.arithmetic.effort import QUICK, Budget, Exhausted, Precision, working_at
 from grading.arithmetic.matrices import Value, is_exact
 from grading.arithmetic.programs import Point
-from grading.arithmetic.reals import Pole, Undefined, Unsure
+from grading.arithmetic.reals import ONE, Pole, Undefined, Unsure
+from grading.domains import Role
 from grading.equivalence import samples
 from grading.equivalence.matches import values_match
 from grading.equivalence.search import ENOUGH_POINTS, points_to_try
@@ -147,6 +148,8 @@ class Comparison:
             return True
         if outcome is not Outcome.POLE:
             return False
+        if any(domain.role is Role.SIZE and point[name] == ONE for name, domain in domains):
+            return True  # as with 1/(n - 1). No size lies beside another, so this is the only one excused
         # Between the integers, n!/(k!(n-k)!) has no poles and agrees with binomial(n, k) even for k > n.
         loosely = Comparison(
             self.answer, self.key, replace(self.rules, tolerance=fmpq(1, 10**6)), self.budget

@@ -4,14 +4,17 @@ from contextlib import suppress
 
 from flint import fmpq
 
-from grading.answers import NoValue
+from grading.answers import NoValue, value_of
 from grading.arithmetic.effort import Exhausted, Precision, working_at
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import readable, rounded
 from grading.arithmetic.programs import Point
 from grading.arithmetic.reals import ZERO, absolute
 from grading.arithmetic.sizes import SCALAR
+from grading.equivalence.comparison import Outcome
+from grading.equivalence.samples import has_data
 from grading.errors import Unreadable
+from grading.feedback.worked_cases import in_words, small_points, written
 from grading.feedback.wrong_answer import WrongAnswer
 from grading.notation.typography import GREEK
 from grading.tree import variables_in
@@ -20,12 +23,26 @@ from grading.tree import variables_in
 def counterexample(case: WrongAnswer, point: Point) -> str:
     """One sentence, or nothing if there is no point near this one that a student could check."""
     used = variables_in(case.answer.typed) | variables_in(case.key.typed)
-    if not used or used & set(case.rules.shapes) or case.key.shaped.shape != SCALAR:
+    scope = case.rules.scope
+    if (scope.sizes and has_data(case.rules.domains)) or used & {*scope.shapes, *scope.rows, *scope.laws}:
+        return _worked_case(case)
+    if not used or case.key.shaped.shape != SCALAR:
         return ""
     with working_at(Precision.QUICK), suppress(Exhausted, Unreadable):
         if simple := _simplified(case, point):
             values = ((GREEK.get(name, name), entries(simple[name])[0]) for name in sorted(used))
-            return _sentence(case, simple, ", ".join(f"{name} = {readable(x, 8)}" for name, x in values))
+            return _sentence(
+                case, simple, "At " + ", ".join(f"{name} = {readable(x, 8)}" for name, x in values)
+            )
+    return ""
+
+
+def _worked_case(case: WrongAnswer) -> str:
+    comparison = case.comparison(ZERO)
+    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable):
+        for point in small_points(case.rules.domains):
+            if comparison.at(point) is Outcome.DIFFERENT and (place := in_words(case, point)):
+                return _sentence(case, point, f"With {place},")
     return ""
 
 
@@ -43,14 +60,13 @@ def _simplified(case: WrongAnswer, point: Point) -> Point | None:
 
 
 def _sentence(case: WrongAnswer, point: Point, place: str) -> str:
-    (wanted,) = case.wanted(point)
+    wanted = value_of(case.key.program, point, case.budget)
     try:
-        (given,) = case.given(point)
+        given = value_of(case.answer.program, point, case.budget)
     except NoValue:
-        return f"At {place} yours has no value; it should be {readable(wanted)}."
+        return f"{place} yours has no value; it should be {written(wanted)}."
+    pairs = list(zip(entries(given), entries(wanted), strict=True))
     for digits in (4, 6, 9, 16):
-        if absolute(given - wanted) * 10 ** (digits - 1) > absolute(wanted):
-            return (
-                f"At {place} yours gives {readable(given, digits)}; it should be {readable(wanted, digits)}."
-            )
+        if any(absolute(x - y) * 10 ** (digits - 1) > absolute(y) for x, y in pairs):
+            return f"{place} yours gives {written(given, digits)}; it should be {written(wanted, digits)}."
     return ""

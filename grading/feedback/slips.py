@@ -39,6 +39,25 @@ _CATALOGUE = {
     ),
     "width": ("Wrong width", "Each end is close, but the width of your interval is wrong. Check the margin."),
     "missing_variable": ("Missing variable", "The answer depends on {}, but yours does not."),
+    "missing_size": (
+        "Sum for a mean",
+        "Your answer is {0} times the right one. Is a factor of 1/{0} missing?",
+    ),
+    "extra_size": (
+        "Mean for a sum",
+        "Your answer is the right one divided by {0}. Is there a 1/{0} too many?",
+    ),
+    "wrong_size": ("Wrong size, such as n for n − 1", "You have {} where it should be {}."),
+    "wrong_index": ("Wrong index", "Check your indices: you have {} where it should be {}."),
+    "dropped_covariance": (
+        "Dropped covariance",
+        "Your answer drops a covariance. It would be right if {} were independent.",
+    ),
+    "assumed_independence": (
+        "Assumed independence",
+        "Your answer would be right if {} were independent, but they need not be.",
+    ),
+    "counted_twice": ("Overlap counted twice", "Your answer counts P({}) once too often."),
     "transposed": ("Transposed", "Your answer is the transpose of the right one."),
     "shape": ("Wrong size", "Your answer is {}, but it should be {}."),
     "reversed": ("Ends reversed", "The ends are the wrong way round. The smaller comes first."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grading.arithmetic.functions import COMPARISONS
 from grading.errors import Unreadable, quote
 from grading.notation.tokens import CLOSERS, Token
 
@@ -22,6 +23,20 @@ class Cursor:
         self.index = min(self.index + 1, len(self._tokens) - 1)
         self.next = self._tokens[self.index]
         return self.last
+
+    def peek(self, ahead: int) -> Token:
+        """The token so many after the next."""
+        return self._tokens[min(self.index + ahead, len(self._tokens) - 1)]
+
+    def inside_brackets(self) -> Sequence[Token]:
+        """What the brackets that open at the next token hold."""
+        depth = 0
+        for position in range(self.index, len(self._tokens)):
+            kind = self._tokens[position].kind
+            depth += (kind in CLOSERS) - (kind in CLOSERS.values())
+            if depth == 0:
+                return self._tokens[self.index + 1 : position]
+        return ()
 
     def skip(self, kind: str) -> bool:
         found = self.next.kind == kind
@@ -68,6 +83,10 @@ class Cursor:
         )
         if token.kind in CLOSERS.values():
             return Unreadable(f"The last bracket of {place} was never opened. Remove it, or add its partner.")
+        if token.kind in COMPARISONS:
+            return Unreadable(
+                f"{found} is out of place at the end of {place}. An indicator is written 1[z > 0]."
+            )
         if token.kind in (",", ";", "word"):
             advice = " In a calculation, write numbers as 2.5 or 10000." if token.kind == "," else ""
             return Unreadable(f"Give one answer: {found} at the end of {place} starts another.{advice}")

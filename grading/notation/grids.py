@@ -7,7 +7,9 @@ from grading.errors import Unreadable
 from grading.notation.tokens import CLOSERS, OPERAND_STARTS, Token
 from grading.tree import Apply, Node, apply, children, is_op, ungrouped
 
-_OPERAND_ENDS = frozenset({"number", "variable", "constant", "identity", "!", "%", "'", *CLOSERS.values()})
+_OPERAND_ENDS = frozenset(
+    {"number", "variable", "index", "constant", "identity", "!", "%", "'", *CLOSERS.values()}
+)
 _MATRICES = frozenset({"I", "eye", "diag", "group", "inv", "transpose"})
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from grading.arithmetic.functions import TRIGONOMETRIC
 from grading.notation.typography import GREEK
 from grading.notation.vocabulary import name_parts
-from grading.tree import Apply, Node, Number, Variable, children, is_op, ungrouped
+from grading.tree import NOTHING, SERIES, Apply, Node, Number, Variable, children, is_op, ungrouped
 
 _CONSTANTS = {"pi": r"\pi", "e": r"\mathrm{e}", "infinity": r"\infty", "I": "I"}
 _AROUND = {
@@ -24,10 +24,18 @@ _AROUND = {
     "vector": (r"\left[", r"\right]"),
     "sqrt": (r"\sqrt{", "}"),
     "cbrt": (r"\sqrt[3]{", "}"),
+    "inner": (r"\left\langle ", r"\right\rangle "),
+    "indicator": (r"\mathbb{1}\left[", r"\right]"),
+    "E": (r"\mathbb{E}\left[", r"\right]"),
 }
+_MARKS = {"·": r"\cdot", "⊙": r"\odot"}
+_RELATIONS = {"<": "<", "≤": r"\le", "=": "=", "≠": r"\ne", "≥": r"\ge", ">": ">"}
+_JOINS = {"and": r" \cap ", "or": r" \cup "}
 _NAMES = {"log": r"\ln", "log2": r"\log_{2}", "log10": r"\log_{10}", "gamma": r"\Gamma", "Phi": r"\Phi"}
 _NAMES |= {name: f"\\{name}" for name in {*TRIGONOMETRIC, "exp", "min", "max", "det"} - {"sech", "csch"}}
 _NAMES |= {f"a{name}": rf"\arc{name}" for name in ("sin", "cos", "tan")}
+_NAMES |= {f"{name} of entries": rf"\operatorname{{{name}}}" for name in (*SERIES, "min", "max")}
+_NAMES |= {"absolute": r"\operatorname{abs}"}
 
 
 def latex(node: Node) -> str:
@@ -62,7 +70,45 @@ def latex(node: Node) -> str:
         case "matrix", rows:
             body = r" \\ ".join(" & ".join(map(latex, children(row))) for row in rows)
             return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+    return _of_data(node)
+
+
+def _of_data(node: Apply) -> str:
+    """Entries, sums, conditions and chances."""
+    match node.op, node.args:
+        case "entry", (base, *places):
+            has_own_index = is_op(base, "entry") or (isinstance(base, Variable) and name_parts(base.name)[2])
+            name = _bracketed(base) if has_own_index else _base(base)
+            return f"{name}_{{{','.join(map(latex, places))}}}"
+        case "sum" | "prod", _:
+            return _series(node)
+        case "P", events:
+            return "P" + r" \mid ".join(map(latex, events)).join(_AROUND["group"])
+        case "not", (event,):
+            return rf"\neg {_condition(event)}"
+        case op, members if op in _JOINS:
+            return _JOINS[op].join(map(_condition, members))
+        case op, (left, right) if op in _RELATIONS:
+            return f"{latex(left)} {_RELATIONS[op]} {latex(right)}"
+        case op, (factor,) if op in _MARKS:
+            return f"{_MARKS[op]} {_factor(factor)}"
     return _call(node)
+
+
+def _series(node: Apply) -> str:
+    """Square brackets show how far the sign reaches."""
+    term, index, low, high, condition = node.args
+    below = latex(index) if low == NOTHING else f"{latex(index)}={latex(low)}"
+    if low == NOTHING and is_op(condition, *_RELATIONS.keys() - {"="}) and children(condition)[0] == index:
+        below = latex(condition)
+    elif condition != NOTHING:
+        below += f":{latex(condition)}"
+    above = "" if high == NOTHING else f"^{{{latex(high)}}}"
+    return rf"\{node.op}_{{{below}}}{above} \left[{_bare(term)}\right]"
+
+
+def _condition(node: Node) -> str:
+    return _bracketed(node) if is_op(node, *_JOINS, *_RELATIONS) else latex(node)
 
 
 def listed(nodes: Sequence[Node]) -> str:
@@ -98,10 +144,25 @@ def _product(factors: Sequence[Node]) -> str:
         if not is_op(factor, "/"):
             pending.append(factor)
             continue
-        top = _bare(pending[0]) if len(pending) == 1 else _joined(list(map(_factor, pending))) or done.pop()
-        done.append(rf"\frac{{{top}}}{{{_bare(children(factor)[0])}}}")
+        mark = ""
+        if pending and isinstance(first := pending[0], Apply) and first.op in _MARKS:
+            mark, pending[0] = f"{_MARKS[first.op]} ", first.args[0]
+        top = _bare(pending[0]) if len(pending) == 1 else _joined(_factors(pending))
+        if not top:  # as in a/b/c
+            mark, sign, fraction = done.pop().partition(r"\frac")
+            top = sign + fraction
+        done.append(rf"{mark}\frac{{{top}}}{{{_bare(children(factor)[0])}}}")
         pending = []
-    return _joined([*done, *map(_factor, pending)])
+    return _joined([*done, *_factors(pending)])
+
+
+def _factors(nodes: Sequence[Node]) -> list[str]:
+    """A sum that is not the last goes in brackets, or it would seem to reach further."""
+    texts = [_factor(node) for node in nodes]
+    for position, node in enumerate(nodes[:-1]):
+        if is_op(node, *SERIES):
+            texts[position] = _bracketed(node)
+    return texts
 
 
 def _joined(factors: Sequence[str]) -> str:
@@ -120,7 +181,7 @@ def _factor(node: Node) -> str:
 
 
 def _base(node: Node) -> str:
-    compound = is_op(node, "+", "neg", "*", "frac", "^", "transpose", "factorial", "%")
+    compound = is_op(node, "+", "neg", "*", "frac", "^", "transpose", "factorial", "%", *SERIES)
     scientific = isinstance(node, Number) and "e" in node.digits.lower()
     return _bracketed(node) if compound or scientific else latex(node)
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from grading.errors import Unreadable, quote
-from grading.notation import commas, decorations, entries
+from grading.notation import commas, decorations, entries, lookahead
 from grading.notation.ambiguity import Ambiguous
 from grading.notation.grids import grid, with_separators
 from grading.notation.inequalities import as_intervals
@@ -45,7 +45,11 @@ def _in_plain_notation(text: str, kind: Kind, vocabulary: AllowedNames) -> str:
     if division and (vocabulary.matrices or not _LATEX_COMMAND.search(text)):
         raise Ambiguous(BACKSLASH.format(place=quote(division[0])))
     decorations.refuse_raised_point(text)
-    text = plain(decorations.with_fraction_joined(text) if kind is Kind.NUMBER else text)
+    if kind is Kind.NUMBER:
+        text = decorations.with_fraction_joined(text)
+    text = plain(text, vectors=bool(vocabulary.scope.shapes))
+    if "<" in text and vocabulary.scope.shapes and not vocabulary.scope.laws:
+        text = lookahead.with_angle_brackets(text)
     if vocabulary.matrices:
         text = text.replace("||", "‖")
     if "_" in text:
@@ -85,12 +89,12 @@ def _single(text: str, vocabulary: AllowedNames) -> Node:
     if not vocabulary.matrices:
         commas.refuse_unclear(text, commas.IN_A_FORMULA)
     tokens = tokenize(text, vocabulary)
-    return Parser(text, with_separators(tokens) if ";" in text else tokens).whole()
+    return Parser(text, with_separators(tokens) if ";" in text else tokens, vocabulary).whole()
 
 
 def _matrix(text: str, vocabulary: AllowedNames) -> Node:
     commas.refuse_unclear(text, commas.IN_A_MATRIX)
-    rows = Parser(text, with_separators(tokenize(text, vocabulary))).whole_rows()
+    rows = Parser(text, with_separators(tokenize(text, vocabulary)), vocabulary).whole_rows()
     return ungrouped(grid(rows))
 
 
@@ -137,7 +141,7 @@ def _members(text: str, vocabulary: AllowedNames) -> list[Node]:
         if after_value and ("\n" in token.gap or "\t" in token.gap) and token.kind not in ("}", "]", ")"):
             tokens.append(token._replace(kind=",", end=token.start))
         tokens.append(token)
-    (members,) = Parser(text, tokens).whole_rows()
+    (members,) = Parser(text, tokens, vocabulary).whole_rows()
     if len(members) == 1:
         inner = ungrouped(members[0])
         members = list(children(inner)) if is_op(inner, "vector") else [inner]

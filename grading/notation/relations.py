@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grading.errors import Unreadable, quote
 from grading.notation.ambiguity import Ambiguous
 from grading.notation.decorations import unframed
+from grading.notation.lookahead import SUM_SIGN
 from grading.notation.tokens import tokenize
 from grading.notation.vocabulary import AllowedNames
 
@@ -23,6 +24,9 @@ _BRACKET = re.compile(r"([(\[{⟦⟨])|[)\]}⟧⟩]")
 _INNERMOST_BRACKETS = re.compile(r"[(\[{⟦][^()\[\]{}⟦⟧]*[)\]}⟧]")
 _NOT_A_LABEL = re.compile(r"^[-+.\d](?!\d%)|[<>!;]|\b(?:or|and)\b|^[^_]*(?<!\^)[-+]|\b\d+ ?,")
 _ARGUMENT_KINDS = frozenset({"variable", "number", ",", ";", "|"})
+_HOLDS_SIGNS = re.compile(rf"{SUM_SIGN.pattern}|(?:[1IP]|Pr)\s*_?[\[({{]")
+# Functions that are as often the name of what is asked, as in Var(X) = 3.
+_NAMING_FUNCTIONS = frozenset({"E", "Var", "Cov", "P", "sum", "mean", "relu", "softplus", "softmax", "logit"})
 
 
 class Chain(NamedTuple):
@@ -73,9 +77,15 @@ class Relations:
         except Unreadable:
             return False
         kinds = [token.kind for token in rest[:-1]]
-        if name.kind not in ("variable", "constant"):
+        if name.kind == "function":
+            is_sigma = text[name.start : name.end] in ("σ", "sigma")
+            if not kinds or not (is_sigma or name.value in _NAMING_FUNCTIONS):
+                return False
+        elif name.kind not in ("variable", "constant"):
             return False
-        if kinds in ([], ["'"]):
+        elif kinds in ([], ["'"]) or (
+            kinds[0] == "_" and _ARGUMENT_KINDS.issuperset(kinds[1:]) and len(kinds) < 4
+        ):
             return True
         return kinds[0] + kinds[-1] in ("()", "[]") and _ARGUMENT_KINDS.issuperset(kinds[1:-1])
 
@@ -114,8 +124,8 @@ def has_sign(text: str) -> bool:
 
 
 def refuse_signs(text: str) -> None:
-    """For one value, in which no such sign should be left."""
-    if not ANY_SIGN.search(text):
+    """For one value, in which no such sign should be left, unless in an indicator, a sum or P."""
+    if not ANY_SIGN.search(text) or (_HOLDS_SIGNS.search(text) and not has_sign(text)):
         return
     if re.search("[<>≤≥\u0338]|!=", text):
         raise _inequality(text)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flint import fmpq, fmpz
 
 from grading.errors import Unreadable, quote
+from grading.notation import lookahead
 from grading.notation.ambiguity import Ambiguous, ambiguous
 from grading.notation.vocabulary import AllowedNames
 from grading.tree import Number
@@ -13,13 +14,25 @@ from grading.tree import Number
 LARGEST_EXPONENT = 1000
 BACKSLASH = "The backslash at {place} is not read. Divide with /, or solve with an inverse: A^-1 b."
 CLOSERS = {"(": ")", "[": "]", "{": "}", "⟦": "⟧", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
+ENCLOSING = {"⌊": "floor", "⌈": "ceil", "|": "abs", "‖": "norm"}
 OPERAND_STARTS = frozenset(
-    {"number", "variable", "constant", "identity", "function", "\\frac", "\\binom", *CLOSERS}
+    {
+        "number",
+        "variable",
+        "index",
+        "constant",
+        "identity",
+        "indicator",
+        "function",
+        "\\frac",
+        "\\binom",
+        *CLOSERS,
+    }
 )
 
 
 class Token(NamedTuple):
-    kind: str  # "number", "variable", "constant", "identity", "function", "word", "end", or a symbol
+    kind: str  # one of OPERAND_STARTS, "word", "complement", "end", or a symbol
     value: str
     start: int
     end: int
@@ -29,12 +42,15 @@ class Token(NamedTuple):
 _TOKEN = re.compile(
     r"""(?P<gap>\s*)(?:
         (?P<number>(?:\d+(?:_\d{3})*(?:\.(?!\.)(?:\d{3}_(?=\d))*\d*)?|\.\d+)(?:[eE][-+]?\d+)?)
-      | (?P<symbol>\\frac|\\binom|[-+*/^!%,;|‖±∓_()\[\]{}⟦⟧⟨⟩⌊⌋⌈⌉&@])
+      | (?P<symbol>\\frac|\\binom|[<>!=]=|=\u0338|[-+*/^!%,;|‖±∓_()\[\]{}⟦⟧⟨⟩⌊⌋⌈⌉&@·⊙<>=≤≥])
       | (?P<other>\S)
     )""",
     re.VERBOSE | re.ASCII,
 )
-_SYNONYMS = {"&": ",", "@": "*"}
+_SYNONYMS = {"&": ",", "@": "*", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "=\u0338": "≠"}
+_LOGIC = {"∩": "and", "∪": "or", "¬": "not", "~": "not"}
+_NOT = re.compile(r"not\b", re.IGNORECASE)
+_COMPLEMENT = re.compile(r"\^\s*(?:\{\s*[cC]\s*\}|\([cC]\)|[cC])|'|_bar")
 _TRANSPOSE = re.compile(r"'|\.T\b|\.transpose\(\)|\^\s*(?:\{\s*T\s*\}|\(T\)|\{'\}|T|')")
 _INVERSE_TRANSPOSE = re.compile(r"\^\s*(?:\{\s*-\s*T\s*\}|\(-T\)|-T)")
 _SMALL_TRANSPOSE = re.compile(r"\^\s*(?:\{\s*(?:-\s*)?t\s*\}|\(-?t\)|-?t)")
@@ -58,16 +74,25 @@ _COMPLAINTS = {
 def tokenize(text: str, vocabulary: AllowedNames) -> list[Token]:
     tokens: list[Token] = []
     position = 0
+    scope = vocabulary.scope
+    has_indices = bool(scope.shapes or lookahead.SUM_SIGN.search(text))
+    letters = lookahead.index_letters(text) if has_indices else set()
     while found := _TOKEN.match(text, position):
         gap, start, kind = found["gap"], found.end("gap"), found.lastgroup
-        if vocabulary.matrices and (transpose := _transpose_at(text, start, vocabulary, tokens)):
+        if scope.laws and (of_events := _of_events(text, start, gap, vocabulary, tokens)):
+            token = of_events
+        elif has_indices and (subscript := _subscript(text, start, gap, vocabulary, tokens)):
+            token = subscript
+        elif text[start] in "1I" and (end := lookahead.end_of_indicator_sign(text, start)):
+            token = Token("indicator", "", start, end, gap)
+        elif vocabulary.matrices and (transpose := _transpose_at(text, start, vocabulary, tokens)):
             token = Token(transpose[0], "", start, transpose[1], gap)
         elif kind == "number":
             token = Token("number", found["number"].replace("_", ""), start, found.end(), gap)
         elif kind == "symbol":
             token = Token(_SYNONYMS.get(found[kind], found[kind]), found[kind], start, found.end(), gap)
         else:
-            token = _name(text, start, gap, vocabulary, tokens[-1] if tokens else None)
+            token = _name(text, start, gap, vocabulary, tokens[-1] if tokens else None, letters)
         tokens.append(token)
         position = token.end
     return [*tokens, Token("end", "", len(text), len(text))]
@@ -82,6 +107,34 @@ def exact_number(digits: str) -> Number:
     return Number(fmpq(fmpz(units + decimals)) * fmpq(10) ** (shift - len(decimals)), digits)
 
 
+def _of_events(
+    text: str, start: int, gap: str, vocabulary: AllowedNames, before: list[Token]
+) -> Token | None:
+    if word := _NOT.match(text, start):
+        return None if word[0] in vocabulary.variables else Token("word", "not", start, word.end(), gap)
+    if found := _COMPLEMENT.match(text, start):
+        last = next((token for token in reversed(before) if token.kind not in (")", "}", "complement")), None)
+        if last and last.kind == "variable" and vocabulary.scope.is_event(last.value):
+            return Token("complement", "", start, found.end(), gap)
+    return None
+
+
+def _subscript(
+    text: str, start: int, gap: str, vocabulary: AllowedNames, before: list[Token]
+) -> Token | None:
+    """After the _ of an entry or a sum comes one name or letter, or digits: x_iy_i is x_i times y_i."""
+    if len(before) < 2 or before[-1].kind != "_" or before[-2].value in ("log", "|", "‖"):
+        return None
+    if digits := _DIGITS.match(text, start):
+        return Token("number", digits[0], start, digits.end(), gap)
+    known = vocabulary.longest_at(text, start)
+    if known and known[0] == "variable":
+        return Token("variable", known[1], start, known[2], gap)
+    if text[start] in vocabulary.variables:  # which began a function's name, as in x_nlog
+        return Token("variable", text[start], start, start + 1, gap)
+    return Token("index", text[start], start, start + 1, gap) if text[start].isalpha() else None
+
+
 def _transpose_at(
     text: str, start: int, vocabulary: AllowedNames, before: list[Token]
 ) -> tuple[str, int] | None:
@@ -92,14 +145,21 @@ def _transpose_at(
     if found := _INVERSE_TRANSPOSE.match(text, start):
         return "^-T", found.end()
     found = _SMALL_TRANSPOSE.match(text, start)
-    if not found or not before or before[-1].kind in ("number", "constant"):
+    if not found or not before or before[-1].kind in ("number", "constant") or lookahead.has_sum_over_t(text):
         return None
     if vocabulary.longest_at(text, text.index("t", start)) is None:  # else t is a variable, or starts a name
         return "^-T" if "-" in found[0] else "'", found.end()
     return None
 
 
-def _name(text: str, start: int, gap: str, vocabulary: AllowedNames, previous: Token | None) -> Token:
+def _name(
+    text: str, start: int, gap: str, vocabulary: AllowedNames, previous: Token | None, letters: set[str]
+) -> Token:
+    char = text[start]
+    if char in _LOGIC:
+        return Token("word", _LOGIC[char], start, start + 1, gap)
+    if char == ":" and letters:
+        return Token(":", ":", start, start + 1, gap)
     word = _CONJUNCTION.match(text, start) if previous else None
     if word and (gap or not vocabulary.variables) and word[0] not in vocabulary.variables:
         return Token("word", word[0], start, word.end(), gap)
@@ -113,6 +173,8 @@ def _name(text: str, start: int, gap: str, vocabulary: AllowedNames, previous: T
         times = _TIMES_A_POWER if vocabulary.variables else _TIMES
         if previous and previous.kind in ("number", ")") and times.match(text, start):
             return Token("*", "x", start, start + 1, gap)
+        if char in letters:
+            return Token("index", char, start, start + 1, gap)
         raise Unreadable(_complaint(text, start, vocabulary))
     kind, meaning, end = known
     if command and kind == "variable" and vocabulary.matrices and "_" not in text[start:end]:
@@ -123,14 +185,22 @@ def _name(text: str, start: int, gap: str, vocabulary: AllowedNames, previous: T
         end = size.end()
         if size[1] and not vocabulary.variables:  # a formula holds for matrices of any size
             return Token("identity", size[1], start, end, gap)
-    elif kind != "function" and (digits := _DIGITS.match(text, end)):
-        name = text[start:end]
-        raise Unreadable(
-            f"{quote(name + digits[0])} is unclear. Write {name}^{digits[0]} or {digits[0]}*{name}."
-        )
-    elif kind != "function" and text.startswith("_", end):
-        raise Unreadable(_complaint(text, start, vocabulary))
+    elif kind != "function":
+        _refuse_unclear_ending(text, start, end, meaning, vocabulary)
     return Token(kind, meaning, start, end, gap)
+
+
+def _refuse_unclear_ending(text: str, start: int, end: int, meaning: str, vocabulary: AllowedNames) -> None:
+    """A digit after a name, or a subscript after one that can have none."""
+    name, has_entries = text[start:end], bool(vocabulary.scope.sides_of(meaning))
+    if (found := _DIGITS.match(text, end)) and not lookahead.end_of_indicator_sign(text, end):
+        digits = found[0]
+        entry = f"{name}_{digits}, " if has_entries else ""
+        raise Unreadable(
+            f"{quote(name + digits)} is unclear. Write {entry}{name}^{digits} or {digits}*{name}."
+        )
+    if text.startswith("_", end) and not (has_entries or vocabulary.scope.is_event(meaning)):
+        raise Unreadable(_complaint(text, start, vocabulary))
 
 
 def _refuse_spaced_exponent(text: str, mantissa: Token, end: int) -> None:

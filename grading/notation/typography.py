@@ -13,7 +13,11 @@ ACCENTS = ("bar", "hat", "tilde")
 _SAME_AS = {
     "-": "‐‑‒–—―−➖˗",
     "+": "➕",
-    "*": "×·⋅∙•∗✕✖⨯⋆・",
+    "*": "×∗✕✖⨯⋆",
+    "·": "⋅∙•・",
+    "⊙": "∘◦○⨀",
+    "∩": "∧⋂",
+    "∪": "∨⋃",
     "/": "÷∕⁄➗",
     "'": "’‘′ʹʼ",
     "|": "∣│",
@@ -38,6 +42,7 @@ _SAME_AS = {
     "φ": "ɸф",
     "Δ": "∆",
     "Σ": "∑",
+    "Π": "∏",
     "T": "⊤⊺ΤТ",
     **dict(zip("ABEHIKMNOPXYZo", "ΑΒΕΗΙΚΜΝΟΡΧΥΖο", strict=True)),  # Greek
     **dict(zip("acepxy", "асерху", strict=True)),  # Cyrillic
@@ -48,11 +53,14 @@ _SYMBOLS = """
     div:/ pm:± mp:∓ approx:≈ sim:≈ infty:∞ in:∈ le:≤ leq:≤ ge:≥ geq:≥ lt:< gt:> prime:' ell:l
     lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ vert:| mid:| lbrace:{ rbrace:}
     leqslant:≤ geqslant:≥ simeq:≈ pounds:£ textsterling:£ euro:€ $:$
+    cdot:· odot:⊙ circ:⊙ cap:∩ land:∩ wedge:∩ cup:∪ lor:∪ vee:∪ neg:¬ lnot:¬ complement:c
 """
 _COMMANDS = {
     **GREEK,
     **{f"var{name}": GREEK[name] for name in ("epsilon", "theta", "phi", "rho", "sigma")},
-    **dict.fromkeys(("cdot", "times", "ast"), "*"),
+    **dict.fromkeys(("times", "ast"), "*"),
+    **dict.fromkeys(("ne", "neq"), "=\u0338"),
+    **dict.fromkeys(("limits", "nolimits", "middle"), ""),
     **dict.fromkeys(("top", "intercal"), "T"),
     **dict.fromkeys(("frac", "dfrac", "tfrac", "cfrac"), r"\frac"),
     **dict.fromkeys(("binom", "dbinom", "tbinom"), r"\binom"),
@@ -65,7 +73,7 @@ _COMMANDS = {
     "overline": r"\bar",
     "widehat": r"\hat",
     "widetilde": r"\tilde",
-    "lvert": r"\abs(",
+    "lvert": r"\lvert(",
     "rvert": ")",
     **{escaped: escaped for escaped in "{}%_"},
     **dict(pair.split(":") for pair in _SYMBOLS.split()),
@@ -75,6 +83,8 @@ _FONT = r"\\(?:math(?:rm|bf|it|sf|bb|cal)|text(?:rm|bf|it)?|boldsymbol|bm|vec)"
 _LATEX_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
+        (r"\\operatorname\s*\{\s*(\w)\s*\}", r" \1"),
+        (r"\\(?:math(?:bbm?|ds|bf)|boldsymbol|bm)\s*(?:\{\s*1\s*\}|1)(?=\s*[_\[({])", " 1"),
         (r"\\operatorname\s*\{\s*(\w+)\s*\}", r"\\\1"),
         (r"(?<=[\d}])~(?=\\(?:text|mathrm))", " "),
         (rf"(?<=[A-Za-z]){_FONT}\s*\{{([^{{}}]*)\}}", r" \1"),
@@ -100,6 +110,15 @@ _MODULE_RULES = [
         (r"(?<![A-Za-z])(?:np|numpy|math|sympy|sp|scipy|torch)\.(?:linalg\.|special\.)?(?=[A-Za-z])", r"\\"),
     ]
 ]
+_SUBSCRIPT = r"_(?<!log_)[{(]\s*(\w+)\s*[})]"
+_VECTOR_RULES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (rf"{_SUBSCRIPT}(?=\w)", r"_\1 "),  # x_{i}j is not x_{ij}
+        (r"\^\{\s*(\(\s*\w\s*\))\s*(T|\d+)\s*\}", r"^{\1}^{\2}"),
+        (r"\.\*(?!\*)", "⊙"),
+    ]
+]
 _PLAIN_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -108,7 +127,9 @@ _PLAIN_RULES = [
         (r"\+ ?/ ?-|-/\+", "±"),
         (r"\\sqrt\s*(?=\[)|(?:sqrt|√)(?=\[\w+\]\{)", r"\\root"),
         (r"\^\{(\d+)\}/_\{(\d+)\}", r"\\frac{\1}{\2}"),
-        (r"_(?<!log_)[{(]\s*(\w+)\s*[})]", r"_\1"),
+        (_SUBSCRIPT, r"_\1"),
+        (r"(sum|prod|[ΣΠ])_([^\W\d_])=(\w+)\^", r"\1_{\2=\3}^"),
+        (r"(sum|prod|[ΣΠ])(\^(?:\{[^{}]*\}|\w))(_\{[^{}]*=[^{}]*\})", r"\1\3\2"),
         (r"[Aa]t least\b", "≥"),
         (r"[Aa]t most\b", "≤"),
         (r"(?<![\w.)])(\d+) ?(?:C|choose) ?(\d+)(?![\w.])", r"\\binom{\1}{\2}"),
@@ -116,14 +137,17 @@ _PLAIN_RULES = [
 ]
 
 
-def plain(text: str) -> str:
+def plain(text: str, *, vectors: bool = False) -> str:
+    """With `vectors` among the variables, a raised dot is kept, since it may be an inner product."""
     if not text.isascii():
-        text = _plain_characters(text)
+        text = re.sub(r"∑(?=_[{(]?[^\W\d]|[ᵢⱼₖₗₘₙₜ])", r"\\sum", text)  # even where Σ is a variable
+        text = _plain_characters(text.replace("𝟙", " 1"))
     text = text.replace("\r", "\n")
     if "\\" in text or "{,}" in text:
         text = _plain_latex(text)
     if "." in text:
         text = _rewritten(text, _MODULE_RULES)
+    text = _rewritten(text, _VECTOR_RULES) if vectors else text.replace("·", "*")
     return _rewritten(text, _PLAIN_RULES)
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 from grading.arithmetic.functions import SPELLINGS
+from grading.arithmetic.scope import NUMBERS_ONLY, Scope
 from grading.errors import BadKey, quote
 from grading.notation.typography import ACCENTS, GREEK
 
@@ -18,6 +19,14 @@ _NAME = re.compile(
 _CONSTANTS = {"pi": "pi", "Pi": "pi", "PI": "pi", "π": "pi", "e": "e", "E": "e", "∞": "infinity"}
 _CONSTANTS |= dict.fromkeys(("inf", "Inf", "infty", "infinity", "Infinity", "oo"), "infinity")
 _CASED_FUNCTIONS = {"Phi": "Phi", "Φ": "Phi", "Γ": "gamma", "C": "binomial", "nCr": "binomial"}
+_CASED_FUNCTIONS |= {"Σ": "sum", "Π": "prod"}
+# These are functions only before a bracket, and those of chance only in a form with random variables.
+_OPERATORS = {"σ": "sigmoid", "sigma": "sigmoid"}
+_OF_CHANCE = {"E": "E", "P": "P", "Pr": "P", "V": "Var"}
+_OF_CHANCE |= {spelling: op for op in ("Var", "Cov") for spelling in (op, op.lower(), op.upper())}
+_BRACKET_FOLLOWS = r"(?=\s*(?:\^\{?\d\}?)?\s*[(\[{])"
+# An answer that spells one of these with its variables means their product.
+_COMMON_WORDS = frozenset({"sum", "prod", "mean", "relu", "logit"})
 _ANY_CASE_FUNCTIONS = {name: op for name, op in SPELLINGS.items() if name not in _CASED_FUNCTIONS}
 _FUNCTION = re.compile("|".join(sorted(_ANY_CASE_FUNCTIONS, key=len, reverse=True)), re.IGNORECASE | re.ASCII)
 # C(n, k) is a function and E^x a power, but a lone C, or E[X], is a name that we do not know.
@@ -51,12 +60,15 @@ def _spellings(name: str) -> Iterator[str]:
 
 
 class AllowedNames:
-    def __init__(self, variables: tuple[str, ...], matrices: bool) -> None:
+    def __init__(self, variables: tuple[str, ...], matrices: bool, scope: Scope) -> None:
         for name in variables:
             if not name.isidentifier():
                 raise BadKey(f"{quote(name)} cannot be the name of a variable.")
         self.variables = variables
         self.matrices = matrices  # whether ', ^T and I mean anything
+        self.scope = scope
+        self._operators = _OPERATORS | (_OF_CHANCE if scope.laws else {})
+        self._operator = re.compile(f"(?:{'|'.join(self._operators)}){_BRACKET_FOLLOWS}")
         self._names = {name: ("constant", op) for name, op in _CONSTANTS.items()}
         self._names |= {name: ("function", op) for name, op in _CASED_FUNCTIONS.items()}
         if "e" in variables:
@@ -78,6 +90,10 @@ class AllowedNames:
                 return "function", "log", start + len("log")  # log2 alone, or log20
             if not self._is_product(function[0], text, end):
                 return "function", _ANY_CASE_FUNCTIONS[spelling], end
+        if operator := self._operator.match(text, start):
+            is_declared = len(name) >= len(operator[0]) and self._names[name][0] == "variable"
+            if not is_declared:
+                return "function", self._operators[operator[0]], operator.end()
         return (*self._names[name], start + len(name)) if name else None
 
     def _name_at(self, text: str, start: int) -> str:
@@ -90,6 +106,8 @@ class AllowedNames:
 
     def _is_product(self, letters: str, text: str, end: int) -> bool:
         """Whether variables happen to spell a function that makes no sense here."""
+        if letters in _COMMON_WORDS and set(letters) <= {*self.variables, "e"}:
+            return True
         pointless = (letters.lower() == "tr" and not self.matrices) or bool(_NOTHING_FOLLOWS.match(text, end))
         return pointless and set(letters) <= set(self.variables)
 
@@ -107,5 +125,5 @@ class AllowedNames:
 
 
 @lru_cache(maxsize=256)
-def vocabulary_of(variables: tuple[str, ...], matrices: bool) -> AllowedNames:
-    return AllowedNames(variables, matrices)
+def vocabulary_of(variables: tuple[str, ...], matrices: bool, scope: Scope = NUMBERS_ONLY) -> AllowedNames:
+    return AllowedNames(variables, matrices, scope)

@@ -4,8 +4,22 @@ from grading import SLIPS, Form, Key, Kind, Misstep, Mistake, Verdict, mark
 
 SPREAD = {"sigma": "positive", "n": "positive integer"}
 SQUARES = {"A": "matrix 2x2", "B": "matrix 2x2"}
+DATA = {"n": "size", "x": "vector n"}
+SQUARE = {"d": "size", "A": "matrix d x d", "w": "vector d", "j": "index d"}
+RANDOM = {"X": "random", "Y": "random"}
+EVENTS = {"A": "event", "B": "event"}
 
 DIAGNOSED = [
+    ("expression", DATA, "mean(x)", "sum_i x_i", "missing_size"),
+    ("expression", DATA, "sum(x) x", "mean(x) x", "extra_size"),
+    ("expression", DATA, "x'x/(n-1)", "mean(x^2)", "wrong_size"),
+    ("expression", DATA, "mean(x)", "2 mean(x)", "factor"),
+    ("expression", SQUARE, "sum_k A_jk w_k", "sum_i A_ij w_i", "wrong_index"),
+    ("expression", SQUARE, "sum_k A_jk w_k", "sum_k A_jk w_j", "wrong_index"),
+    ("expression", SQUARE, "sum_k A_jk w_k", "w_j", "missing_variable"),
+    ("expression", RANDOM, "Var(X + Y)", "Var(X) + Var(Y)", "dropped_covariance"),
+    ("expression", RANDOM, "E[XY]", "E[X] E[Y]", "assumed_independence"),
+    ("expression", EVENTS, "P(A or B)", "P(A) + P(B)", "counted_twice"),
     ("number", {}, "-1/3", "0.333", "sign"),
     ("number", {}, "11/122", "11.09", "reciprocal"),
     ("number", {}, "0.2", "0.8", "complement"),
@@ -69,6 +83,8 @@ def test_every_slip_that_staff_may_rank_can_occur():
         ("expression", SPREAD, "sigma+n-n", "σ^3"),  # n is in the key, but does not matter
         ("expression", {"x": "real"}, "abs(x)", "-x"),  # the wrong sign for some x only
         ("expression", SQUARES, "A*B", "BA"),
+        ("expression", DATA, "mean(x)", "sum(x)/2"),
+        ("expression", RANDOM, "Var(X - Y)", "Var(X) - Var(Y)"),  # wrong for independent variables too
     ],
 )
 def test_nothing_is_guessed(kind, variables, reference, answer):
@@ -82,6 +98,21 @@ def test_nothing_is_guessed(kind, variables, reference, answer):
         (SPREAD, "sigma^2/n^2", "σ²/(2n-2)", "At n = 2, σ = 1 yours gives 1/2; it should be 1/4."),
         ({"x": "real"}, "log(x^2)", "2ln x", "At x = -1 yours has no value; it should be 0."),
         ({"x": "positive"}, "min(x, 50)", "min(x, 60)", "At x = 180 yours gives 60; it should be 50."),
+        (DATA, "mean(x)", "sum(x)/3", "With n = 2, x = (1, 2), yours gives 1; it should be 3/2."),
+        (DATA, "x^2", "x + 2", "With n = 2, x = (1, 2), yours gives (3, 4); it should be (1, 4)."),
+        (
+            DATA,
+            "x'x/(n-1)",
+            "mean(x^2)",
+            "You have n where it should be n − 1. With n = 2, x = (1, 2), yours gives 5/2; it should be 5.",
+        ),
+        (
+            DATA,
+            "sqrt(x'x/n)",
+            "sqrt(x'x/(n-1))",
+            "You have n − 1 where it should be n. "
+            "With n = 2, x = (1, 2), yours gives 2.236; it should be 1.581.",
+        ),
     ],
 )
 def test_a_wrong_formula_gets_a_counterexample(variables, reference, answer, message):
