@@ -118,7 +118,7 @@ def _known_as(text: str, rows: Iterable[Enrolment], fold: Callable[[str], str]) 
 class RosterForm(forms.Form):
     file = sheet_field(
         "A file",
-        "CSV or xlsx, or a gradebook exported from Canvas, Moodle, Blackboard or Brightspace.",
+        "CSV, xlsx or ods, or a gradebook exported from Canvas, Moodle, Blackboard or Brightspace.",
         required=False,
     )
     text = forms.CharField(

@@ -13,7 +13,7 @@ IN_USE_FOR = timedelta(hours=2)
 
 
 def sheet_field(label: str, help_text: str, *, required: bool = True) -> forms.FileField:
-    widget = forms.FileInput({"accept": ".csv,.tsv,.txt,.xls,.xlsx"})
+    widget = forms.FileInput({"accept": ".csv,.tsv,.txt,.xls,.xlsx,.ods"})
     return forms.FileField(label=label, help_text=help_text, required=required, widget=widget)
 
 

@@ -24,6 +24,7 @@ TITLES = {
     "matrikelnummer, id nummer, numéro d'identification, número de id, studentnummer, user id, id",
     "section": "section, sections, section name, class section, groups, group, child course id, lab section, "
     "tutorial group, gruppen, gruppe, groupes, groupe, grupos, grupo",
+    "role": "role, roles, course role, role name, rolle, rollen, rol",
 }
 
 
@@ -46,4 +47,4 @@ def find_columns(cells: Sequence[str]) -> dict[str, int]:
     for field, known in _KNOWN.items():
         if title := next((title for title in known if title in titles), None):
             columns[field] = titles.index(title)
-    return columns if columns.keys() - {"section"} else {}
+    return columns if columns.keys() - {"section", "role"} else {}

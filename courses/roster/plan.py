@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -58,6 +58,15 @@ class Plan:
     unchanged: list[Enrolment] = field(default_factory=list)
     still_removed: list[Enrolment] = field(default_factory=list)
     absent: list[Enrolment] = field(default_factory=list)
+    staff: list[Person] = field(default_factory=list)  # listed, but not added
+    named_like_staff: list[Person] = field(default_factory=list)  # among the new
+
+    @property
+    def newcomers(self) -> list[tuple[int, Person, bool]]:
+        """Each one's place in `new`, and whether they have the name of one of the staff. Those come first."""
+        alike = set(self.named_like_staff)
+        numbered = [(index, person, person in alike) for index, person in enumerate(self.new)]
+        return sorted(numbered, key=lambda newcomer: not newcomer[2])
 
     @property
     def fingerprint(self) -> str:
@@ -69,8 +78,12 @@ def plan_import(course: Course, entries: Sequence[RosterEntry]) -> Plan:
     """Accounts that joined by code are left alone: what they say of themselves proves nothing."""
     places = list(course.enrolments.filter(is_self_declared=False, is_simulated=False).order_by("name", "pk"))
     plan, matches = Plan(), _match(entries, places)
+    staff = Directory(course.enrolments.filter(is_active=True).exclude(role=Role.STUDENT))
     for entry in entries:
-        if (place := matches.get(entry)) is None:
+        place = matches.get(entry)
+        if place is None and staff.identified(entry.person):
+            plan.staff.append(entry.person)
+        elif place is None:
             plan.new.append(entry.person)
         elif not place.is_active:
             plan.still_removed.append(place)
@@ -78,6 +91,7 @@ def plan_import(course: Course, entries: Sequence[RosterEntry]) -> Plan:
             plan.changed.append(change)
         else:
             plan.unchanged.append(place)
+    plan.named_like_staff = [person for person in plan.new if staff.namesakes(person)]
     listed = set(matches.values())
     plan.absent = [p for p in places if p.is_active and p.role == Role.STUDENT and p not in listed]
     return plan
@@ -90,13 +104,18 @@ def import_roster(
     *,
     name: str = "a list",
     remove_absent: bool = False,
+    left_out: Collection[str] = (),
     previewed: str | None = None,
 ) -> Plan:
-    """Raises `BadFile`, or `Refused` if the plan no longer has the fingerprint that was `previewed`."""
+    """Raises `BadFile`, or `Refused` if the plan no longer has the fingerprint that was `previewed`.
+
+    `left_out` has the places in the plan's `new` of those who are not to be added.
+    """
     course.lock()
     plan = plan_import(course, entries)
     if previewed not in (None, plan.fingerprint):
         raise Refused("The course's people changed after that preview. Nothing was imported: look again.")
+    plan.new = [person for index, person in enumerate(plan.new) if str(index) not in left_out]
     added = Enrolment.objects.bulk_create(
         Enrolment(course=course, claim_code=new_claim_code(), **person._replace(name=person.label)._asdict())
         for person in plan.new

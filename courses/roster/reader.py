@@ -26,9 +26,10 @@ def read_roster(data: bytes) -> list[RosterEntry]:
     elif len(table.header.cells) == 1 and any("@" in row.cell(0) for row in table.rows):
         entries = _read_list([table.sheet], below=table.header.line)  # "Students", say, is only a heading
     else:
-        entries = [RosterEntry(row.line, person) for row, person in table.people()]
+        entries = [RosterEntry(row.line, person) for row, person in table.people() if not table.is_staff(row)]
     if not entries:
-        raise BadFile("There is nobody in this list.")
+        raise BadFile("There is nobody in this list who could be a student.")
+    entries = [RosterEntry(line, _in_sections(person, person.section)) for line, person in entries]
     _refuse((line, problem_with(person)) for line, person in entries)
     return _without_repeats(entries)
 
@@ -64,8 +65,7 @@ def _without_repeats(entries: list[RosterEntry]) -> list[RosterEntry]:
             if not identifiers(person):
                 problems.append((line, f"{person.name} is on line {earlier.line} too. Add an email or ID."))
             sections = dict.fromkeys(filter(None, [*earlier.person.section.split(", "), person.section]))
-            section = ", ".join(sections)[: MAX_LENGTHS["section"]].strip(", ")
-            kept[key] = RosterEntry(earlier.line, person._replace(section=section))
+            kept[key] = RosterEntry(earlier.line, _in_sections(person, ", ".join(sections)))
             continue
         kept[key] = RosterEntry(line, person)
         for field, value in identifiers(person).items():
@@ -77,6 +77,14 @@ def _without_repeats(entries: list[RosterEntry]) -> list[RosterEntry]:
             owners.setdefault((field, value), line)
     _refuse(problems)
     return list(kept.values())
+
+
+def _in_sections(person: Person, sections: str) -> Person:
+    """A list that is too long to keep is cut short, since it only describes someone."""
+    room = MAX_LENGTHS["section"]
+    if len(sections) > room:
+        sections = sections[: room - 1] + "…"
+    return person._replace(section=sections)
 
 
 def _refuse(problems: Iterable[tuple[int, str | None]]) -> None:

@@ -10,11 +10,17 @@ from courses.roster.columns import find_columns, squeezed
 from courses.roster.person import IDENTIFIERS, Person, given_name_first, tidy
 from courses.sheets.reader import within_limit
 from courses.sheets.sheet import BadFile, Row, Sheet
+from courses.sheets.text import TextSheet
 
 HEADER_WITHIN = 30  # rows, for titles and export details may come first
 SUMMARIES = {"pointspossible", "total", "totals", "grandtotal", "sum", "average", "mean", "median", "count"}
 NOTHING = {"-", "--", "–", "—", "n/a", "null"}
 _TEST_LOGIN = re.compile(r"[0-9a-f]{32,}|.*_previewuser")  # Canvas's and Blackboard's "view as student"
+_STAFF_ROLE = re.compile(
+    r"teach|instruct|lectur|profess|tutor|assist|grader|marker|manager|admin|design|builder|observer|staff"
+    r"|faculty|\bg?ta(enrollment)?\b|trainer|dozent|lehr|enseignant|profesor|docent|leraar",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,13 @@ class Table:
                 found.append((row, person))
         return found
 
+    def is_staff(self, row: Row) -> bool:
+        """Whether the file gives roles, and each of this person's is one of the staff's."""
+        if "role" not in self.columns:
+            return False
+        roles = re.split("[,;]", row.cell(self.columns["role"]))
+        return all(_STAFF_ROLE.search(role) for role in roles)
+
     def _person_in(self, row: Row) -> Person:
         def cell(field: str) -> str:
             text = tidy(row.cell(self.columns[field])) if field in self.columns else ""
@@ -61,7 +74,8 @@ def find_table(sheets: Sequence[Sheet]) -> Table | None:
     headers = []
     for sheet in sheets:
         for row in _top(sheet):
-            if columns := find_columns(row.cells):
+            columns = find_columns(row.cells)
+            if len(columns) >= _fewest_titles(sheet):
                 headers.append((sheet, row, columns))
     if not headers:
         return None
@@ -70,6 +84,11 @@ def find_table(sheets: Sequence[Sheet]) -> Table | None:
         raise BadFile(f"Several sheets list people: {', '.join(names)}. Save each as a file of its own.")
     sheet, header, columns = max(headers, key=lambda found: len(found[2]))
     return Table(sheet, header, columns, within_limit(row for row in sheet.rows() if row.line > header.line))
+
+
+def _fewest_titles(sheet: Sheet) -> int:
+    """A line such as "Student: Ana" is no header."""
+    return 2 if isinstance(sheet, TextSheet) and sheet.separator == ":" else 1
 
 
 def _top(sheet: Sheet) -> list[Row]:

@@ -1,1 +1,1 @@
-"""Reads and writes spreadsheets, as CSV in any dialect or as xlsx. Needs no Django."""
+"""Reads and writes spreadsheets, as CSV in any dialect or as xlsx, and reads ods. Needs no Django."""

@@ -9,7 +9,8 @@ from decimal import Decimal
 from courses.encodings import text_and_encoding
 from courses.sheets.sheet import BadFile, Row, check_extent
 
-SEPARATORS = "\t,;|"  # tabs first, so that a single column of "Surname, Name" stays whole
+# Tabs first, so that a single column of "Surname, Name" stays whole.
+SEPARATORS = {"\t": "tab", ",": "comma", ";": "semicolon", "|": "bar", ":": "colon"}
 
 
 class TextFile:
@@ -18,7 +19,7 @@ class TextFile:
         self.text, self.encoding = text_and_encoding(data)
         start = self.text[:2000]
         if start.startswith("%PDF") or len(re.findall(r"[\x00-\x08\x0e-\x1a]", start)) > 1 + len(start) / 20:
-            raise BadFile("This is neither text nor an xlsx workbook. Save it as “CSV UTF-8” or as xlsx.")
+            raise BadFile("This is neither text nor a workbook. Save it as “CSV UTF-8” or as xlsx.")
         check_extent(max(map(self.text.count, "\r\n")), width=0)
 
     def lines(self) -> Iterator[str]:

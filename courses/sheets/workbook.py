@@ -4,16 +4,12 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
-from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from courses.sheets.sheet import BadFile, Row, check_extent
-
-MAX_UNPACKED_BYTES = 30_000_000
+from courses.sheets.sheet import Row, check_extent, explaining_damage
 
 
 class Worksheet:
@@ -22,7 +18,7 @@ class Worksheet:
         sheet.reset_dimensions()  # some programs state them wrongly, which would cut rows off
 
     def rows(self) -> Iterator[Row]:
-        with _explained():
+        with explaining_damage():
             for line, cells in enumerate(self.sheet.iter_rows(), start=1):
                 check_extent(line, len(cells))
                 texts = [_as_shown(cell) for cell in cells]
@@ -30,7 +26,7 @@ class Worksheet:
                     yield Row(line, texts)
 
     def filled(self, column: int, numbers: Mapping[int, Decimal], decimal_mark: str) -> bytes:
-        with _explained():
+        with explaining_damage():
             book = load_workbook(io.BytesIO(self.data), rich_text=True)
             for line, number in numbers.items():
                 book[self.name].cell(line, column + 1, number)
@@ -39,9 +35,7 @@ class Worksheet:
 
 
 def worksheets(data: bytes) -> list[Worksheet]:
-    with _explained(), warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
-        if sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
-            raise BadFile(f"This workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. Save it as CSV.")
+    with warnings.catch_warnings(action="ignore"):  # about styles, which we do not read
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         return [Worksheet(data, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
 
@@ -53,13 +47,3 @@ def _as_shown(cell: Any) -> str:
         padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
     return "" if value is None else str(value)
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except BadFile:
-        raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise BadFile("This is not an xlsx workbook, or it is damaged. Save it as xlsx or CSV.") from error

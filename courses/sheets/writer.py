@@ -2,6 +2,8 @@
 
 import codecs
 import csv
+import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -20,6 +22,14 @@ def write_csv(file: IO[bytes], titles: Sequence[str], rows: Rows, *, for_excel: 
     writer = csv.writer(codecs.getwriter(encoding)(file), lineterminator=line_end)
     writer.writerow(titles)
     writer.writerows(map(_defused, row) for row in rows)
+
+
+def csv_for_import(rows: Iterable[Sequence[str]]) -> bytes:
+    """For a learning system to read, which needs a negative number, or a dash for no grade, as it is."""
+    writer = csv.writer(text := io.StringIO())
+    for row in rows:
+        writer.writerow(cell if re.fullmatch(r"-[\d.]*", cell) else _defused(cell) for cell in row)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _defused(value: CellValue) -> CellValue:

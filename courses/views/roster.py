@@ -41,9 +41,15 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
             context = {"upload": upload, "plan": plan_import(course, entries)}
             return render(request, "courses/roster_preview.html", context)
         remove_absent, previewed = "remove_absent" in request.POST, request.POST.get("previewed", "")
+        left_out = set(request.POST.getlist("left_out"))
         with shown_first(request, course) if remove_absent else nullcontext():
             plan = import_roster(
-                course, entries, name=upload.name, remove_absent=remove_absent, previewed=previewed
+                course,
+                entries,
+                name=upload.name,
+                remove_absent=remove_absent,
+                left_out=left_out,
+                previewed=previewed,
             )
     except Unconfirmed as unconfirmed:
         question = "Remove those who are not in the list?"

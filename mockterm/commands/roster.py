@@ -16,7 +16,7 @@ from courses.sheets.writer import write_csv
 def roster(file: BinaryIO) -> None:
     """Print the people in FILE as CSV, just as an import would read them.
 
-    FILE is a list, a CSV or xlsx file, or a gradebook from Canvas, Moodle, Blackboard or Brightspace
+    FILE is a list, a CSV, xlsx or ods file, or a gradebook from Canvas, Moodle, Blackboard or Brightspace
     ("-" for standard input).
     """
     try:

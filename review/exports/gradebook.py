@@ -5,30 +5,21 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import takewhile
+from pathlib import PurePath
 
 from courses.roster.columns import squeezed
 from courses.roster.person import tidy
 from courses.roster.table import find_table
 from courses.sheets.reader import possible_sheets
-from courses.sheets.sheet import BadFile
+from courses.sheets.sheet import BadFile, Fillable, Row
+from courses.sheets.text import SEPARATORS, TextSheet
+from courses.sheets.writer import csv_for_import
+from review.exports.systems import ITEM_TITLES, System, system_of, takes_points, words_ignored_by_canvas
 
 MAX_POINTS = 100_000
 
-_CANVAS_TITLE = re.compile(r"\(\d+\)$")  # Quiz (4101)
-_GRADE_TITLE = re.compile(
-    r"""\(real\)$           # Moodle: Assignment: Quiz (Real)
-      | \|\s*\d+$           # Blackboard: Quiz [Total Pts: 20 Score] |410123
-      | points.?grade\b     # Brightspace: Quiz Points Grade <Numeric MaxPoints:20>
-    """,
-    re.VERBOSE,
-)
-_TAKES_NO_POINTS = re.compile(
-    r"""\btotal\ \(real\)$ | \((percentage|letter|feedback)\)$ | ^last\ (downloaded|access)
-      | pts:\ up\ to | \b(percentage|letter|text|incomplete)\] | ^availability$ | ^end-of-line
-    """,
-    re.VERBOSE,
-)
 _POINTS_IN_TITLE = re.compile(r"(?:max.?points:|\[[^\]:]*:)\s*(\d[\d.,]*)")
 _NUMBER = re.compile(r"-?(?:\d+|\d{1,3}(?:[., ]\d{3})+(?=[.,]\d\d$))(?:([.,])(\d{1,2}|\d{4,}))?")
 
@@ -38,14 +29,11 @@ class Column:
     index: int
     title: str
     points: Decimal | None  # Moodle does not state them
+    ignored_for: str = ""  # the words of its title for which the system would not import it
 
     def __str__(self) -> str:
         title = re.sub(r"\s*(\[[^\]]*\]\s*\|\s*\d+|Points Grade\s*<.*>)$", "", self.title)
         return f"{title}, out of {self.points.normalize():f}" if self.points else title
-
-    @property
-    def is_dropped_by_canvas(self) -> bool:
-        return bool(re.search(r"Final Score.*\(\d+\)$", self.title))
 
 
 class Gradebook:
@@ -60,30 +48,82 @@ class Gradebook:
         self.table, self.people = table, table.people()
         if not self.people:
             raise BadFile("There is nobody in this gradebook.")
+        self.titles = [unicodedata.normalize("NFKC", tidy(title)) for title in table.header.cells]
+        self.maxima = self._points_row()
+        last_cell = self.people[0][0].cell(len(self.titles) - 1).strip()
+        lowered = [title.lower() for title in self.titles]
+        self.system = system_of(lowered, last_cell, has_points_row=self.maxima is not None)
         self.columns = self._grade_columns()
         if not self.columns:
             raise BadFile("No column can take points. Add one in your learning system, and export again.")
 
+    @property
+    def becomes_csv(self) -> bool:
+        """The learning systems export workbooks, but import text."""
+        sheet = self.table.sheet
+        if isinstance(sheet, TextSheet):
+            return False
+        return self.system is not None or not isinstance(sheet, Fillable)
+
+    @property
+    def separator_name(self) -> str:
+        """Of the filled file, as is `encoding`."""
+        sheet = self.table.sheet
+        return SEPARATORS[sheet.separator if isinstance(sheet, TextSheet) else ","]
+
+    @property
+    def encoding(self) -> str:
+        sheet = self.table.sheet
+        return sheet.file.encoding if isinstance(sheet, TextSheet) else "utf-8"
+
+    def filled_name(self, name: str) -> str:
+        return f"{PurePath(name).stem}.csv" if self.becomes_csv else name
+
     def filled(self, column: Column, numbers: Mapping[int, Decimal]) -> bytes:
-        """The same file, with these numbers on these lines."""
-        return self.table.sheet.filled(column.index, numbers, self._decimal_mark())
+        """The same file, or its sheet as CSV, with these numbers on these lines."""
+        sheet = self.table.sheet
+        if isinstance(sheet, Fillable) and not self.becomes_csv:
+            return sheet.filled(column.index, numbers, self._decimal_mark)
+        width = max(index for index, title in enumerate(self.titles) if title) + 1
+        rows = []
+        for row in [self.table.header, *self.table.rows]:
+            cells = [row.cell(index) for index in range(width)]
+            if row.line in numbers:
+                cells[column.index] = f"{numbers[row.line]:f}".replace(".", self._decimal_mark)
+            rows.append(cells)
+        return csv_for_import(rows)
+
+    def _points_row(self) -> Row | None:
+        """Canvas states what each column is out of in a row above the people."""
+        above_people = takewhile(lambda row: row.line < self.people[0][0].line, self.table.rows)
+        return next((row for row in above_people if "pointspossible" in map(squeezed, row.cells)), None)
 
     def _grade_columns(self) -> list[Column]:
-        titles = {
-            index: unicodedata.normalize("NFKC", tidy(title))
-            for index, title in enumerate(self.table.header.cells)
-            if title.strip() and index not in self.table.columns.values()
-        }
-        above_people = takewhile(lambda row: row.line < self.people[0][0].line, self.table.rows)
-        maxima = next((row for row in above_people if "pointspossible" in map(squeezed, row.cells)), None)
-        pattern = _CANVAS_TITLE if maxima else _GRADE_TITLE
-        known = [index for index, title in titles.items() if pattern.search(title.lower())]
-        return [
-            Column(index, titles[index], _points(titles[index], maxima.cell(index) if maxima else ""))
-            for index in known or titles
-            if not _TAKES_NO_POINTS.search(titles[index].lower())
-        ]
+        """Those of the system's own items, or else any that do not describe a person."""
+        about_people = self.table.columns.values()
+        indexes = [index for index, title in enumerate(self.titles) if title and index not in about_people]
+        if self.system:
+            item_title = ITEM_TITLES[self.system]
+            indexes = [index for index in indexes if item_title.search(self.titles[index].lower())] or indexes
+        return [self._column(index) for index in indexes if self._takes_points(index)]
 
+    def _takes_points(self, index: int) -> bool:
+        if self.maxima and "(" in self.maxima.cell(index):  # "(read only)", in any language
+            return False
+        if self.system == System.MOODLE and any("%" in row.cell(index) for row, _ in self.people[:200]):
+            return False
+        is_translated = {"firstname", "emailaddress"}.isdisjoint(map(squeezed, self.titles[:20]))
+        return takes_points(self.titles[index].lower(), self.system, is_translated=is_translated)
+
+    def _column(self, index: int) -> Column:
+        title = self.titles[index]
+        if self.maxima:
+            return Column(
+                index, title, _points(title, self.maxima.cell(index)), words_ignored_by_canvas(title)
+            )
+        return Column(index, title, _points(title, ""))
+
+    @cached_property
     def _decimal_mark(self) -> str:
         """A comma or a point, whichever the file's own numbers use more."""
         cells = (cell for row in self.table.rows[:200] for cell in row.cells)

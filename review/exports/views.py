@@ -58,7 +58,7 @@ def gradebook(request: CourseRequest, slug: str, upload_id: UUID) -> HttpRespons
             plan = plan_fill(exam, book, form.chosen, rule, provisional=provisional)
         if plan and request.method == "POST":
             file = plan.file(confirmed=set(" ".join(request.POST.getlist("confirmed")).split()))
-            return FileResponse(BytesIO(file), as_attachment=True, filename=upload.name)
+            return FileResponse(BytesIO(file), as_attachment=True, filename=book.filled_name(upload.name))
     except BadFile as error:
         messages.error(request, str(error))
         return redirect("review:export", exam.course_id, exam.slug)

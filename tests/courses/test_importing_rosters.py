@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
@@ -180,3 +181,21 @@ def test_imports_are_undone_from_the_last_to_the_first(browse, course):
     assert students(course).filter(is_active=True).count() == 2
     browse.post(first)
     assert not students(course)
+
+
+def test_staff_in_a_list_of_participants_do_not_become_students(browse, course, instructor, ta):
+    participants = (
+        "First name,Last name,Email address,Groups\n"
+        f"Ana,Example,ana@x.edu,\nTessa,Teacher,{instructor.email.upper()},\n"
+        f"Una,Joined,una@x.edu,\n{ta.name},,another.address@x.edu,Lab A\n"
+    )
+    preview = send(browse, course, text=participants)
+    assert "Tessa Teacher" in preview.text.partition("Staff of this course")[2].partition("To add")[0]
+    boxes = BeautifulSoup(preview.text, "html.parser").select("[name=left_out]")
+    assert [(box["value"], box.has_attr("checked")) for box in boxes] == [
+        ("2", True),
+        ("0", False),
+        ("1", False),
+    ]
+    assert "1 added" in confirm(browse, preview, left_out=["2", "1"]).text
+    assert [place.name for place in students(course)] == ["Ana Example"]

@@ -13,7 +13,7 @@ from courses.roster.person import Person
 from courses.roster.reader import read_roster
 from courses.sheets.sheet import MAX_BYTES, MAX_ROWS, BadFile
 from mockterm.cli import main
-from tests.support.rosters import GRADEBOOKS, workbook
+from tests.support.rosters import GRADEBOOKS, ods, workbook
 
 ZOE = Person("Zoë Sample", "z@example.edu", "", "0012")
 PLAIN = "Name,Email,Student ID\nZoë Sample,z@example.edu,0012\n"
@@ -42,6 +42,8 @@ def test_every_system_gives_the_same_three_students(system):
         f'sep=,\nClass list\nSection,A1\n\n{PLAIN},,\n"Total",,\n',
         f"```csv\n{PLAIN}```\n",
         PLAIN + PLAIN,
+        '"First name":"Last name":"ID number":"Email address":"Quiz: One"\nZoë:Sample:0012:z@example.edu:-\n',
+        ods([["Class list"], [], ["Name", "Email", "ID"], ["Zoë Sample", ZOE.email, "0012"]]),
         'ID NUMBER ,Surname,E-Mail,First name,Notes\n="0012",Sample,Z@Example.edu,Zoë,x\n',
         "Vorname;Name;Matrikelnummer;E-Mail-Adresse\nZoë;Sample;0012;z@example.edu\n",
         'Student,ID,Email\n"Sample, Zoë",0012,Zoë Sample <z@example.edu>\n',
@@ -82,6 +84,59 @@ def test_a_pasted_list(text, expected):
     assert people(text) == [Person(*fields) for fields in expected]
 
 
+def test_an_ods_file_as_libreoffice_packs_it():
+    gap = '<table:table-row table:number-rows-repeated="{}"><table:table-cell/></table:table-row>'
+    zoe = """<table:table-row>
+        <table:table-cell><office:annotation><text:p>A note</text:p></office:annotation>
+            <text:p>Zoë<text:s/><text:span>Sample</text:span></text:p></table:table-cell>
+        <table:table-cell table:number-columns-repeated="2"/>
+        <table:table-cell office:value-type="float" office:value="12"><text:p>0012</text:p></table:table-cell>
+        <table:table-cell table:number-columns-repeated="16380"/></table:table-row>"""
+    data = ods([["Name", "Email", "Login", "ID"], gap.format(3), zoe, gap.format(1_048_571)])
+    assert read_roster(data) == [(5, Person("Zoë Sample", student_id="0012"))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "message"),
+    [
+        (10**9, 1, "a sheet may have"),
+        (1, 10**9, "a sheet may have"),
+        (10**6, 999, "repeats"),
+        ("x", 1, "damaged"),
+    ],
+)
+def test_an_ods_file_cannot_repeat_itself_past_the_limits(rows, columns, message):
+    cell = (
+        f'<table:table-cell table:number-columns-repeated="{columns}"><text:p>A</text:p></table:table-cell>'
+    )
+    with pytest.raises(BadFile, match=message):
+        people(
+            ods([["Name"], f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'])
+        )
+
+
+def test_a_long_list_of_sections_is_cut_short():
+    groups = [f"Tutorial group {number}" for number in range(40)]
+    in_one_row = people(f'Name,ID,Groups\nAna,1,"{", ".join(groups)}"')
+    in_many_rows = people("Name,ID,Groups\n" + "".join(f"Ana,1,{group}\n" for group in groups))
+    assert in_one_row == in_many_rows == [Person("Ana", "", "", "1", ", ".join(groups)[:149] + "…")]
+
+
+def test_those_whose_roles_are_all_staffs_are_skipped():
+    staff = [
+        "Teacher",
+        "Non-editing teacher",
+        "TA",
+        "TaEnrollment",
+        "Teacher, Manager",
+        "Trainer/in",
+        "Observer",
+    ]
+    students = ["Student", "Student, Non-editing teacher", "Teilnehmer/in", "Learner", "Estudiante", ""]
+    rows = "".join(f'{number},"{role}"\n' for number, role in enumerate(students + staff))
+    assert [person.student_id for person in people(f"ID,Roles\n{rows}")] == list("012345")
+
+
 def zipped(content):
     with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("content.xml", content)
@@ -103,11 +158,12 @@ def zipped(content):
         ("Ana Example\nAna Example", "Line 2: Ana Example is on line 1 too"),
         ("Ana Example,A1,a@x.edu", "Line 1: it is not clear"),
         ("Imię;Poczta\nAna;a@x.edu", "Line 1: this looks like a header"),
+        ("Student: Ana\nStudent: Tom", "Line 1: it is not clear"),
         ("", "nobody"),
         ("Name,Email\n", "nobody"),
         (b"\xd0\xcf\x11\xe0", "old format"),
         (b"\x89PNG" + bytes(50), "neither text nor"),
-        (zipped("x"), "not an xlsx workbook"),
+        (zipped("x"), "not an xlsx or ods workbook"),
         (workbook([["Name"], ["Ana"]], [["Name"], ["Tom"]]), "Several sheets"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",

@@ -2,6 +2,8 @@
 
 from io import BytesIO
 from pathlib import Path
+from xml.sax.saxutils import escape
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 
@@ -25,4 +27,23 @@ def workbook(*sheets, change=lambda book: None):
             sheet.append(row)
     change(book)
     book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def ods(rows):
+    """A row is a list of texts, or else XML."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+
+    def as_xml(row):
+        if isinstance(row, str):
+            return row
+        return f"<table:table-row>{''.join(cell.format(escape(text)) for text in row)}</table:table-row>"
+
+    names = ("office", "table", "text")
+    spaces = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in names)
+    table = f'<table:table table:name="Grades">{"".join(map(as_xml, rows))}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
+    with ZipFile(file := BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
     return file.getvalue()

@@ -90,9 +90,9 @@ def test_filling_any_csv_changes_only_its_column(rows, column):
     assert [[row.cell(i) for i in range(5)] for row in TextSheet(TextFile(filled), ",").rows()] == expected
 
 
-def test_a_workbook_keeps_its_formulas(ana, sat, fill):
+def test_a_workbook_of_ones_own_keeps_its_formulas(ana, sat, fill):
     sat(ana, 15)
-    filled = fill(workbook([["ID number", "Quiz (Real)", "Twice"], ["0010001", "-", "=2*B2"]])).file()
+    filled = fill(workbook([["ID number", "Quiz", "Twice"], ["0010001", "-", "=2*B2"]])).file()
     assert list(load_workbook(BytesIO(filled)).active.values)[1] == ("0010001", 10, "=2*B2")
 
 
