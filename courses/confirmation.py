@@ -50,7 +50,7 @@ def shown_first(request: HttpRequest, instance: Model) -> Iterator[None]:
 
 
 def confirmation_page(
-    request: HttpRequest, unconfirmed: Unconfirmed, question: str, *, cancel_url: str
+    request: HttpRequest, unconfirmed: Unconfirmed, verb: str, what: str, *, cancel_url: str
 ) -> HttpResponse:
     """For a form that is little more than a button. The page shows the effects, and can send it again."""
     sent = [
@@ -59,7 +59,13 @@ def confirmation_page(
         for value in values
         if field not in ("csrfmiddlewaretoken", "confirmed")
     ]
-    context = {"unconfirmed": unconfirmed, "question": question, "cancel_url": cancel_url, "sent": sent}
+    context = {
+        "unconfirmed": unconfirmed,
+        "verb": verb,
+        "what": what,
+        "cancel_url": cancel_url,
+        "sent": sent,
+    }
     return render(request, "courses/confirm.html", context)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -50,12 +51,15 @@ class RepeatedFormMiddleware:
             return None
         user, fingerprint = signed_in_user(request), _fingerprint(request)
         LastForm.objects.get_or_create(user=user)
-        same_form = LastForm.objects.filter(user=user, fingerprint=fingerprint)
         while not _claim(user.pk, fingerprint):
-            if first := same_form.exclude(location="").first():
+            first = LastForm.objects.filter(user=user).first()
+            if first is None:  # the first send deleted the account
+                return redirect("account_login")
+            if first.fingerprint == fingerprint and first.location:
                 return _follow(request, first)
             time.sleep(PAUSE)
-        request.claimed_form = same_form  # type: ignore[attr-defined]
+        claim = LastForm.objects.filter(user=user, fingerprint=fingerprint)
+        request.claimed_form = claim  # type: ignore[attr-defined]
         return None
 
 

@@ -54,11 +54,13 @@ def _watch(course: Course, exams: QuerySet[Exam]) -> Callable[[], list[Effect]]:
     """The exams stay locked, so nobody starts one between the two looks."""
     exams = exams.order_by("pk")
     enrolled = course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name", "pk")
-    enrolled_before = set(enrolled.values_list("pk", flat=True))
+    enrolled_before = list(enrolled.all())
     snapshots = {exam.pk: Snapshot(exam) for exam in exams.select_for_update(no_key=True)}
 
     def compare() -> list[Effect]:
-        students = [student for student in enrolled if student.pk in enrolled_before]
+        enrolled_now = set(enrolled)
+        students = [student for student in enrolled_before if student in enrolled_now]
+        removed = [student for student in enrolled_before if student not in enrolled_now]
         effects = []
         for exam in exams.select_related("course"):
             before, after = snapshots.get(exam.pk), Snapshot(exam)
@@ -67,6 +69,10 @@ def _watch(course: Course, exams: QuerySet[Exam]) -> Callable[[], list[Effect]]:
                 effects.append(Effect(str(exam), after.terms.obstacle(attempts_used=0), []))
             if before:
                 effects += _effects_on(students, before, after)
+                if sitting := [student for student in removed if student.pk in before.deadlines]:
+                    effects.append(
+                        Effect(str(exam), "They are sitting it, and are shut out at once.", sitting)
+                    )
         return effects
 
     return compare

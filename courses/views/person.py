@@ -38,7 +38,7 @@ def change(request: CourseRequest, enrolment_id: int) -> HttpResponse:
         messages.success(request, outcome)
     except Unconfirmed as unconfirmed:
         verb = request.POST["action"].capitalize()
-        return confirmation_page(request, unconfirmed, f"{verb} {place}?", cancel_url=page)
+        return confirmation_page(request, unconfirmed, verb, place.name, cancel_url=page)
     except Refused as reason:
         messages.error(request, str(reason))
     request.enrolment.refresh_from_db()

@@ -52,8 +52,7 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
                 previewed=previewed,
             )
     except Unconfirmed as unconfirmed:
-        question = "Remove those who are not in the list?"
-        return confirmation_page(request, unconfirmed, question, cancel_url=request.path)
+        return confirmation_page(request, unconfirmed, "Import", upload.name, cancel_url=request.path)
     except BadFile as error:
         return render(request, "courses/roster_preview.html", {"upload": upload, "problems": error.problems})
     except Refused as reason:
@@ -78,7 +77,7 @@ def undo_roster(request: CourseRequest, import_id: int) -> HttpResponse:
             with shown_first(request, course):
                 undo = undo_import(done)
         except Unconfirmed as unconfirmed:
-            return confirmation_page(request, unconfirmed, "Undo the import?", cancel_url=request.path)
+            return confirmation_page(request, unconfirmed, "Undo", "the import", cancel_url=request.path)
         except Refused as reason:
             messages.warning(request, str(reason))
         else:

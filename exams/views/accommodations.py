@@ -54,7 +54,9 @@ def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:
     if attempt and attempt.deadline:
         news += f" Their open attempt now ends on {in_words(attempt.deadline)}."
     if form.changes and student.is_yet_to_join:
-        messages.warning(request, f"Not in effect yet: no account is linked to {student} on the roster.")
+        messages.warning(
+            request, f"Not in effect yet: no account is linked to the roster's row for {student}."
+        )
     elif form.changes and not attempt and not _can_still_sit(student, exam):
         messages.warning(
             request,

@@ -20,7 +20,7 @@ def publish(request: CourseRequest, slug: str) -> HttpResponse:
         messages.success(request, "Published. Students can see this exam.")
     except Unconfirmed as unconfirmed:
         return confirmation_page(
-            request, unconfirmed, f"Publish “{exam}”?", cancel_url=exam.get_absolute_url()
+            request, unconfirmed, "Publish", f"“{exam}”", cancel_url=exam.get_absolute_url()
         )
     except Problem as problem:
         messages.error(request, f"Not published. {problem.message}")
@@ -36,7 +36,7 @@ def unpublish(request: CourseRequest, slug: str) -> HttpResponse:
             unpublish_exam(exam)
     except Unconfirmed as unconfirmed:
         return confirmation_page(
-            request, unconfirmed, f"Unpublish “{exam}”?", cancel_url=exam.get_absolute_url()
+            request, unconfirmed, "Unpublish", f"“{exam}”", cancel_url=exam.get_absolute_url()
         )
     messages.success(request, "This exam is a draft again. Open attempts run on, and results are kept.")
     return redirect(exam)

@@ -93,7 +93,7 @@ def withdraw(request: CourseRequest, slug: str) -> HttpResponse:
             set_withdrawn(course, slug, is_withdrawal)
     except Unconfirmed as unconfirmed:
         verb = "Withdraw" if is_withdrawal else "Restore"
-        return confirmation_page(request, unconfirmed, f"{verb} “{question}”?", cancel_url=page)
+        return confirmation_page(request, unconfirmed, verb, f"“{question}”", cancel_url=page)
     except Superseded as refusal:
         messages.error(request, f"Nothing was changed: {refusal}")
     return redirect(page)

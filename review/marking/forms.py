@@ -8,6 +8,7 @@ from courses.models import User
 from exams.forms.fields import Text
 from exams.grades.adjustments import adjust, can_be_adjusted
 from exams.grades.marking import CannotMark
+from exams.grades.stamps import part_stamp
 from exams.grades.tally import total
 from exams.models import Attempt, Item, current_grades
 from questions.content import Part
@@ -42,7 +43,7 @@ class PointsForm(forms.Form):
 
     def __init__(self, data: Any, item: Item, part: Part) -> None:
         self.item, self.part = item, part
-        super().__init__(data, initial={"shown": self._mark_now()})
+        super().__init__(data, initial={"shown": part_stamp(item, part.name)})
 
     def points_field(self, label: str, **options: Any) -> forms.DecimalField:
         most = total([self.item.points_for(self.part)])
@@ -54,9 +55,9 @@ class PointsForm(forms.Form):
     def save_points(self, reason: str, author: User) -> Fraction:
         """Returns their share of the part. After a `CannotMark`, the form may be sent again as it is."""
         Attempt.objects.locked(self.item.attempt_id)
-        before = self._mark_now()
+        before = part_stamp(self.item, self.part.name)
         adjust(self.item, self.part, self.cleaned_data["points"], reason, author)
-        is_repeat = self._mark_now() == before
+        is_repeat = part_stamp(self.item, self.part.name) == before
         if self.cleaned_data["shown"] not in ("", before) and not is_repeat:
             self.data = {**dict(self.data.items()), "shown": before}
             raise CannotMark(
@@ -64,10 +65,6 @@ class PointsForm(forms.Form):
                 "Look at it below, and send this again if you still want to."
             )
         return current_grades([self.item])[self.item.pk, self.part.name].share
-
-    def _mark_now(self) -> str:
-        grade = current_grades([self.item]).get((self.item.pk, self.part.name))
-        return f"{grade.pk} {grade.adjustment_id}" if grade else "none"
 
 
 class AdjustmentForm(PointsForm):

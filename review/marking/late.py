@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from courses.models import Course, User
 from exams.grades.marking import CannotMark
+from exams.grades.stamps import part_stamp
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import queue_for_grading
 from review.marking.models import DeclinedText
@@ -32,9 +33,11 @@ def undecided(course: Course) -> QuerySet[Answer]:
 
 
 @transaction.atomic
-def accept(late: Answer, course: Course) -> None:
-    """Makes it the answer that counts, and has the attempt graded again."""
+def accept(late: Answer, course: Course, shown: str = "") -> None:
+    """Makes it the answer that counts, and has the attempt graded again. `shown` is a `part_stamp`."""
     attempt = _lock_for_decision(late, course)
+    if shown not in ("", part_stamp(late.item, late.part)):
+        raise CannotMark("The mark has changed since you opened this page, so the text was not accepted.")
     accepted = copy(late)  # with its reading
     accepted.pk, accepted.revision, accepted.late = None, late.revision + 1, False
     accepted.saved_at = timezone.now()

@@ -46,10 +46,13 @@ def regrade_detail(request: CourseRequest, regrade_id: int) -> HttpResponse:
         if not regrade.is_working:
             return HttpResponseClientRefresh()
         return render(request, "review/regrades/_progress.html", _progress(regrade))
-    if regrade.state in Regrade.WORKING:
-        return render(request, "review/regrades/working.html", _progress(regrade))
     if regrade.state == State.UNDECIDED or (regrade.state == State.READY and "decide" in request.GET):
         return _decide(request, regrade)
+    if request.method == "POST":
+        messages.warning(request, "Your decisions were not used, because this regrade had moved on.")
+        return redirect(regrade)
+    if regrade.state in Regrade.WORKING:
+        return render(request, "review/regrades/working.html", _progress(regrade))
     if regrade.state == State.UNDONE:
         kept = summary.with_students(regrade.effects.filter(stage=Effect.Stage.KEPT))
         return render(request, "review/regrades/undone.html", {"regrade": regrade, "kept": kept})

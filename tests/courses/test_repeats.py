@@ -9,7 +9,7 @@ from courses.models import Course, LastForm, Role, Upload, User, new_claim_code
 from courses.repeats import PATIENCE
 from exams.models import Exam
 from tests.support.bank import QUIZ
-from tests.support.database import at_once
+from tests.support.database import at_once, while_uncommitted
 
 NEW_COURSE = {"title": "Mine", "time_zone": "UTC"}
 
@@ -126,3 +126,13 @@ def test_sends_at_the_same_moment_make_one_course(founder, instructor, client_of
     clients = [client_of(instructor) for _ in range(3)]
     places = set(at_once(lambda client: client.post(url, form).url, *clients))
     assert places == {Course.objects.get(title="Mine").get_absolute_url()}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_second_send_stops_waiting_once_the_first_has_deleted_the_account(founder):
+    url = reverse("exams:new_course")
+    form = filled_in(founder, url, **NEW_COURSE)
+    founder.post(url, form)
+    LastForm.objects.update(location="")  # as while the first send runs
+    with while_uncommitted(User.objects.all().delete):
+        assert founder.post(url, form).url == reverse("account_login")

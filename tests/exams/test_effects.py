@@ -210,3 +210,10 @@ def test_extra_time_for_someone_who_has_finished_says_what_it_needs(staff, exam,
     set_terms(exam, attempts=1)
     form = {"student": done.enrolment_id, "extra_minutes": 10, "extra_attempts": extra_attempts}
     assert news in staff.post(url_of("accommodations", exam), form, follow=True).text
+
+
+def test_removing_a_student_is_held_only_while_they_are_sitting(staff, student, attempt):
+    url = reverse("courses:change_person", args=[student.course_id, student.pk])
+    assert shows(staff.post(url, {"action": "remove"}), "student: They are sitting it")
+    sit(attempt)
+    assert staff.post(url, {"action": "remove"}).status_code == 302

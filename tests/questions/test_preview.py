@@ -3,6 +3,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.authoring import DOUBLING, REWORDED, WRONG_KEY, url
 from tests.support.bank import QUESTIONS, add_question
+from tests.support.templates import template
 
 
 @pytest.fixture
@@ -26,6 +27,12 @@ def test_a_variant_stays_until_another_is_asked_for(preview):
     assert first == again != texts(other, ".prose")[0]
     assert other.select_one("#seed")["value"] == "5"
     assert not other.select(".marked")
+
+
+def test_an_unfair_variant_is_said_to_be_so(preview):
+    source = template("answer = number(a, mistake(103.49, 'No.'))\nverify = lambda a: {'answer': a}")
+    assert "less fair: in answer, three figures hide" in texts(preview(source, pin_a="102.9"), "#problem")[0]
+    assert texts(preview(source, pin_a="500"), "#problem") == [""]
 
 
 def test_a_pin_may_lie_outside_the_range(preview):

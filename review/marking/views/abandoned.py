@@ -22,8 +22,8 @@ def close(request: CourseRequest, attempt_id: UUID) -> HttpResponse:
         with shown_first(request, exam):  # the class's marks may be waiting for this attempt
             close_abandoned(attempt, request.POST.get("last_save", ""))
     except Unconfirmed as unconfirmed:
-        question = f"Close the attempt of {attempt.enrolment}?"
-        return confirmation_page(request, unconfirmed, question, cancel_url=request.path)
+        what = f"the attempt of {attempt.enrolment}"
+        return confirmation_page(request, unconfirmed, "Close", what, cancel_url=request.path)
     except CannotMark as refusal:
         messages.warning(request, str(refusal))
     else:

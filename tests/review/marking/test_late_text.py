@@ -1,9 +1,13 @@
+from decimal import Decimal
+
 import pytest
 from django.urls import reverse
 
+from exams.grades.adjustments import adjust
 from exams.grades.marking import grade_attempt, mark_by_rubric
 from exams.models import Answer, Attempt, Grade
 from tests.support.bank import answer, item_with, keys_of, sit
+from tests.support.exams import hidden_fields
 
 
 @pytest.fixture
@@ -50,6 +54,18 @@ def test_text_that_a_colleague_accepted_is_not_said_to_be_left_unmarked(attempt,
     url = send_late(faulty="0.9")
     client_of(ta).post(url, {"accept": ""})
     assert "accepted already" in client_of(ta).post(url, {"decline": ""}, follow=True).text
+
+
+def test_accepting_takes_back_no_staff_mark_that_its_page_did_not_show(attempt, send_late, ta, client_of):
+    item, client = item_with(sit(attempt), "faulty"), client_of(ta)
+    url = send_late(faulty="0.9")
+    stale = hidden_fields(client.get(url))
+    adjust(item, item.variant.content.part("faulty"), Decimal(3), "Fair.", ta.user)
+    refused = client.post(url, stale | {"accept": ""}, follow=True)
+    assert "takes back the staff mark" in refused.text
+    assert not Answer.objects.filter(late=False).exists()
+    client.post(url, hidden_fields(refused) | {"accept": ""})
+    assert Answer.objects.filter(late=False).exists()
 
 
 def test_a_written_answer_that_is_replaced_is_marked_anew(attempt, send_late, ta, client_of, overview):

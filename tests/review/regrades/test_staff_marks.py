@@ -50,3 +50,11 @@ def test_a_finished_regrade_is_not_offered_again(sitter, course, regrade_to, ins
     start = reverse("review:regrade", args=[course.pk, "square"])
     assert "Start a dry run" not in client_of(instructor).get(start).text
     assert "nothing to regrade" in client_of(instructor).post(start).text
+
+
+def test_decisions_that_come_after_a_colleagues_are_said_to_be_unused(sitter, dry_run, instructor, client_of):
+    sit_right(sitter("student"))
+    url = dry_run(REWORDED, length="credited").get_absolute_url()
+    page = client_of(instructor).post(url, {"part-length": "dropped"}, follow=True).text
+    assert "Your decisions were not used" in page
+    assert "Give everyone the points" in page
