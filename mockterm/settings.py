@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "mockterm.bad_requests.drop_unstorable_text",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -107,8 +108,13 @@ USES_TLS = SITE_URL.startswith("https:")  # which a proxy in front of us ends
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = USES_TLS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if USES_TLS else None
 SECURE_REDIRECT_EXEMPT = [r"^(health|ready)/$"]
-SECURE_HSTS_SECONDS = 180 * 24 * 3600  # under a year, so that nobody can put the site on the preload list
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_HSTS_SECONDS = 180 * 24 * 3600
+# HSTS covers our own host only. Subdomains may be other people's, and a preload list is hard to leave.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Each is above the limit of the largest form, which can then say in its own words what is too much.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12_000_000  # a pasted roster
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # a tick for each row of a gradebook
+DATA_UPLOAD_MAX_NUMBER_FILES = 3_000  # a bank of questions
 ALLAUTH_TRUSTED_PROXY_COUNT = int(env.str("MOCKTERM_PROXIES", "") or USES_TLS)
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -15,3 +15,4 @@ urlpatterns = [
     path("", include("practice.urls")),
     path("", include("review.urls")),
 ]
+handler400 = "mockterm.bad_requests.bad_request"

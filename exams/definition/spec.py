@@ -1,6 +1,5 @@
 """Reads an exam's YAML file."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -134,8 +133,6 @@ def _checked_text(value: Field, name: str, most: int) -> str:
     text = value.text(f"`{name}`")
     if len(text) > most:
         raise Problem(value.line, f"`{name}` can have at most {most} characters.")
-    if re.search(r"[\0\ud800-\udfff]", text):  # which an escape can spell, but a database cannot store
-        raise Problem(value.line, f"`{name}` has a backslash escape that is not a character.")
     return text
 
 

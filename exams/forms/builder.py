@@ -61,7 +61,22 @@ class SectionForm(forms.Form):
     points = Count(MAX_POINTS, label="Points each", initial=10)
 
 
-Sections = forms.formset_factory(SectionForm, extra=0, min_num=1, max_num=MAX_QUESTIONS, validate_max=True)
+class SectionFormSet(forms.BaseFormSet):  # type: ignore[type-arg]
+    """Django believes the count that a form sends, even if it is negative."""
+
+    def total_form_count(self) -> int:
+        return max(super().total_form_count(), 1)
+
+
+Sections = forms.formset_factory(
+    SectionForm,
+    SectionFormSet,
+    extra=0,
+    min_num=1,
+    max_num=MAX_QUESTIONS,
+    absolute_max=2 * MAX_QUESTIONS,
+    validate_max=True,
+)
 
 
 class Builder:

@@ -16,7 +16,7 @@ def printable(request: CourseRequest, slug: str) -> HttpResponse:
     """The paper that `?code=` names, or with `&key` its key. With no name, a new paper is drawn."""
     exam = get_exam_or_404(request, slug)
     if "code" in request.GET:
-        printout = exam.printouts.filter(code=request.GET["code"].replace("\0", "").upper()).first()
+        printout = exam.printouts.filter(code=request.GET["code"].upper()).first()
     elif "paper" in request.GET:
         printout = printout_with_variants(exam, request.GET["paper"])
     else:

@@ -28,7 +28,7 @@ def topics(request: CourseRequest) -> HttpResponse:
 @rate_limit(action="drill")
 def drill(request: CourseRequest) -> HttpResponse:
     wanted = list(filter(is_valid_id, request.POST.getlist("question")))
-    topic = request.POST.get("topic", "").replace("\0", "")[:200]
+    topic = request.POST.get("topic", "")[:200]
     is_set = "set" in request.POST
     if is_set and not wanted:
         messages.success(request, "That set is done. Whatever you missed will come back as a review.")

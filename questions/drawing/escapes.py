@@ -11,7 +11,7 @@ from questions.markup import is_command
 LETTERS = dict(zip("\a\b\f\n\r\t\v" + "\x1b\x85\u2028\u2029", "abfnrtv" + "eNLP", strict=True))
 ESCAPED_WORD = re.compile(rf"([{''.join(LETTERS)}])([A-Za-z]+)")
 LINE_BREAK = re.compile(r"(?<=[^ ${(_^])\n")
-CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
 def lost_commands(text: str) -> Iterator[str]:

@@ -11,6 +11,7 @@ import yaml
 from questions.format.problem import Problem
 
 MAX_NESTING = 20
+PAST_UNICODE = re.compile(r"\\U(?!000|0010)[0-9A-Fa-f]{8}")
 PLAINER_CAUSES = {
     r"character '\t'": "there is a tab here. Use spaces",
     "character '`'": "nothing can start with a backtick. Remove any ``` lines, or put the text in quotes",
@@ -45,7 +46,15 @@ class Field:
             raise Problem(self.line, f"{what} must be a single value. Put text with a colon in quotes.")
         if not self.node.value.strip():
             raise Problem(self.line, f"{what} is empty.")
-        return str(self.node.value).strip()
+        return self.characters(what).strip()
+
+    def characters(self, what: str) -> str:
+        """An escape can spell what no database stores. An emoji that is spelled as two halves is joined."""
+        with suppress(UnicodeDecodeError):
+            text = str(self.node.value).encode("utf-16", "surrogatepass").decode("utf-16")
+            if "\0" not in text:
+                return text
+        raise Problem(self.line, f"{what} has a backslash escape that is not a character.")
 
     def items(self, what: str) -> list["Field"]:
         if not self.is_list or not self.node.value:
@@ -101,6 +110,10 @@ def read_yaml(text: str, first_line: int = 1) -> Field:
         raise Problem(first_line + (mark.line if mark else 0), f"Bad YAML: {cause}.") from error
     except yaml.YAMLError as error:
         raise Problem(first_line, f"Bad YAML: {str(error).splitlines()[0]}.") from error
+    except (ValueError, OverflowError) as error:  # PyYAML does not check the number in an escape
+        escape = PAST_UNICODE.search(text)
+        line = first_line + text.count("\n", 0, escape.start() if escape else 0)
+        raise Problem(line, "Bad YAML: a backslash escape here is not a character.") from error
     if node is None:
         raise Problem(first_line, "There are no settings here.")
     return Field(node, first_line)

@@ -95,7 +95,7 @@ def _read_value(field: Field) -> Any:
     if field.is_mapping:
         return {name: _read_value(item) for name, item in field.mapping("A value").items()}
     if field.is_quoted:
-        return field.node.value
+        return field.characters("A value")
     text = field.text("A value")
     return _to_json(_read_number(field, "A value")) if NUMBER.fullmatch(text.replace("−", "-")) else text
 

@@ -48,7 +48,7 @@ def serve(descriptor: int) -> NoReturn:
     try:
         reply(Reply(_draw(request)))
     except Problem as problem:
-        reply(Reply(problem=(problem.line, problem.message)))
+        reply(Reply(problem=(problem.line, problem.message.encode(errors="backslashreplace").decode())))
     except BaseException as error:
         reply(Reply(problem=(1, f"The question's code stopped with {error!r}.")))
 

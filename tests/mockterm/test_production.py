@@ -81,7 +81,9 @@ def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(att
         assert Visitor(port, headers={"Host": "exams.example.edu"}).ask("/").headers["Location"] == f"{SITE}/"
 
         student = Visitor(port, headers=FROM_PROXY)
-        assert "max-age" in student.ask(reverse("account_login")).headers["Strict-Transport-Security"]
+        assert (
+            student.ask(reverse("account_login")).headers["Strict-Transport-Security"] == "max-age=15552000"
+        )
         student.ask(reverse("account_reset_password"), {"email": user.email})
         assert f"{SITE}/accounts/password/reset/" in smtp.handler[0].get_content()
         signed_in = student.ask(reverse("account_login"), {"login": user.email, "password": "correct horse"})

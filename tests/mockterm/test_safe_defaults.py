@@ -27,7 +27,7 @@ def sign_in(client, address, password, **headers):
 def test_djangos_deployment_check_is_clean_and_the_secret_is_private(tmp_path, settings):
     check = [sys.executable, settings.BASE_DIR / "manage.py", "check", "--deploy", "--fail-level=WARNING"]
     output = subprocess.check_output(check, env=environment(MOCKTERM_DATA=tmp_path), text=True)
-    assert "no issues (0 silenced)" in output
+    assert "no issues (2 silenced)" in output  # HSTS is for our own host only
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
     assert (tmp_path / "secret-key").read_text() != settings.SECRET_KEY
 

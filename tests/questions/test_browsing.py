@@ -23,7 +23,7 @@ def test_search_and_filters(found):
     assert found(selection="own") == found(selection="unchecked") == {"doubling"}
     assert found(selection="built-in", words="parabola") == {"parabola"}
     assert (
-        found(words="_%_") == found(words="\0") == found(topic="none") == found(selection="failed") == set()
+        found(words="_%_") == found(words="zz\0") == found(topic="none") == found(selection="failed") == set()
     )
 
 

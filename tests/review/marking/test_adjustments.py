@@ -42,7 +42,7 @@ def test_the_points_as_they_are_shown_are_full_marks(attempt, ta, client_of):
 
 @pytest.mark.parametrize(
     ("points", "reason"),
-    [("6.01", "Why"), ("-1", "Why"), ("NaN", "Why"), ("", "Why"), ("3", " "), ("3", "a\0")],
+    [("6.01", "Why"), ("-1", "Why"), ("NaN", "Why"), ("", "Why"), ("3", " "), ("3", "\0")],
 )
 def test_bad_input_changes_nothing(attempt, url, ta, client_of, points, reason):
     sit(attempt)
