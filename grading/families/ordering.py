@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grading.errors import Unreadable, blaming_author
+from grading.errors import BadKey, Unreadable, blaming_author
 from grading.families.places import place_in
 from grading.parts import Form, Key, Kind, Mark, Reading, Verdict
 
@@ -23,6 +23,8 @@ def hint(form: Form) -> str:
 
 def mark(text: str, key: Key, earlier: Mapping[str, object]) -> tuple[Mark, None]:
     """Credit is for the steps before the first that does not follow."""
+    if not key.needs or len(key.needs) != key.form.options:
+        raise BadKey("An ordering needs to know what each of its steps comes after.")
     with blaming_author("The key"):
         true = steps_in(key.reference, key.form)
     try:

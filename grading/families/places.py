@@ -2,7 +2,7 @@
 
 import re
 
-from grading.errors import Unreadable, quote
+from grading.errors import BadKey, Unreadable, quote
 from grading.parts import Form
 
 
@@ -14,6 +14,8 @@ def place_in(text: str, options: int) -> int:
 
 def picks_in(text: str, form: Form) -> list[int | None]:
     """The option picked for each of the form's boxes, or None where there is none."""
+    if not form.boxes:
+        raise BadKey(f"A {form.kind} needs to know the options of each of its boxes.")
     pieces = text.split(",")
     if len(pieces) > len(form.boxes):
         raise Unreadable(f"This has {len(pieces)} choices, but only {len(form.boxes)} are asked for.")

@@ -1,11 +1,11 @@
 """A table to fill in. An answer is the text of each box, in reading order, with semicolons between."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grading.errors import Unreadable
+from grading.errors import BadKey, Unreadable
 from grading.families import maths
 from grading.follow_through import Earlier
 from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
@@ -24,24 +24,32 @@ def read(text: str, form: Form) -> Reading:
     """Shows only the boxes that hold more than a plain number."""
     lines = []
     for number, (typed, box) in enumerate(zip(_boxes(text, form), form.boxes, strict=True), 1):
-        if typed.strip() and not PLAIN_NUMBER.fullmatch(typed):
-            try:
-                lines.append(rf"\text{{Box {number}:}} & {maths.read(typed, box).latex}")
-            except Unreadable as error:
-                raise Unreadable(f"Box {number}: {error}") from error
+        if not typed.strip():
+            continue
+        try:
+            reading = maths.read(typed, box)
+        except Unreadable as error:
+            raise Unreadable(f"Box {number}: {error}") from error
+        if not PLAIN_NUMBER.fullmatch(typed):
+            lines.append(rf"\text{{Box {number}:}} & {reading.latex}")
     rows = r" \\ ".join(lines)
     return Reading(rows and rf"\begin{{array}}{{ll}} {rows} \end{{array}}")
 
 
 def hint(form: Form) -> str:
-    return f"Each box earns its share. {demands(form)}".strip()
+    return f"Each box earns its share. {by_box(_demand, form)}".strip()
 
 
-def demands(form: Form) -> str:
-    """What the boxes ask for besides a number. What holds for only some of them names those."""
+def _demand(box: Form) -> str:
+    """What it asks for besides a number."""
+    return precision_asked(box) if box.kind == Kind.NUMBER and not box.without else maths.hint(box)
+
+
+def by_box(words_for: Callable[[Form], str], form: Form) -> str:
+    """The words for each box, said once. Those that hold for only some boxes name them."""
     asked_by: dict[str, list[int]] = {}
     for number, box in enumerate(form.boxes, 1):
-        if demand := maths.hint(box) if box.variables or box.without else precision_asked(box):
+        if demand := words_for(box):
             asked_by.setdefault(demand, []).append(number)
     return " ".join(
         demand if len(numbers) == len(form.boxes) else f"{_named(numbers)}: {demand}"
@@ -71,6 +79,8 @@ def texts_in(answer: str, count: int) -> list[str]:
 
 def _boxes(text: str, form: Form) -> list[str]:
     count = len(form.boxes)
+    if not count:
+        raise BadKey("A table needs to know its boxes.")
     texts = texts_in(text, count)
     if len(texts) > count:
         raise Unreadable(f"This has {len(texts)} entries, but the table has {count} boxes.")

@@ -1,6 +1,6 @@
 """Declares a table to fill in. Each of its boxes is declared, built and checked as a typed part is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -86,8 +86,9 @@ class TableDeclaration(Declaration):
                 yield Mistake(declared.name or f"mistake {place}", reference, explanation)
 
 
-def fill_in(rows: Sequence[Sequence[Any]]) -> TableDeclaration:
-    if not all(isinstance(row, list | tuple) for row in rows):
+def fill_in(rows: Iterable[Any]) -> TableDeclaration:
+    rows = list(rows)
+    if not all(isinstance(row, list | tuple | range | np.ndarray) for row in rows):
         raise TypeError("give fill_in() a list of rows, each a list of cells")
     table = TableDeclaration([list(row) for row in rows])
     if len({len(row) for row in rows}) > 1:

@@ -8,9 +8,10 @@ from typing import Self
 
 from msgspec import structs
 
-from grading import Form, Key, Kind, Mistake, has_default_tolerance, is_stricter
+from grading import Form, Key, Kind, Mistake, has_default_tolerance, is_stricter, precision_asked
 from grading.families import table
 from questions.families.base import BasePart, Convert, Fault, KeyedPart
+from questions.symbols import Symbol, symbols_for
 
 PARAGRAPH = re.compile("</?p>")
 
@@ -45,12 +46,18 @@ class TablePart(KeyedPart, frozen=True, tag="table"):
         return len(self.grid) > 1 and None not in self.grid[0]
 
     @property
-    def has_formulas(self) -> bool:
-        return any(box.variables for box in self.form.boxes)
+    def has_long_answers(self) -> bool:
+        return any(box.kind != Kind.NUMBER for box in self.form.boxes)
 
     @property
-    def demands(self) -> str:
-        return table.demands(self.form)
+    def symbols(self) -> tuple[Symbol, ...]:
+        """Those of any box, with the variables first."""
+        boxes = sorted(self.form.boxes, key=lambda box: -len(box.variables))
+        return tuple(dict.fromkeys(symbol for box in boxes for symbol in symbols_for(box)))
+
+    @property
+    def precision_asked(self) -> str:
+        return table.by_box(precision_asked, self.form)
 
     @property
     def follows_the_rounding_rule(self) -> bool:
@@ -108,7 +115,7 @@ class TablePart(KeyedPart, frozen=True, tag="table"):
         return [*self.offered, f"({self.hint} Put semicolons between the boxes.)"]
 
     def winning_guesses(self) -> list[str]:
-        return [] if self.has_formulas else [f"`{self.reference}`"]
+        return [] if any(box.variables for box in self.form.boxes) else [f"`{self.reference}`"]
 
     def asks_the_same_as(self, old: BasePart) -> bool:
         if not isinstance(old, TablePart) or (self.prompt, self.grid) != (old.prompt, old.grid):

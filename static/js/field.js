@@ -1,5 +1,9 @@
 // One part's input on the page, as a text. This is a plain box: those in families/ differ from it.
 
+export function firstControlIn(element) {
+  return element.querySelector('input:not([type="hidden"]), textarea, select, .placed [value="up"], .unused [value="add"]');
+}
+
 export class Field {
   /** Whether the server is asked how it reads the text, while the student types. */
   hasPreview = false;
@@ -29,8 +33,9 @@ export class Field {
     return text || "(blank)";
   }
 
-  focus() {
-    this.inputs[0].focus();
+  /** Whether some of its boxes are empty, if it has several. */
+  get hasGaps() {
+    return false;
   }
 
   get wasChangedElsewhere() {
@@ -68,7 +73,7 @@ export class Field {
     box.addEventListener("click", ({ target }) => {
       if (!target.dataset.keep) return;
       box.remove();
-      this.focus();
+      firstControlIn(this.element).focus();
       choose(target.dataset.keep === "theirs" ? theirs : this.text);
     });
     this.element.querySelector(".part-body").append(box);

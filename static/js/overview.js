@@ -1,5 +1,7 @@
 // What is answered and what is flagged: in the bar at the top, and in the last look before submitting.
 
+import { firstControlIn } from "./field.js";
+
 const questions = [...document.querySelectorAll(".question")];
 const isFlagged = (question) => question.querySelector(".flag").ariaPressed === "true";
 
@@ -21,6 +23,7 @@ export function showLooseEnds(fields) {
     "Changed elsewhere": parts((field) => field.wasChangedElsewhere),
     Unreadable: parts((field) => field.status === "unreadable"),
     Blank: parts((field) => field.status === "blank"),
+    "Partly blank": parts((field) => field.status === "read" && field.hasGaps),
     Flagged: questions.filter(isFlagged).map((question) => [question.dataset.position, question]),
   }).filter(([, places]) => places.length);
 
@@ -30,7 +33,7 @@ export function showLooseEnds(fields) {
     list.appendChild(document.createElement("dt")).textContent = name;
     list.appendChild(document.createElement("dd")).append(...places.map(linkTo));
   }
-  document.querySelector("#all-answered").hidden = fields.some((field) => field.status !== "read");
+  document.querySelector("#all-answered").hidden = fields.some((field) => field.status !== "read" || field.hasGaps);
 }
 
 function linkTo([label, element]) {
@@ -38,7 +41,7 @@ function linkTo([label, element]) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
     link.closest("dialog").close();
-    element.querySelector("input, textarea").focus({ preventScroll: true });
+    firstControlIn(element).focus({ preventScroll: true });
     element.scrollIntoView();
   });
   return link;

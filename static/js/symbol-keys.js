@@ -1,9 +1,14 @@
 // On a phone, a row of keys under each maths input that is used. It listens on the document, so inputs may come and go.
 
+const lastUsed = new WeakMap(); // by row, since the boxes of a table share one
+
 // The row stays when its input is left: hiding it would move whatever is being tapped, such as the next input.
 document.addEventListener("focusin", ({ target }) => {
   if (!target.matches(".maths-input")) return;
-  target.parentElement.querySelector(".symbol-keys")?.classList.add("is-open");
+  const row = (target.closest(".scroll") ?? target).parentElement.querySelector(".symbol-keys");
+  if (!row) return;
+  row.classList.add("is-open");
+  lastUsed.set(row, target);
 });
 
 // The input keeps the focus, and so the phone keeps its keyboard.
@@ -13,7 +18,7 @@ document.addEventListener("mousedown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".symbol-keys button")) return;
-  const input = target.parentElement.parentElement.querySelector(".maths-input");
+  const input = lastUsed.get(target.parentElement);
   if (input.disabled || input.readOnly) return;
   const { selectionStart: start, selectionEnd: end, value } = input;
   // A name is kept apart from what stands before it, or p and i would make pi.

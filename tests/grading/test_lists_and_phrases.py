@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from grading import Form, Key, Kind, Mistake, Unreadable, mark, read
+from grading import BadKey, Form, Key, Kind, Mistake, Unreadable, mark, read
 
 # 0 and 1 in either order, and then 2. Step 3 is false.
 PROOF = Key(Form(Kind.ORDERING, options=4), "0,1,2", needs=((), (), (0, 1), ()))
@@ -102,3 +102,9 @@ def test_capitals_can_count_and_a_mistake_is_explained():
         "invalid",
     ]
     assert mark("the sigmoid", key).mistake == "flat"
+
+
+@pytest.mark.parametrize("kind", [Kind.TABLE, Kind.ORDERING, Kind.MATCHING, Kind.VERDICT])
+def test_a_key_without_its_lists_is_the_fault_of_its_author(kind):
+    with pytest.raises(BadKey):
+        mark("0", Key(Form(kind, options=2), "0"))

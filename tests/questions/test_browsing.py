@@ -4,6 +4,7 @@ from questions.models import Question
 from questions.versions import publish
 from tests.support.authoring import DOUBLING, own, url
 from tests.support.bank import add_question
+from tests.support.templates import template
 
 EVERY = {"doubling", "two-suppliers", "parabola", "overfitting"}
 
@@ -59,3 +60,11 @@ def test_only_staff_browse(course, exam, ta, student, outsider, client_of):
         client = client_of(person)
         assert {client.get(page).status_code for page in pages} == {status}
     assert "/edit/" not in client_of(ta).get(url("detail", course, "parabola")).text
+
+
+def test_a_fact_is_labelled_as_not_checked_by_machine(course, ta, client_of):
+    client = client_of(ta)
+    assert "Not checked by machine" not in client.get(url("list", course)).text
+    add_question("dimension", template("answer = fact(integer(a + 1))"), course, variants=1)
+    assert "Not checked by machine" in client.get(url("list", course)).text
+    assert "<code>answer</code> is taken on" in client.get(url("detail", course, "dimension")).text

@@ -1,4 +1,4 @@
-"""Sorts a part's wrong answers by their cause. Each answer is given one kind of cause at most."""
+"""Sorts a part's wrong answers by their cause. Each has one cause at most, besides its faults."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -28,8 +28,8 @@ Explained = Iterator[tuple[Finding, list[Response]]]
 def mistakes_in(responses: Sequence[Response]) -> list[Finding]:
     """What the author foresaw comes first, then what the grader could tell, and the rest is searched."""
     rest = [each for each in responses if each.verdict in WRONG]
-    findings = []
-    for explain in (_declared, _faults, _diagnosed, _mined, _missteps, _same_formula):
+    findings = list(_faults(rest, len(responses)))
+    for explain in (_declared, _diagnosed, _mined, _missteps, _same_formula):
         explained = list(explain(rest, len(responses)))
         findings += [found for found, _ in explained]
         done = {each.attempt for _, made_by in explained for each in made_by}
@@ -53,7 +53,7 @@ def _explanation(response: Response) -> str:
     )
 
 
-def _faults(wrong: Sequence[Response], out_of: int) -> Explained:
+def _faults(wrong: Sequence[Response], out_of: int) -> Iterator[Finding]:
     """The commonest wrong boxes, steps, pairs, reasons or phrases. One answer may have several."""
     wordings, made = Wordings(), defaultdict(list)
     for response in wrong:
@@ -62,7 +62,7 @@ def _faults(wrong: Sequence[Response], out_of: int) -> Explained:
     for each in sorted(made.values(), key=len, reverse=True)[:MOST_FAULTS]:
         made_by, fault = [response for response, _ in each], each[0][1]
         found = finding("fault", f"{escape(fault.label)} {fault.html}", made_by, out_of)
-        yield replace(found, note=fault.note), made_by
+        yield replace(found, note=fault.note)
 
 
 def _diagnosed(wrong: Sequence[Response], out_of: int) -> Explained:

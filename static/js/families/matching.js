@@ -14,6 +14,10 @@ export class MatchingField extends Field {
     this.inputs.forEach((menu, place) => (menu.value = values[place] ?? ""));
   }
 
+  get hasGaps() {
+    return this.inputs.some((menu) => !menu.value);
+  }
+
   describe(text) {
     const values = text.split(",");
     const lines = this.inputs.map((menu, place) => {

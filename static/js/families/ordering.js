@@ -69,8 +69,4 @@ export class OrderingField extends Field {
     const words = new Map(stepsOf(this.#ordering).map((step) => [step.dataset.step, wordsOf(step.querySelector(".prose"))]));
     return super.describe(valuesIn(text).map((value, place) => `${place + 1}. ${words.get(value)}`).join("\n"));
   }
-
-  focus() {
-    this.#ordering.querySelector(".placed [value=up], .unused [value=add]").focus();
-  }
 }

@@ -19,6 +19,10 @@ export class TableField extends Field {
     this.inputs.forEach((input, place) => (input.value = texts[place] ?? ""));
   }
 
+  get hasGaps() {
+    return this.inputs.some((input) => !input.value.trim());
+  }
+
   describe(text) {
     const lines = textsIn(text).map((typed, place) => typed && `Box ${place + 1}: ${typed}`);
     return super.describe(lines.filter(Boolean).join("\n"));
