@@ -5,13 +5,16 @@ import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
+from benchmarks.proxies import nginx, pgbouncer
 from benchmarks.site import add_built_in_questions, client_of, new_course, new_student, scratch_site
 from mockterm.startup import prepare_database
 from tests.support.processes import MOCKTERM, Service, answers_ok, eventually, free_port, postgresql, redis
@@ -52,8 +55,13 @@ class Stack:
 
 
 @contextmanager
-def running_stack(*, embedded: bool, students: int, variants: int, graders: int = 1) -> Iterator[Stack]:
-    """Only the exam's own questions get variants. Django can be pointed at one such stack in a process."""
+def running_stack(
+    *, embedded: bool, students: int, variants: int, graders: int = 1, cluster: bool = False
+) -> Iterator[Stack]:
+    """Only the exam's own questions get variants. Django can be pointed at one such stack in a process.
+
+    A `cluster` has two web servers and two workers that share no folder, with nginx and PgBouncer.
+    """
     with ExitStack() as exits:
         services, variables, port = {}, {}, free_port()
         if not embedded:
@@ -62,6 +70,13 @@ def running_stack(*, embedded: bool, students: int, variants: int, graders: int 
                 "Redis": exits.enter_context(redis()),
             }
             variables = {"DATABASE_URL": services["PostgreSQL"].url, "BROKER_URL": services["Redis"].url}
+        if cluster:
+            services["PgBouncer"] = exits.enter_context(pgbouncer(services["PostgreSQL"].url))
+            variables |= {
+                "DATABASE_URL": services["PgBouncer"].url,
+                "SECRET_KEY": secrets.token_urlsafe(50),
+                "MOCKTERM_PROXIES": "1",
+            }
         folder = exits.enter_context(scratch_site(**variables))
         exits.callback(connection.close)
         _stock_the_bank(variants)
@@ -71,15 +86,22 @@ def running_stack(*, embedded: bool, students: int, variants: int, graders: int 
         stack = Stack(folder, port, services, course, signed_in)
 
         log = exits.enter_context(stack.log.open("a"))
-        logged = {"stdout": log, "stderr": log, "env": os.environ | {"MOCKTERM_LOG_FORMAT": "json"}}
-        services["web"] = Service(
-            [*MOCKTERM, "serve", "--port", port],
-            is_ready=lambda: answers_ok(f"http://127.0.0.1:{port}/ready/"),
-            **logged,
-        )
-        services["worker"] = Service([*MOCKTERM, "worker", "--processes", graders], **logged)
-        exits.enter_context(services["web"])
-        exits.enter_context(services["worker"])
+
+        def start(name: str, *arguments: object, **options: Any) -> None:
+            variables = os.environ | {"MOCKTERM_LOG_FORMAT": "json"}
+            if cluster:
+                own = exits.enter_context(TemporaryDirectory())
+                variables |= {"MOCKTERM_DATA": own, "TMPDIR": own}
+            service = Service([*MOCKTERM, *arguments], stdout=log, stderr=log, env=variables, **options)
+            services[name] = exits.enter_context(service)
+
+        web_ports = {"": free_port(), "second ": free_port()} if cluster else {"": port}
+        for which, web_port in web_ports.items():
+            is_ready = partial(answers_ok, f"http://127.0.0.1:{web_port}/ready/")
+            start(f"{which}web", "serve", "--port", web_port, is_ready=is_ready)
+            start(f"{which}worker", "worker", "--processes", graders)
+        if cluster:
+            services["nginx"] = exits.enter_context(nginx(port, list(web_ports.values())))
         eventually(_workers_are_running)
         yield stack
 

@@ -1,6 +1,7 @@
 """Sets the database beside the students' ledger. Import it only once Django is loaded."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from benchmarks.faults.students import Ledger
@@ -8,12 +9,12 @@ from exams.models import Answer, Attempt, Grade, Item
 from exams.sitting.answers import latest_answers
 
 
-def lost_saves(ledger: Ledger) -> int:
+def lost_saves(saves: Iterable[Sequence[object]]) -> int:
     fields = "item__attempt", "item__position", "part", "revision", "text"
     stored = {
         (str(attempt), *rest) for attempt, *rest in Answer.objects.filter(late=False).values_list(*fields)
     }
-    return sum(save not in stored for save in ledger.saves)
+    return sum(tuple(save) not in stored for save in saves)
 
 
 def lost_submissions(ledger: Ledger) -> int:
@@ -22,7 +23,7 @@ def lost_submissions(ledger: Ledger) -> int:
     return len(set(ledger.submitted) - closed)
 
 
-def misgraded_parts(*, but: UUID) -> int:
+def misgraded_parts(*, but: UUID | None = None) -> int:
     """Parts that have not exactly one grade, or whose grade is not current or not of the last answer."""
     items = Item.objects.exclude(attempt=but).prefetch_related("variant")
     answers, grades = latest_answers(items), defaultdict(list)

@@ -33,7 +33,10 @@ def drill(site: str, *, short: bool, nuisance: str | None) -> list[Figure]:
     with running_stack(embedded=site == "embedded", students=accounts, variants=3, graders=2) as stack:
         if nuisance is not None:
             return beside_nuisances(site, stack, short, nuisance)
-        return [*through_faults(site, stack, short), *beside_nuisances(site, stack, short)]
+        figures = through_faults(site, stack, short)
+        if short and site == "production":  # it has more faults to get through in the same time
+            return figures
+        return figures + beside_nuisances(site, stack, short)
 
 
 def through_faults(site: str, stack: Stack, short: bool) -> list[Figure]:
@@ -70,7 +73,7 @@ def through_faults(site: str, stack: Stack, short: bool) -> list[Figure]:
         ("Submissions acknowledged", len(ledger.submitted), None),
         ("Requests cut off in flight", ledger.cut_off, None),
         ("Requests sent again", ledger.retried, None),
-        ("Saves lost", audit.lost_saves(ledger), 0),
+        ("Saves lost", audit.lost_saves(ledger.saves), 0),
         ("Submissions lost", audit.lost_submissions(ledger), 0),
         ("Parts without exactly one grade, of their last answer", audit.misgraded_parts(but=poisoned), 0),
         ("From the last fault until all is graded, s", recovery, RECOVERY_SECONDS),

@@ -19,7 +19,7 @@ from benchmarks.stack import Stack
 from tests.support.processes import eventually
 
 SAVE_TIMES, MARK_SECONDS, BULK_SECONDS = 3, 5, 30
-CI_TIMES, CI_SAVE_MS = 4, 250  # the short drill shares a noisy machine, so it catches only a stall
+CI_TIMES, CI_SAVE_MS = 4, 1000  # the short drill shares a noisy machine, so it catches only a stall
 STUDENTS, PATIENCE = 3, 150
 
 # Each module's nuisances, by who causes them.
@@ -78,7 +78,7 @@ def _waits(site: str, stack: Stack, short: bool, nuisances: Sequence[Nuisance], 
         with sitting(stack, ledger, STUDENTS):
             eventually(lambda: ledger.submitted, PATIENCE)
             _wait_for_marks(ledger.submitted[:1])
-            analysis = _analysis_seconds(stack)
+            analysis = analysis_seconds(stack)
             time.sleep(0 if short else 15)
             slowest_publishing = max(each.result() for each in publishing)
         _wait_for_marks(ledger.submitted)
@@ -95,7 +95,7 @@ def _wait_for_marks(attempt_ids: list[str]) -> None:
     _seconds_until(lambda: not ungraded.exists())
 
 
-def _analysis_seconds(stack: Stack) -> float:
+def analysis_seconds(stack: Stack) -> float:
     """Asks as the exam's results page does, after new marks have made the analysis out of date."""
     from review.results.latest import analyses_of
 

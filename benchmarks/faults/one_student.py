@@ -13,7 +13,7 @@ from tests.support.processes import eventually
 from tests.support.visitor import Visitor, part_paths
 
 COSTLY = f"2.01{ONE}{TAILS}"
-COSTLY_TO_PARSE = "=".join(["1.01"] * 200)
+COSTLY_TO_PARSE = "π" * 1000
 BOXES = 13  # in a question
 PATIENCE = 300
 

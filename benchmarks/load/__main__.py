@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from math import inf
@@ -19,6 +20,8 @@ from urllib.parse import urljoin, urlsplit
 import click
 import psutil
 
+from benchmarks.faults.neighbour import analysis_seconds
+from benchmarks.load.crashes import crash_one_of_each
 from benchmarks.load.graders import papers_a_second
 from benchmarks.stack import EXAM, Stack, running_stack, sample_answers
 from tests.support.processes import Service
@@ -45,8 +48,19 @@ VIEWS = {  # by Locust's name for a request
 @click.option("--embedded", is_flag=True, help="SQLite and the embedded broker, not PostgreSQL and Redis.")
 @click.option("--workers", default=2, show_default=True, help="Processes that grade.")
 @click.option("--variants", default=200, show_default=True, help="Of each question.")
-def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, variants: int) -> None:
-    with running_stack(embedded=embedded, students=students + 1, variants=variants, graders=workers) as stack:
+@click.option(
+    "--cluster",
+    is_flag=True,
+    help="Two web servers and two workers, behind nginx and PgBouncer. One of each is killed midway.",
+)
+def main(
+    students: int, ramp: int, hold: int, embedded: bool, workers: int, variants: int, cluster: bool
+) -> None:
+    if cluster and embedded:
+        raise click.UsageError("The embedded set-up runs on one machine: leave out --cluster or --embedded.")
+    sizes = {"students": students + 1, "variants": variants, "graders": workers}
+    with running_stack(embedded=embedded, cluster=cluster, **sizes) as stack:
+        from benchmarks.faults import audit
         from exams.models import Attempt
 
         page_kb = weigh_exam_page(stack)
@@ -54,13 +68,20 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
         stack.log.write_text("")
         cpu_before = {name: cpu_seconds(service) for name, service in stack.services.items()}
         deadline = set_closing_time(seconds=ramp + hold)
-        memory, yardstick = sit_exam(stack, deadline, rate=students / ramp)
-        cpu = {name: cpu_seconds(service) - cpu_before[name] for name, service in stack.services.items()}
+        with ThreadPoolExecutor() as pool:
+            crashes = pool.submit(crash_one_of_each, stack, deadline, hold) if cluster else None
+            memory, yardstick = sit_exam(stack, deadline, rate=students / ramp, crashes=cluster)
+        if crashes:
+            crashes.result()
+        survivors = {name: each for name, each in stack.services.items() if each.process.poll() is None}
+        cpu = {name: cpu_seconds(service) - cpu_before[name] for name, service in survivors.items()}
         figures = json.loads((stack.folder / "figures.json").read_text())
         graded = Attempt.objects.filter(state=Attempt.State.GRADED).values_list("state_since", flat=True)
         last_mark = max((at.timestamp() - deadline for at in graded), default=inf)
 
         parts = "SQLite and the embedded broker" if embedded else "PostgreSQL and Redis"
+        if cluster:
+            parts += " behind PgBouncer and nginx, with one of two web servers and workers killed"
         print(
             f"\n{students} students, {parts}, {workers} grading, {variants} variants, {os.cpu_count()} cores"
         )
@@ -76,17 +97,30 @@ def main(students: int, ramp: int, hold: int, embedded: bool, workers: int, vari
             )
         for failure, count in figures["failures"].items():
             print(f"Failed {count} times: {failure}")
+        print(f"Saves acknowledged: {len(figures['saves'])}. Requests sent again: {figures['sent_again']}")
         checks = [
             ("Failed requests", sum(figures["failures"].values()), 0),
+            ("Saves lost", audit.lost_saves(figures["saves"]), 0),
             ("Attempts not graded", students - len(graded), 0),
-            ("Save at p95, ms", figures["requests"]["save"][2], SAVE_MS),
+            ("Parts without exactly one grade, of their last answer", audit.misgraded_parts(), 0),
             ("Students who did not see their marked paper", students - len(waits), 0),
+        ]
+        costs = [
+            ("Save at p95, ms", figures["requests"]["save"][2], SAVE_MS),
             ("From the deadline to the last marked paper, s", max(waits, default=inf), MARKED_PAPER_SECONDS),
             ("Peak memory (summed PSS), MB", memory, MEMORY_MB),
             ("Exam page with its assets, gzipped, kB", page_kb, PAGE_KB),
         ]
-        one, two = papers_a_second(stack).values()
-        print(f"Papers a second: {one:.0f} by one grading process, {two:.0f} by two ({two / one:.2f} times)")
+        if cluster:  # the targets are for one machine that stays up
+            for name, value, _ in costs:
+                print(f"{name}: {value:.0f}")
+            checks.append(("The class's analysis, through the pooler, s", analysis_seconds(stack), 60))
+        else:
+            checks += costs
+            one, two = papers_a_second(stack).values()
+            print(
+                f"Papers a second: {one:.0f} by one grading process, {two:.0f} by two ({two / one:.2f} times)"
+            )
     for name, value, most in checks:
         print(f"{name}: {value:.0f} (at most {most}){'' if value <= most else '  MISSED'}")
     sys.exit(any(value > most for _, value, most in checks))
@@ -100,10 +134,11 @@ def set_closing_time(seconds: int) -> float:
     return closes.timestamp()
 
 
-def sit_exam(stack: Stack, deadline: float, rate: float) -> tuple[float, list[float]]:
+def sit_exam(stack: Stack, deadline: float, rate: float, *, crashes: bool) -> tuple[float, list[float]]:
     """Runs Locust until every student has their marks. Returns the peak MB, and the yardstick's times."""
     plan = {"host": f"http://127.0.0.1:{stack.port}", "start": stack.start_path, "students": stack.students}
     plan |= {"answers": sample_answers(), "deadline": deadline, "figures": str(stack.folder / "figures.json")}
+    plan |= {"crashes": crashes}
     (stack.folder / "plan.json").write_text(json.dumps(plan))
     command = [sys.executable, "-P", "-m", "locust", "-f", Path(__file__).with_name("students.py")]
     command += ["--headless", "--only-summary", "--loglevel=ERROR", f"--users={len(stack.students)}"]

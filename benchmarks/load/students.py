@@ -5,6 +5,7 @@ import os
 import random
 import re
 import time
+from http import HTTPStatus
 from pathlib import Path
 
 import gevent
@@ -12,9 +13,11 @@ from locust import FastHttpUser, events, task
 from locust.exception import StopUser
 
 PLAN = json.loads(Path(os.environ["LOAD_PLAN"]).read_text())
-SECONDS_BETWEEN_SAVES = 10
+SECONDS_BETWEEN_SAVES, SECONDS_BEFORE_RETRY = 10, 2
 unfinished = len(PLAN["students"])
 seconds_to_marks = []
+saves = []  # each that was acknowledged as in time: its attempt, position, part, revision and text
+sent_again = 0
 
 
 class Student(FastHttpUser):
@@ -57,10 +60,15 @@ class Student(FastHttpUser):
             half_typed = {"text": text[: len(text) // 2 + 1], "token": self.token}
             self.ask("preview", f"{self.attempt}{part}/preview/", half_typed)
             if self.think():
-                fields = {"text": text, "replaces": self.revisions[part]}
-                self.revisions[part] = self.ask("save", f"{self.attempt}{part}/save/", fields).json()[
-                    "revision"
-                ]
+                self.save(part, text)
+
+    def save(self, path: str, text: str) -> None:
+        fields = {"text": text, "replaces": self.revisions[path]}
+        saved = self.ask("save", f"{self.attempt}{path}/save/", fields).json()
+        self.revisions[path] = saved["revision"]
+        if not saved["late"]:
+            position, part = path.split("/")
+            saves.append((self.attempt.split("/")[2], int(position), part, saved["revision"], text))
 
     def think(self) -> bool:
         """Waits for half the time between saves. False if the deadline comes first."""
@@ -85,12 +93,23 @@ class Student(FastHttpUser):
             raise ValueError("The result page shows no marks.")
 
     def ask(self, name, path, fields=None, expect=200):
-        """Locust itself takes a redirect, as to the sign-in page, for a success."""
+        """Locust itself takes a redirect, as to the sign-in page, for a success.
+
+        Where a server is to be killed, a request that dies with it is sent again, as the page would.
+        """
+        global sent_again
         method = "GET" if fields is None else "POST"
         options = {"headers": dict(self.headers), "allow_redirects": False, "catch_response": True}
         with self.client.request(method, path, name=name, data=fields, **options) as reply:
-            if reply.status_code not in ([expect] if expect else [200, 204]):
+            died = PLAN["crashes"] and reply.status_code == HTTPStatus.BAD_GATEWAY
+            if died:
+                reply.success()
+            elif reply.status_code not in ([expect] if expect else [200, 204]):
                 reply.failure(f"status {reply.status_code}: {getattr(reply, 'error', '')}")
+        if died:
+            sent_again += 1
+            gevent.sleep(SECONDS_BEFORE_RETRY)
+            return self.ask(name, path, fields, expect)
         return reply
 
 
@@ -105,4 +124,5 @@ def write_figures(environment, **_) -> None:
     }
     failures |= {each["msg"]: each["count"] for each in environment.runner.exceptions.values()}
     figures = {"requests": requests, "failures": failures, "seconds_to_marks": seconds_to_marks}
+    figures |= {"saves": saves, "sent_again": sent_again}
     Path(PLAN["figures"]).write_text(json.dumps(figures))

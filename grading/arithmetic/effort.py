@@ -67,6 +67,12 @@ def at_a_glance() -> Iterator[None]:
         _glance.reset(token)
 
 
+def spend_on_parsing(tokens: int) -> None:
+    """Only a glance pays for this. A few characters, such as ⑴, stand for several tokens each."""
+    if glance := _glance.get():
+        glance.spend(4 * tokens)
+
+
 class Budget:
     """Counts work instead of time, so that a busy machine gives the same verdict as an idle one."""
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpz
 
+from grading.arithmetic.effort import spend_on_parsing
 from grading.errors import Unreadable, quote
 from grading.notation import lookahead
 from grading.notation.ambiguity import Ambiguous, ambiguous
@@ -95,6 +96,7 @@ def tokenize(text: str, vocabulary: AllowedNames) -> list[Token]:
             token = _name(text, start, gap, vocabulary, tokens[-1] if tokens else None, letters)
         tokens.append(token)
         position = token.end
+    spend_on_parsing(len(tokens))
     return [*tokens, Token("end", "", len(text), len(text))]
 
 

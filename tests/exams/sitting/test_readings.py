@@ -99,7 +99,8 @@ class TestCostlyAnswers:
         assert sit(attempt).earned == 6
 
     @pytest.mark.parametrize(
-        "name", ["deep tails", "deep factorials", "deep tails in a set", "long fractions"]
+        "name",
+        ["deep tails", "deep factorials", "long fractions", "brackets that expand"],
     )
     def test_the_dearest_are_not_worked_out(self, name):
         text, key = HEAVY[name]
