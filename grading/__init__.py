@@ -12,9 +12,22 @@ from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points
 from grading.forms import has_default_tolerance, is_stricter
-from grading.parts import FIGURES_KEPT, Form, Key, Kind, Mark, Misstep, Mistake, Reading, Span, Verdict
+from grading.parts import (
+    FIGURES_KEPT,
+    Form,
+    Key,
+    Kind,
+    Mark,
+    Misstep,
+    Mistake,
+    Reading,
+    Source,
+    Span,
+    Verdict,
+)
 from grading.reading import precision_asked
 from grading.registry import hint, is_typed, mark, mark_question, read
+from grading.relations.trials import trials_of
 
 __all__ = [
     "FIGURES_KEPT",
@@ -27,6 +40,7 @@ __all__ = [
     "Misstep",
     "Mistake",
     "Reading",
+    "Source",
     "Span",
     "TooMuchForAGlance",
     "Unreadable",
@@ -42,4 +56,5 @@ __all__ = [
     "precision_asked",
     "read",
     "sample_points",
+    "trials_of",
 ]

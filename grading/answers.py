@@ -1,7 +1,7 @@
 """Parses text into something that can be evaluated. Students' answers and authors' keys are parsed alike."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from flint import arb
@@ -17,9 +17,9 @@ from grading.arithmetic.sizes import SCALAR
 from grading.chains import most_exact
 from grading.errors import Unreadable, quote
 from grading.forms import NUMBERS, Rules
-from grading.notation import layouts
+from grading.notation import extras, layouts
 from grading.parts import Kind
-from grading.tree import Apply, Node, Number, children, is_op, ungrouped, variables_in, walk
+from grading.tree import Apply, Node, Number, children, is_op, substitute, ungrouped, variables_in, walk
 
 LONGEST_ANSWER = 1000
 LONGEST_KEY = 4000
@@ -45,6 +45,7 @@ class ParsedAnswer:
     typed: Node
     shaped: Shaped
     program: Program
+    open_ends: tuple[bool, bool] | None = None  # of an interval whose brackets count
 
     @classmethod
     def of(cls, tree: Node, rules: Rules) -> "ParsedAnswer":
@@ -53,6 +54,9 @@ class ParsedAnswer:
     @classmethod
     def of_shaped(cls, typed: Node, shaped: Shaped) -> "ParsedAnswer":
         return cls(typed, shaped, Program(shaped.tree, shaped.matrix_work))
+
+    def with_values(self, values: Mapping[str, Node], rules: Rules) -> "ParsedAnswer":
+        return replace(self.of(substitute(self.typed, values), rules), open_ends=self.open_ends)
 
     def fitted_to(self, other: "ParsedAnswer") -> "ParsedAnswer":
         """This answer, with a lone I given the size of the other."""
@@ -64,7 +68,7 @@ def student_answer(text: str, rules: Rules) -> ParsedAnswer:
     members = [ParsedAnswer.of_shaped(*trees) for trees in _trees(text, rules, LONGEST_ANSWER)]
     for member in members:
         _check(member, rules)
-    return _marked(members, rules)
+    return _marked(members, text, rules)
 
 
 def _check(answer: ParsedAnswer, rules: Rules) -> None:
@@ -78,21 +82,32 @@ def _check(answer: ParsedAnswer, rules: Rules) -> None:
         _check_constants(answer)
 
 
-def _marked(members: list[ParsedAnswer], rules: Rules) -> ParsedAnswer:
-    if len(members) == 1:
-        return members[0]
-    return members[most_exact([member.typed for member in members], rules)]
+def _marked(members: list[ParsedAnswer], text: str, rules: Rules) -> ParsedAnswer:
+    marked = members[0]
+    if len(members) > 1:
+        marked = members[most_exact([member.typed for member in members], rules)]
+    if rules.form.brackets_count:
+        return replace(marked, open_ends=extras.open_ends(text, marked.typed))
+    return marked
 
 
 def author_answer(text: str, rules: Rules) -> ParsedAnswer:
     """Parses a key or a declared mistake. Their trees are cached, since a class meets each many times."""
-    return _marked([ParsedAnswer.of_shaped(*trees) for trees in kept_trees(text, rules, LONGEST_KEY)], rules)
+    members = [ParsedAnswer.of_shaped(*trees) for trees in kept_trees(text, rules, LONGEST_KEY)]
+    return _marked(members, text, rules)
 
 
 def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
     """Each member of the chain, as typed and as meant. Most answers are a chain of one."""
     if len(text) > longest:
         raise Unreadable(f"This is longer than {longest:,} characters. Shorten it.")
+    form = rules.form
+    if form.may_be_infinite and (infinity := extras.infinity_in(text)):
+        return [(infinity, Shaped(infinity))]
+    if form.up_to_constant:
+        text = extras.without_constant(text, rules.vocabulary)
+    if form.positive_multiples:
+        extras.refuse_either_sign(text)
     return [(typed, _shaped(typed, rules)) for typed in layouts.parse(text, rules.kind, rules.vocabulary)]
 
 

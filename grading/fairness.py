@@ -12,12 +12,13 @@ from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.reals import whole
 from grading.digits import FLOAT_NOISE, TypedNumber, all_could_be, entries_of, third_figure
+from grading.earlier import Earlier
 from grading.errors import Unreadable
 from grading.feedback.slips import Slip, slip
-from grading.follow_through import Earlier, combinations
-from grading.forms import Rules, has_default_tolerance, rules_of
+from grading.follow_through import carried_rules, combinations
+from grading.forms import Rules, has_default_tolerance
 from grading.parts import Key, Kind, Misstep, Span
-from grading.tree import substitute
+from grading.tree import variables_in
 
 NEARLY_CERTAIN = 0.99
 EARLY_ROUNDING = "Rounding too early can give it, so keep more figures while you work."
@@ -81,11 +82,12 @@ class Scrutiny:
         yield misstep.values
         if misstep.carried is None or not self.earlier.keys() >= set(self.key.uses):
             return
-        used = {name: self.earlier[name] for name in self.key.uses}
         with suppress(Unreadable):  # it has no value on these
-            formula = author_answer(misstep.carried, rules_of(self.key.form, self.key.uses)).typed
-            for values in combinations(used, Budget(Budget.WHOLE // 4)):
-                yield self._values(ParsedAnswer.of(substitute(formula, values), self.rules))
+            formula = author_answer(misstep.carried, carried_rules(self.key))
+            for values in combinations(self.key, self.earlier, Budget(Budget.WHOLE // 4)):
+                filled = formula.with_values(values, self.rules)
+                if not variables_in(filled.typed):  # as an earlier formula may leave
+                    yield self._values(filled)
 
     def _fair_spans(self, target: ParsedAnswer) -> list[Span]:
         """Where fair rounding of the right method can land: as far around a carried key as the true one."""

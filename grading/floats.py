@@ -33,7 +33,7 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
         if missing := variables_in(key.shaped.tree) & dict(rules.domains).keys() - point.keys():
             raise BadKey(f"No value is given for {', '.join(sorted(missing))}.")
         value = value_of(key.program, point)
-    return _floats(column(*entries(value)) if rules.kind is Kind.SET else value)
+    return as_floats(column(*entries(value)) if rules.kind is Kind.SET else value)
 
 
 def sample_points(form: Form, count: int, seed: int) -> list[dict[str, Floats]]:
@@ -60,11 +60,11 @@ def _sample(name: str, domain: Domain, sizes: Point, random: Random) -> Floats:
         return random.randint(1, side_at(sizes, domain.of))
     if domain.low is not None and domain.high is not None and not domain.integer and domain.shape == SCALAR:
         return as_float(domain.low + (domain.high - domain.low) * fmpq(random.randint(100, 900), 1000))
-    value = _floats(drawn(domain, random, sizes=sizes))
+    value = as_floats(drawn(domain, random, sizes=sizes))
     return int(value) if domain.integer and isinstance(value, float) else value
 
 
-def _floats(value: Value) -> Floats:
+def as_floats(value: Value) -> Floats:
     if not isinstance(value, Matrix):
         return as_float(value)
     if value.shape[1] == 1:

@@ -21,6 +21,14 @@ NUMBERS = (Kind.NUMBER, Kind.INTEGER)
 GRIDS = (Kind.MATRIX, Kind.DIRECTION)
 NUMERIC = (*NUMBERS, *GRIDS, Kind.SET, Kind.INTERVAL)
 
+_KINDS_WITH_OPTION = {
+    "absolute_tolerance": (Kind.NUMBER, Kind.MATRIX),
+    "may_be_infinite": (Kind.NUMBER,),
+    "up_to_constant": (Kind.EXPRESSION,),
+    "positive_multiples": (Kind.DIRECTION,),
+    "brackets_count": (Kind.INTERVAL,),
+    "names": (Kind.EXAMPLE,),
+}
 _BANNABLE = SPELLINGS | {
     "!": "factorial",
     "C": "binomial",
@@ -43,6 +51,8 @@ class Rules:
     vocabulary: AllowedNames
     tolerance: fmpq = field(hash=False)
     banned: dict[str, str] = field(hash=False)  # variable or operation: what the author called it
+    margin: fmpq = field(hash=False)  # the absolute tolerance
+    form: Form = field(hash=False)
 
     @property
     def shapes(self) -> Mapping[str, Shape]:
@@ -56,19 +66,26 @@ def rules_of(form: Form, extra_names: tuple[str, ...] = ()) -> Rules:
     scope = declared.scope
     vocabulary = vocabulary_of((*form.variables, *extra_names), bool(scope.shapes) or kind in GRIDS, scope)
     banned = {_banned(name, form, scope): name for name in form.without}
-    return Rules(kind, declared.domains, scope, vocabulary, _tolerance(form, kind), banned)
+    _check_options(form, kind, scope)
+    tolerance = _tolerance(form, kind)
+    return Rules(kind, declared.domains, scope, vocabulary, tolerance, banned, _margin(form), form)
 
 
 def is_stricter(form: Form, than: Form) -> bool:
-    """Whether it asks for more precision."""
-    return bool(rules_of(form).tolerance < rules_of(than).tolerance)
+    """Whether its hint asks for more: in precision, or in what counts."""
+    ours, theirs = rules_of(form), rules_of(than)
+    if ours.tolerance < theirs.tolerance or ours.margin < theirs.margin:
+        return True
+    if form.positive_multiples > than.positive_multiples or form.brackets_count > than.brackets_count:
+        return True
+    return bool(than.up_to_constant) and not set() < set(form.up_to_constant) <= set(than.up_to_constant)
 
 
 def has_default_tolerance(form: Form) -> bool:
     """Whether it asks for numbers, and its author has not said how precise they must be."""
     if form.kind not in NUMERIC or form.variables:
         return False
-    return form.tolerance is None and not form.exact
+    return form.tolerance is None and form.absolute_tolerance is None and not form.exact
 
 
 def kind_of(form: Form) -> Kind:
@@ -87,21 +104,51 @@ def _banned(name: str, form: Form, scope: Scope) -> str:
     return _BANNABLE.get(name) or _BANNABLE.get(name.lower(), name)
 
 
+def _check_options(form: Form, kind: Kind, scope: Scope) -> None:
+    for option, kinds in _KINDS_WITH_OPTION.items():
+        if not getattr(form, option):
+            continue
+        if kind not in kinds:
+            raise BadKey(f"{option} is only for the kind {' or '.join(kinds)}.")
+        if form.variables and kind in NUMERIC:
+            raise BadKey(f"{option} is not for a part with variables.")
+    for name in form.up_to_constant:
+        if name not in form.variables or name in (*scope.sizes, *scope.indices, *scope.rows):
+            raise BadKey(f"up_to_constant names {quote(name)}, which is no number, vector or matrix here.")
+    if form.exact and form.absolute_tolerance:
+        raise BadKey("A part cannot be exact and have an absolute tolerance too.")
+
+
 def _tolerance(form: Form, kind: Kind) -> fmpq:
-    stated = DEFAULT_TOLERANCE if form.tolerance is None else _proportion(form.tolerance)
-    if form.exact or form.variables or kind is Kind.EXPRESSION:
+    stated = None if form.tolerance is None else _proportion(form.tolerance)
+    if form.exact or kind is Kind.EXPRESSION or (form.variables and kind is not Kind.RELATION):
         return ZERO
-    return ZERO if kind is Kind.INTEGER and form.tolerance is None else stated
+    if stated is not None:
+        return stated
+    return DEFAULT_TOLERANCE if kind is not Kind.INTEGER and has_default_tolerance(form) else ZERO
 
 
 def _proportion(text: str) -> fmpq:
-    digits = text.strip().removesuffix("%")
+    value = _fraction(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+    if not 0 <= value < 1:
+        raise BadKey(f"The tolerance {quote(text)} must be from 0 to below 1, such as 0.01 or 1%.")
+    return value
+
+
+def _margin(form: Form) -> fmpq:
+    if form.absolute_tolerance is None:
+        return ZERO
+    margin = _fraction(form.absolute_tolerance)
+    if margin <= 0:
+        raise BadKey(f"The absolute tolerance {quote(form.absolute_tolerance)} must be a positive number.")
+    return margin
+
+
+def _fraction(digits: str) -> fmpq:
+    """Negative if it is no number."""
     try:
         # Fraction would gladly work out 1e999999999.
         value = Fraction(digits) if len(digits.lower().partition("e")[2]) <= 3 else Fraction(-1)
     except (ValueError, ZeroDivisionError):
         value = Fraction(-1)
-    value /= 100 if "%" in text else 1
-    if not 0 <= value < 1:
-        raise BadKey(f"The tolerance {quote(text)} must be from 0 to below 1, such as 0.01 or 1%.")
     return fmpq(value.numerator, value.denominator)

@@ -1,7 +1,7 @@
 """What is asked of a student, and what earns the mark. Plain data, stored with each variant."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +17,8 @@ class Kind(StrEnum):
     DIRECTION = "direction"
     SET = "set"
     INTERVAL = "interval"
+    RELATION = "relation"
+    EXAMPLE = "example"
     CHOICE = "choice"
     ALL_THAT_APPLY = "all_that_apply"
     TABLE = "table"
@@ -39,6 +41,14 @@ class Form:
     figures: int | None = FIGURES_KEPT  # to keep while working; None if no rounding is safe
     independent: tuple[str, ...] = ()  # random variables and events that are mutually independent
     boxes: tuple["Form", ...] = ()  # of an answer that is given in several, as a table's is
+
+    _: KW_ONLY
+    absolute_tolerance: str | None = None  # takes the place of the default relative one
+    may_be_infinite: bool = False  # a number
+    up_to_constant: tuple[str, ...] = ()  # a formula's added terms count only if they depend on these
+    positive_multiples: bool = False  # a direction may not be reversed
+    brackets_count: bool = False  # an interval must include the same ends as the key
+    names: tuple[str, ...] = ()  # to which an example gives values
 
 
 @dataclass(frozen=True)
@@ -65,11 +75,22 @@ class Span(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Source:
+    """What a name in a carried key stands for, if that is not simply an earlier number."""
+
+    name: str
+    part: str
+    entry: int | None = None  # its place in a list, a matrix or a table, row by row from 0
+    at: Mapping[str, str] = field(default_factory=dict)  # the values given to a formula's variables
+    domain: str = ""  # such as "vector 3", unless it is a number
+
+
+@dataclass(frozen=True)
 class Key:
     form: Form
     reference: str
     mistakes: tuple[Mistake, ...] = ()
-    # The key once more, in terms of the earlier number and integer parts named in `uses`.
+    # The key once more, in terms of the earlier parts named in `uses`, and of `sources` in those.
     carried: str | None = None
     uses: tuple[str, ...] = ()
     missteps: tuple[Misstep, ...] = ()
@@ -79,6 +100,8 @@ class Key:
     boxes: tuple["Key", ...] = ()  # of a table
     needs: tuple[tuple[int, ...], ...] = ()  # for each step of an ordering, all that must come before it
     alternatives: tuple[str, ...] = ()  # the other accepted phrases
+    sources: tuple[Source, ...] = ()
+    conditions: tuple[str, ...] = ()  # that an example must meet
 
 
 @dataclass(frozen=True)

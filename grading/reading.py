@@ -11,10 +11,10 @@ from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
 from grading.arithmetic.sizes import SCALAR
-from grading.forms import NUMBERS, Rules, has_default_tolerance, rules_of
+from grading.forms import NUMBERS, NUMERIC, Rules, has_default_tolerance, rules_of
 from grading.notation.latex import latex, listed
 from grading.parts import FIGURES_KEPT, Form, Kind, Reading
-from grading.tree import children, is_literal
+from grading.tree import children, count_of, is_literal
 
 _SYNTAX = {
     Kind.NUMBER: "A number or a calculation, such as 1/8.",
@@ -30,7 +30,10 @@ _SYNTAX = {
 def reading_of(answer: ParsedAnswer, rules: Rules) -> Reading:
     if rules.kind is Kind.SET:
         return Reading(rf"\left\{{{listed(children(answer.typed))}\right\}}")
-    if rules.kind not in NUMBERS or rules.domains:
+    if answer.open_ends:
+        opening, closing = "(" if answer.open_ends[0] else "[", ")" if answer.open_ends[1] else "]"
+        return Reading(rf"\left{opening}{listed(children(answer.typed))}\right{closing}")
+    if rules.kind not in NUMBERS or rules.domains or count_of(answer.typed, "infinity"):
         return Reading(latex(answer.typed))
     (value,) = entries(value_of(answer.program, {}))
     number = as_float(value)
@@ -48,23 +51,41 @@ def hint(form: Form) -> str:
     rules = rules_of(form)
     kind = rules.kind
     names = ", ".join(name for name in form.variables if name not in form.without)
-    sentences = [_SYNTAX[kind]]
+    sentences = [_syntax(form, kind)]
     if names and kind is Kind.EXPRESSION:
         matrices = any(domain.shape != SCALAR for _, domain in rules.domains)
         syntax = "A^T, A^-1 and I; order matters" if matrices else "^ for powers, and brackets as in a/(2b)"
         sentences = [f"A formula in {names}. Use {syntax}."]
     elif names:
         sentences.append(f"Use {names}.")
+    if form.up_to_constant:
+        sentences.append(
+            f"You may drop added terms that do not depend on {' or '.join(form.up_to_constant)}."
+        )
     sentences.append(precision_asked(form))
     if form.without:
         sentences.append(f"Do not use {', '.join(form.without)}.")
     return " ".join(filter(None, sentences))
 
 
+def _syntax(form: Form, kind: Kind) -> str:
+    if form.may_be_infinite:
+        return "A number or a calculation, such as 1/8, or inf for infinity."
+    if form.positive_multiples:
+        return "A vector such as [1, 2]; any positive multiple will do."
+    if form.brackets_count:
+        return "An interval. The kind of bracket counts: [1, 2) includes 1 and not 2."
+    return _SYNTAX[kind]
+
+
 def precision_asked(form: Form) -> str:
     """What a part says about rounding. Nothing, if the paper's usual rule is enough."""
-    if form.variables or form.kind == Kind.EXPRESSION:
+    if form.kind == Kind.RELATION and (tolerance := rules_of(form).tolerance):
+        return _precision(tolerance)
+    if form.variables or form.kind not in NUMERIC:
         return ""
+    if form.absolute_tolerance:
+        return f"Be within ±{decimal(rules_of(form).margin)}."
     if not has_default_tolerance(form):
         tolerance = rules_of(form).tolerance
         return _precision(tolerance) if tolerance or form.kind != Kind.INTEGER else ""

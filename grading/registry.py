@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Protocol
 
 from grading.answers import student_answer
+from grading.earlier import Earlier, EarlierAnswer
 from grading.errors import BadKey, Unreadable, quote
-from grading.families import choice, matching, maths, ordering, phrase, table, verdict
-from grading.follow_through import Earlier
-from grading.forms import NUMBERS, kind_of, rules_of
+from grading.families import choice, example, matching, maths, ordering, phrase, relation, table, verdict
+from grading.forms import kind_of, rules_of
 from grading.parts import Form, Key, Kind, Mark, Reading
 
 
@@ -26,7 +26,7 @@ class Family(Protocol):
         """The mark, and what later parts may follow on from."""
 
 
-FAMILIES: tuple[Family, ...] = (maths, choice, table, ordering, matching, verdict, phrase)
+FAMILIES: tuple[Family, ...] = (maths, relation, example, choice, table, ordering, matching, verdict, phrase)
 _BY_KIND = {kind: family for family in FAMILIES for kind in family.KINDS}
 
 
@@ -46,14 +46,15 @@ def is_typed(form: Form) -> bool:
 
 
 def mark(text: str, key: Key, earlier: Mapping[str, str] | None = None) -> Mark:
-    """Mark one part. `earlier` holds the text typed for the parts named in `key.uses`.
+    """Mark one part. `earlier` holds the text typed for the number parts named in `key.uses`.
 
     Prefer `mark_question`, which also knows whether those parts were right.
     """
-    known = {}
+    known, rules = {}, rules_of(Form(Kind.NUMBER))
     for name, typed in (earlier or {}).items():
         with suppress(Unreadable):
-            known[name] = Earlier(student_answer(typed, rules_of(Form(Kind.NUMBER))))
+            answer = student_answer(typed, rules)
+            known[name] = EarlierAnswer(rules, answer, answer)
     return _family_of(key.form).mark(text, key, known)[0]
 
 
@@ -64,11 +65,9 @@ def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[s
     for name, key in keys.items():
         for used in key.uses:
             if used not in earlier:
-                raise BadKey(
-                    f"Part {name} uses {quote(used)}, which is not an earlier number or integer part."
-                )
+                raise BadKey(f"Part {name} uses {quote(used)}, which is not an earlier part that carries.")
         marks[name], source = _family_of(key.form).mark(answers.get(name, ""), key, earlier)
-        if source and key.form.kind in NUMBERS and not key.form.variables:
+        if source:
             earlier[name] = source
     return marks
 

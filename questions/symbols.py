@@ -34,18 +34,29 @@ OF_MATRICES = [Symbol("ᵀ", "^T", "transpose", "transpose"), Symbol("⁻¹", "^
 COMMA = Symbol(",", ", ", "comma")
 PLUS_OR_MINUS = Symbol("±", "±", "plus or minus")
 BRACKETS = [Symbol("[", "[", "open square bracket"), Symbol("]", "]", "close square bracket"), COMMA]
+INFINITY = Symbol("∞", "inf", "infinity")
+EQUALS = Symbol("=", " = ", "equals")
+INEQUALITIES = [
+    Symbol("<", " < ", "less than"),
+    Symbol("≤", " <= ", "at most"),
+    Symbol(">", " > ", "greater than"),
+    Symbol("≥", " >= ", "at least"),
+]
 LAYOUTS = {
     Kind.MATRIX: [*BRACKETS, Symbol(";", "; ", "next row")],
     Kind.DIRECTION: BRACKETS,
-    Kind.INTERVAL: [*BRACKETS, PLUS_OR_MINUS, Symbol("∞", "inf", "infinity")],
+    Kind.INTERVAL: [*BRACKETS, PLUS_OR_MINUS, INFINITY],
     Kind.SET: [COMMA, PLUS_OR_MINUS],
+    Kind.RELATION: [EQUALS, *INEQUALITIES],
+    Kind.EXAMPLE: [EQUALS, COMMA],
 }
 
 
 def symbols_for(form: Form) -> tuple[Symbol, ...]:
     rules = rules_of(form)
     symbols = [
-        *(Symbol(GREEK.get(name, name), name, name, name) for name in form.variables),
+        *(Symbol(GREEK.get(name, name), name, name, name) for name in form.names or form.variables),
+        *([INFINITY] if form.may_be_infinite else []),
         *LAYOUTS.get(rules.kind, []),
         *ARITHMETIC,
         *(OF_MATRICES if rules.shapes else []),

@@ -117,7 +117,7 @@ FUNCTIONS = TRIGONOMETRIC | {
     "log1p": Function(lambda x: reals.log(ONE + x), cost=16),
     "expm1": Function(lambda x: reals.exp(x) - ONE),
     "square": Function(lambda x: reals.bounded(x * x), cost=1),
-    "abs": Function(abs, "fabs absolute lvert", 1),
+    "abs": Function(abs, "fabs absolute modulus", 1),
     "sign": Function(lambda x: fmpq(sign(x)), "sgn signum", 2),
     "floor": Function(reals.floor, cost=4),
     "ceil": Function(lambda x: -reals.floor(-x), "ceiling", 4),

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from grading.earlier import Earlier, EarlierAnswer, EarlierTable
 from grading.errors import BadKey, Unreadable
 from grading.families import maths
-from grading.follow_through import Earlier
 from grading.parts import Form, Key, Kind, Mark, Mistake, Reading, Verdict
 from grading.reading import precision_asked
 
 KINDS: tuple[Kind, ...] = (Kind.TABLE,)
 IS_TYPED = True
 
+OWN_TABLE = "this_table"  # the name by which a box uses the others
 SEPARATOR = ";"
 INSIDE_A_BOX = "\N{FULLWIDTH SEMICOLON}"  # stands for a semicolon that was typed in a box
 PLAIN_NUMBER = re.compile(r"\s*-?\d+(\.\d+)?\s*")
@@ -57,13 +58,20 @@ def by_box(words_for: Callable[[Form], str], form: Form) -> str:
     )
 
 
-def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, None]:
+def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, EarlierTable]:
     try:
         texts = _boxes(text, key.form)
     except Unreadable as error:
-        return Mark(Verdict.INVALID, message=str(error)), None
-    marks = [maths.mark(typed, box, earlier)[0] for typed, box in zip(texts, key.boxes, strict=True)]
-    return _combined(marks, texts, key), None
+        return Mark(Verdict.INVALID, message=str(error)), mark("", key, earlier)[1]
+    results = [maths.mark(typed, box, earlier) for typed, box in zip(texts, key.boxes, strict=True)]
+    for place, box in enumerate(key.boxes):
+        if OWN_TABLE in box.uses and results[place][0].verdict is Verdict.INCORRECT:
+            results[place] = maths.mark(texts[place], box, {**earlier, OWN_TABLE: _as_earlier(results)})
+    return _combined([each for each, _ in results], texts, key), _as_earlier(results)
+
+
+def _as_earlier(results: Sequence[tuple[Mark, EarlierAnswer]]) -> EarlierTable:
+    return EarlierTable(tuple(box for _, box in results))
 
 
 def as_text(texts: Iterable[str]) -> str:

@@ -61,6 +61,25 @@ _CATALOGUE = {
     "transposed": ("Transposed", "Your answer is the transpose of the right one."),
     "shape": ("Wrong size", "Your answer is {}, but it should be {}."),
     "reversed": ("Ends reversed", "The ends are the wrong way round. The smaller comes first."),
+    "brackets": (
+        "Wrong kind of bracket",
+        "The ends are right, but check which of them belong to the interval.",
+    ),
+    "opposite": ("Opposite direction", "Your vector points the opposite way."),
+    "varying_term": (
+        "Off by a term that is not constant",
+        "Your answer differs from the right one by more than a constant: the difference depends on {}.",
+    ),
+    "boundary": ("Boundary in or out", "The boundary {} to the region, so the sign is {}, not {}."),
+    "reversed_inequality": (
+        "Inequality reversed",
+        "The boundary is right, but the inequality points the wrong way. Did you divide by a negative?",
+    ),
+    "wrong_relation": (
+        "Equation for inequality, or the reverse",
+        "The boundary is right, but use {}, not {}.",
+    ),
+    "condition": ("Fails a condition", "{}"),
     "missing_member": ("Values missing", "What you gave is right, but there are {} values in all."),
     "extra_member": ("Extra values", "You have all the right values, but also some that do not belong."),
 }

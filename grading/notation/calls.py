@@ -29,7 +29,7 @@ def call(parser: "Parser", token: Token) -> Node:
     args = probability(parser) if op == "P" else _arguments(parser, token)
     if op == "log" and len(args) > 1 and spelling.endswith("ln"):
         raise Ambiguous(f"{quote(parser.since(token))} needs one value. For another base, write log(8, 2).")
-    if op == "abs" and parser.scope.shapes and not spelling.endswith("lvert"):
+    if op == "abs" and parser.scope.shapes and not spelling.endswith("modulus"):
         op = "absolute"  # of each entry, where bars would give a length
     node = _applied(parser, token, op, args + extra)
     return node if exponent is None else apply("^", node, exponent)

@@ -73,7 +73,7 @@ _COMMANDS = {
     "overline": r"\bar",
     "widehat": r"\hat",
     "widetilde": r"\tilde",
-    "lvert": r"\lvert(",
+    "lvert": r"\modulus(",
     "rvert": ")",
     **{escaped: escaped for escaped in "{}%_"},
     **dict(pair.split(":") for pair in _SYMBOLS.split()),

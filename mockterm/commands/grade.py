@@ -17,8 +17,8 @@ _PRINTED = {Verdict.PARTIAL: "incorrect", Verdict.BLANK: "invalid"}
 def grade(file: io.BufferedReader | io.FileIO) -> None:
     """Mark each row of FILE, a JSON Lines file ("-" for standard input).
 
-    A row has an id, kind, reference and answer, and may have variables, tolerance, exact, without and
-    options. One line is printed for each, with its id, verdict and message.
+    A row has an id, kind, reference and answer, and may have the options that docs/marking.md lists.
+    One line is printed for each, with its id, verdict and message.
     """
     source = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)
     lines = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
@@ -51,18 +51,36 @@ def _row(line: str) -> dict[str, Any]:
 
 
 def _key(row: Mapping[str, Any]) -> Key:
-    variables, without = _field(row, "variables", dict, {}), _field(row, "without", list, [])
-    if not all(isinstance(item, str) for item in (*variables.values(), *without)):
-        raise BadKey('Each entry of "variables" and "without" must be text.')
+    variables = _field(row, "variables", dict, {})
+    if not all(isinstance(domain, str) for domain in variables.values()):
+        raise BadKey('Each entry of "variables" must be text.')
     form = Form(
         kind=row.get("kind", ""),
         variables=variables,
-        tolerance=None if row.get("tolerance") is None else _text(row, "tolerance"),
+        tolerance=_optional_text(row, "tolerance"),
         exact=_field(row, "exact", bool, False),
-        without=tuple(without),
+        without=_texts(row, "without"),
         options=_field(row, "options", int, 0),
+        independent=_texts(row, "independent"),
+        absolute_tolerance=_optional_text(row, "absolute_tolerance"),
+        may_be_infinite=_field(row, "may_be_infinite", bool, False),
+        up_to_constant=_texts(row, "up_to_constant"),
+        positive_multiples=_field(row, "positive_multiples", bool, False),
+        brackets_count=_field(row, "brackets_count", bool, False),
+        names=_texts(row, "names"),
     )
-    return Key(form, _text(row, "reference"))
+    return Key(form, _text(row, "reference"), conditions=_texts(row, "conditions"))
+
+
+def _texts(row: Mapping[str, Any], name: str) -> tuple[str, ...]:
+    texts = tuple(_field(row, name, list, []))
+    if not all(isinstance(text, str) for text in texts):
+        raise BadKey(f'Each entry of "{name}" must be text.')
+    return texts
+
+
+def _optional_text(row: Mapping[str, Any], name: str) -> str | None:
+    return None if row.get(name) is None else _text(row, name)
 
 
 def _text(row: Mapping[str, Any], name: str) -> str:

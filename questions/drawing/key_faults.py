@@ -20,16 +20,20 @@ def why_untypable(answer: Any, text: str, form: Form) -> str:
 
 
 def _cause(answer: Any, text: str, form: Form) -> str:
-    if isinstance(answer, sympy.logic.boolalg.Boolean) and not isinstance(answer, sympy.Expr):
+    if not isinstance(answer, sympy.Basic):
+        return ""
+    if isinstance(answer, sympy.Rel) and form.kind != Kind.RELATION:
+        return "It is an equation or an inequality. Ask that with relation()."
+    if isinstance(answer, sympy.logic.boolalg.BooleanAtom):
         return "It is true or false. Ask that with choice()."
     if strangers := sorted({symbol.name for symbol in answer.free_symbols} - set(form.variables)):
-        if form.kind == Kind.EXPRESSION:
+        if form.kind in (Kind.EXPRESSION, Kind.RELATION):
             return f"Declare `{strangers[0]}` with variable() above this part, and list it in any `using`."
         return f"It holds the symbol `{strangers[0]}`. Give that a value, or declare an expression()."
     if answer.has(sympy.nan, sympy.zoo):
         return "It is undefined, as after a division by zero. `require` can rule out such a draw."
     if answer.has(sympy.oo, -sympy.oo) and form.kind != Kind.INTERVAL:
-        return "It is infinite. `require` can rule out such a draw."
+        return "It is infinite. `require` can rule out such a draw, or say may_be_infinite=True."
     if form.kind == Kind.INTERVAL and len(answer) != 2:
         return "Give interval() a list of its two ends."
     if len(text) > LONGEST_ANSWER:

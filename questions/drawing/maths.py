@@ -7,12 +7,14 @@ from typing import Any
 import sympy
 
 from grading import BadKey, Form, Key, Kind, Mistake, Verdict, mark
+from grading.forms import NUMERIC
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
 from questions.drawing.display import to_latex, with_approximation
 from questions.drawing.key_faults import why_untypable
 from questions.drawing.maths_evidence import evidence_for
 from questions.drawing.notation import write_answer
+from questions.drawing.sets import as_interval, as_set
 from questions.families.declaration import Declaration, PartBuilder
 from questions.families.maths import MathsPart
 from questions.format.problem import Problem
@@ -27,6 +29,7 @@ class MistakeDeclaration:
     explanation: str
     name: str | None
     line: int
+    open_ends: tuple[bool, bool] = (False, False)  # of an interval
 
 
 @dataclass(eq=False)
@@ -40,9 +43,9 @@ class MathsDeclaration(Declaration):
     def build(self, name: str, section: PartSection, builder: PartBuilder) -> MathsPart:
         prompt = builder.ask(section.prompt)
         with blamed_on(self.line):
-            key = self._with_follow_through(self._key(name, builder), builder.part_names)
+            key = self.with_follow_through(self._key(name, builder), builder)
             key = replace(key, mistakes=self._mistakes(key, builder))
-            return MathsPart(name, prompt, self.weight, key, _key_as_shown(self.form, builder.shown(self)))
+            return MathsPart(name, prompt, self.weight, key, self.key_as_shown(builder.shown(self)))
 
     def is_computed(self, section: PartSection) -> bool:
         return True
@@ -52,9 +55,35 @@ class MathsDeclaration(Declaration):
     ) -> Evidence:
         return evidence_for(part.name, self.line, part.key, found, seed)
 
+    def written(self, answer: Any) -> str:
+        """As a student would type it."""
+        is_a_formula = isinstance(answer, sympy.MatrixExpr) and not isinstance(answer, sympy.MatrixBase)
+        text = write_answer(Kind.EXPRESSION if is_a_formula else self.form.kind, answer, {})
+        if not self.form.brackets_count:
+            return text
+        return f"{'(' if self.open_ends[0] else '['}{text[1:-1]}{')' if self.open_ends[1] else ']'}"
+
+    def shown(self, answer: Any) -> Any:
+        """As a placeholder shows it."""
+        if self.form.kind == Kind.SET:
+            return as_set(answer)
+        if self.form.kind == Kind.INTERVAL:
+            return as_interval(answer, self.open_ends)
+        return answer
+
+    def key_as_shown(self, answer: Any) -> str:
+        latex = to_latex(answer) if self.form.exact else with_approximation(answer).removeprefix("= ")
+        shown = rf"$\displaystyle {latex}$"
+        if self.form.kind == Kind.DIRECTION:
+            return f"{shown}, or any {'positive' if self.form.positive_multiples else 'non-zero'} multiple"
+        return f"{shown}, up to a constant" if self.form.up_to_constant else shown
+
+    def plain_key(self, reference: str, builder: PartBuilder) -> Key:
+        return Key(self.form, reference)
+
     def _key(self, name: str, builder: PartBuilder) -> Key:
         answer = builder.value(self)
-        key = Key(self.form, write_answer(self.form.kind, answer, {}))
+        key = self.plain_key(self.written(answer), builder)
         try:
             if mark(key.reference, key).verdict == Verdict.CORRECT:
                 return key
@@ -65,13 +94,15 @@ class MathsDeclaration(Declaration):
         message = f"The key of `{name}` is `{key.reference[:200]}`, which would not earn its own mark."
         raise Problem(self.line, f"{message} {fault}")
 
-    def _with_follow_through(self, key: Key, part_names: dict[Any, str]) -> Key:
-        uses = [used for symbol, used in part_names.items() if symbol in self.answer.free_symbols]
+    def with_follow_through(self, key: Key, builder: PartBuilder) -> Key:
+        if isinstance(self.answer, str):
+            return key
+        formula, uses, sources = builder.carried(self.answer)
         if clash := set(uses) & set(self.form.variables):
             raise Problem(self.line, f"`{clash.pop()}` is both a variable here and a part that is used here.")
         if not uses:
             return key
-        key = replace(key, carried=write_answer(self.form.kind, self.answer, part_names), uses=tuple(uses))
+        key = replace(key, carried=self.written(formula), uses=uses, sources=sources)
         try:
             mark("", key)  # which reads the whole key
         except BadKey as error:
@@ -85,25 +116,24 @@ class MathsDeclaration(Declaration):
             if declared is None:
                 continue
             value = builder.value(declared.value)
-            if value.has(sympy.nan, sympy.zoo, sympy.oo, -sympy.oo, sympy.I):
+            if not self._can_be_typed(value):
                 continue  # nobody can make this mistake with these numbers
             with blamed_on(declared.line):
-                reference = write_answer(key.form.kind, value, {})
+                reference = replace(self, open_ends=declared.open_ends).written(value)
             result = mark(reference, key)
             if result.verdict == Verdict.CORRECT:
                 builder.reject(declared.line, "this mistake earns the mark")
             elif result.verdict != Verdict.INVALID:
                 explanation = builder.explain(Passage(declared.line, declared.explanation))
                 mistakes.append(Mistake(declared.name or f"mistake {place}", reference, explanation))
-            elif key.form.kind == Kind.EXPRESSION:
+            elif key.form.kind not in NUMERIC:
                 fault = why_untypable(value, reference, key.form) or "It is too hard for marking to judge."
                 raise Problem(declared.line, f"No student could type this mistake. {fault}")
         return tuple(mistakes)
 
-
-def _key_as_shown(form: Form, answer: Any) -> str:
-    latex = to_latex(answer) if form.exact else with_approximation(answer).removeprefix("= ")
-    shown = rf"$\displaystyle {latex}$"
-    if form.kind == Kind.DIRECTION:
-        return f"{shown}, or any non-zero multiple"
-    return shown
+    def _can_be_typed(self, value: Any) -> bool:
+        if not isinstance(value, sympy.Basic):
+            return True
+        takes_infinity = self.form.may_be_infinite or self.form.kind == Kind.INTERVAL
+        is_real = not value.has(sympy.nan, sympy.zoo, sympy.I)
+        return is_real and (takes_infinity or not value.has(sympy.oo, -sympy.oo))

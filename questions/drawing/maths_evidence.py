@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grading import BadKey, Key, Kind, evaluate, sample_points
+from grading import BadKey, Key, Kind, evaluate, has_default_tolerance, sample_points
 from questions.checking.evidence import Evidence
 from questions.drawing.findings import At, Estimate
 from questions.drawing.values import to_floats
 
 FORMULA_POINTS = 3
 LOOSE, STRICT, WHOLE = 1e-3, 1e-5, 1e-9
+INFINITE = 1e300  # stands for infinity, which JSON cannot hold
 
 Array = NDArray[np.float64]
 FloatPoint = dict[str, Any]
@@ -28,17 +29,24 @@ def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evid
     errors = np.concatenate(
         [_array(r.standard_error) if isinstance(r, Estimate) else 0 * _array(r) for r in results]
     )
-    if not np.isfinite([found, errors]).all():
+    takes_infinity = key.form.may_be_infinite or key.form.kind == Kind.INTERVAL
+    if not np.isfinite([found, errors]).all() or (INFINITE in abs(found) and not takes_infinity):
         raise ValueError(f"`verify` found no finite value for `{name}`")
     expected = _values(key, key.reference, points)
     if key.form.kind == Kind.SET:
         errors = errors[found.argsort()]
+    if key.form.up_to_constant:
+        found, errors = _shifted(found, expected, len(points)), errors + errors.max()
     mistakes = {}
     for mistake in key.mistakes:
         try:
-            mistakes[mistake.name] = _aligned(key, _values(key, mistake.reference, points), expected).tolist()
+            values = _values(key, mistake.reference, points)
         except BadKey:
             continue  # undefined at these points
+        if key.form.up_to_constant:
+            values = _shifted(values, expected, len(points))
+        if not (key.form.brackets_count and np.array_equal(values, expected)):  # floats show no brackets
+            mistakes[mistake.name] = _aligned(key, values, expected).tolist()
     return Evidence(
         name,
         line,
@@ -55,7 +63,7 @@ def listed(value: Any, digits: int = 6) -> str:
     """A number, a vector or a matrix, for a message."""
     if isinstance(value, list):
         return f"[{', '.join(listed(entry, digits) for entry in value)}]"
-    return f"{value:.{digits}g}"
+    return f"{value * np.inf if abs(value) == INFINITE else value:.{digits}g}"
 
 
 def _in_words(point: FloatPoint) -> str:
@@ -69,7 +77,9 @@ def _findings(key: Key, result: Any, seed: int) -> tuple[list[FloatPoint], list[
     if callable(result):
         defined = (p for p in sample_points(key.form, 10 * FORMULA_POINTS, seed) if _is_defined(key, p))
         points = list(islice(defined, FORMULA_POINTS))
-        return points, [_call_at(result, point) for point in points]
+        if key.form.up_to_constant:
+            points = _varying_only(key, points[0], seed)
+        return points, [call_at(result, point) for point in points]
     ats = result if isinstance(result, list) else [result]
     if not all(isinstance(each, At) for each in ats):
         raise TypeError("for a formula, return a function of its variables, or at(value, name=...)")
@@ -77,7 +87,27 @@ def _findings(key: Key, result: Any, seed: int) -> tuple[list[FloatPoint], list[
     return points, [each.found for each in ats]
 
 
-def _call_at(function: Callable[..., Any], point: FloatPoint) -> Any:
+def _varying_only(key: Key, first: FloatPoint, seed: int) -> list[FloatPoint]:
+    """Points that differ from the first only in the variables that matter, so that a constant stays one."""
+
+    def moved(other: FloatPoint) -> FloatPoint:
+        names = key.form.up_to_constant
+        return first | {name: np.resize(other[name], np.shape(first[name])).tolist() for name in names}
+
+    others = map(moved, sample_points(key.form, 10 * FORMULA_POINTS, seed + 1))
+    return [first, *islice((point for point in others if _is_defined(key, point)), FORMULA_POINTS)]
+
+
+def _shifted(values: Array, expected: Array, points: int) -> Array:
+    """By the constant that makes them meet the key at the first point."""
+    if points < 2:
+        raise TypeError("for a formula up to a constant, return a function, or a list of at(...) values")
+    if len(values) != len(expected):
+        return values
+    return values + np.tile((expected - values)[: len(values) // points], points)
+
+
+def call_at(function: Callable[..., Any], point: FloatPoint) -> Any:
     wanted = inspect.signature(function).parameters
     spelt = {name + "_" * keyword.iskeyword(name): value for name, value in point.items()}
     return function(**{n: np.array(v) if isinstance(v, list) else v for n, v in spelt.items() if n in wanted})
@@ -96,7 +126,7 @@ def _plain(value: Any) -> Any:
 
 
 def _array(value: Any) -> Array:
-    return np.asarray(value, dtype=float).ravel()
+    return np.asarray(value, dtype=float).ravel().clip(-INFINITE, INFINITE)
 
 
 def _values(key: Key, reference: str, points: list[FloatPoint]) -> Array:
@@ -112,10 +142,11 @@ def _aligned(key: Key, values: Array, expected: Array) -> Array:
 def _scale(key: Key, values: Array, expected: Array) -> float:
     if key.form.kind != Kind.DIRECTION or len(values) != len(expected) or not values @ expected:
         return 1
-    return float(expected @ expected / (values @ expected))
+    scale = float(expected @ expected / (values @ expected))
+    return abs(scale) if key.form.positive_multiples else scale
 
 
 def _precision(key: Key) -> float:
     if key.form.kind == Kind.INTEGER:
         return WHOLE
-    return STRICT if key.form.exact or key.form.tolerance or key.form.kind == Kind.EXPRESSION else LOOSE
+    return LOOSE if has_default_tolerance(key.form) else STRICT

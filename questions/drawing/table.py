@@ -1,6 +1,6 @@
 """Declares a table to fill in. Each of its boxes is declared, built and checked as a typed part is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -9,7 +9,7 @@ import numpy as np
 import sympy
 
 from grading import Key, Kind, Mistake, Verdict, mark
-from grading.families.table import as_text
+from grading.families.table import OWN_TABLE, as_text
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
 from questions.drawing.findings import Estimate
@@ -48,7 +48,7 @@ class TableDeclaration(Declaration):
             for row in self.rows
         )
         boxes = [box.build(box_name(name, place), no_text, builder) for place, box in enumerate(self.boxes)]
-        keys = [box.key for box in boxes]
+        keys = [_within(name, box.key) for box in boxes]
         key = key_of([_without_explanations(key) for key in keys], ())
         key = replace(key, mistakes=(*self._whole_mistakes(key, builder), *_mistakes_by_box(keys)))
         answers = tuple(box.answer for box in boxes)
@@ -86,10 +86,7 @@ class TableDeclaration(Declaration):
                 yield Mistake(declared.name or f"mistake {place}", reference, explanation)
 
 
-def fill_in(rows: Iterable[Any]) -> TableDeclaration:
-    rows = list(rows)
-    if not all(isinstance(row, list | tuple | range | np.ndarray) for row in rows):
-        raise TypeError("give fill_in() a list of rows, each a list of cells")
+def fill_in(rows: Sequence[Sequence[Any]]) -> TableDeclaration:
     table = TableDeclaration([list(row) for row in rows])
     if len({len(row) for row in rows}) > 1:
         raise ValueError('every row needs the same number of cells; write "" for an empty one')
@@ -107,6 +104,13 @@ def _is_a_box(cell: Any) -> bool:
 def _fit_the_same_boxes(one: Any, other: Any) -> bool:
     """A row and a column do, as they are typed alike."""
     return bool(one.shape == other.shape or (1 in other.shape and one.T.shape == other.shape))
+
+
+def _within(name: str, key: Key) -> Key:
+    """A box may follow on from others of its own table, which the grader knows by another name."""
+    sources = (replace(each, part=OWN_TABLE) if each.part == name else each for each in key.sources)
+    uses = (OWN_TABLE if used == name else used for used in key.uses)
+    return replace(key, uses=tuple(uses), sources=tuple(sources))
 
 
 def _without_explanations(key: Key) -> Key:

@@ -1,6 +1,7 @@
 """One run of a template: parameters in, variant out."""
 
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ import sympy
 from questions.content import Content, Part
 from questions.drawing.code import Rejected, blamed_on, compiled
 from questions.drawing.placeholders import Filler
+from questions.drawing.stand_ins import Place
 from questions.drawing.values import from_json
 from questions.drawing.vocabulary import Vocabulary
 from questions.families.declaration import Declaration, PartBuilder
@@ -93,9 +95,20 @@ def _builder(
         reject=reject,
         value=vocabulary.value,
         shown=vocabulary.shown,
-        part_names={handle: name for name, handle in handles.items() if isinstance(handle, sympy.Dummy)},
+        carried=partial(vocabulary.stand_ins.carried, places=_places(vocabulary, handles)),
         random=Random(seed),
     )
+
+
+def _places(vocabulary: Vocabulary, handles: dict[str, Any]) -> dict[Any, Place]:
+    handle_of = {part: handle for handle, part in vocabulary.parts.items()}
+    places = {}
+    for name, handle in handles.items():
+        places[handle] = Place(name)
+        for place, box in enumerate(vocabulary.parts[handle].maths(name).values()):
+            if box.is_a_box:
+                places[handle_of[box]] = Place(name, place)
+    return places
 
 
 def _match_parts_to_headings(
@@ -104,7 +117,7 @@ def _match_parts_to_headings(
     handles = {}
     for name, section in template.sections.items():
         handle = names.get(name)
-        if not isinstance(handle, Declaration | sympy.Dummy) or handle not in vocabulary.parts:
+        if not isinstance(handle, Declaration | sympy.Basic) or handle not in vocabulary.parts:
             raise Problem(
                 section.line, f"The heading `## {name}` has no part. Declare one: `{name} = number(...)`."
             )

@@ -92,7 +92,7 @@ def _evidence(template: Template, run: Run, name: str, result: Any) -> list[Evid
 def _pool(repeats: tuple[Evidence, ...]) -> Evidence:
     # A rerun may value a formula at other points, so each run's distance from its own key is pooled.
     first = repeats[0]
-    if len(first.found) != len(first.key):
+    if len(repeats) == 1 or len(first.found) != len(first.key):
         return first
     distance = np.mean([np.subtract(each.found, each.key) for each in repeats], axis=0)
     errors = np.linalg.norm([each.standard_errors for each in repeats], axis=0) / len(repeats)

@@ -1,7 +1,7 @@
 """The names that a template's Python block has besides sympy's."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
@@ -18,7 +18,9 @@ from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
 from questions.drawing.maths import MathsDeclaration, MistakeDeclaration
 from questions.drawing.precision import Rounder
+from questions.drawing.relations import ExampleDeclaration, RelationDeclaration
 from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
+from questions.drawing.stand_ins import StandIns, stand_in_for
 from questions.drawing.table import MOST_BOXES, TableDeclaration, fill_in
 from questions.drawing.values import exact
 from questions.families.declaration import Declaration
@@ -40,6 +42,7 @@ class Vocabulary:
     rejecting: bool
     parts: dict[Any, Declaration] = field(default_factory=dict)  # by what the block got back for each
     domains: dict[str, str] = field(default_factory=dict)
+    stand_ins: StandIns = field(default_factory=StandIns)
 
     @cached_property
     def rounder(self) -> Rounder:
@@ -71,9 +74,11 @@ class Vocabulary:
             "direction": partial(self.typed, Kind.DIRECTION),
             "set_of": partial(self.typed, Kind.SET),
             "interval": partial(self.typed, Kind.INTERVAL),
-            "fill_in": partial(self.declare, fill_in),
+            "fill_in": self.fill_in,
             "blank": self.blank,
             "fact": self.fact,
+            "relation": partial(self.typed, Kind.RELATION),
+            "example": self.example,
             "table": PromptTable,
             "plot": plot,
             "estimate": estimate,
@@ -97,8 +102,7 @@ class Vocabulary:
         if isinstance(thing, list | tuple):
             return [self.value(item) for item in thing]
         if isinstance(thing, sympy.Basic | sympy.MatrixBase):
-            used = [symbol for symbol in thing.free_symbols if symbol in self.parts]
-            return thing.xreplace({symbol: self.value(self.parts[symbol]) for symbol in used})
+            return self.stand_ins.resolved(thing)
         return thing
 
     def shown(self, thing: Any) -> Any:
@@ -106,11 +110,9 @@ class Vocabulary:
         if isinstance(thing, list | tuple):
             return [self.shown(item) for item in thing]
         value = self.value(thing)
-        kind = thing.form.kind if isinstance(thing, MathsDeclaration) else None
-        if kind == Kind.SET:
-            return as_set(value)
-        if kind == Kind.INTERVAL:
-            return as_interval(value, thing.open_ends)
+        part = self.parts.get(thing) if isinstance(thing, sympy.Basic) else thing
+        if isinstance(part, MathsDeclaration):
+            return part.shown(value)
         if isinstance(value, set | frozenset | sympy.FiniteSet):
             return as_set(in_order(map(self.value, value)))
         if isinstance(value, sympy.Interval):
@@ -135,17 +137,28 @@ class Vocabulary:
         exact: bool = False,
         without: Sequence[Any] = (),
         using: Sequence[Any] | None = None,
+        absolute_tolerance: float | str | None = None,
+        may_be_infinite: bool = False,
+        up_to_constant: Any = (),
+        positive_multiples: bool = False,
+        brackets_count: bool = False,
     ) -> Any:
         _check_mistakes(mistakes)
-        names = list(self.domains if using is None else map(str, using)) if kind == Kind.EXPRESSION else []
+        has_variables = kind in (Kind.EXPRESSION, Kind.RELATION)
+        names = list(self.domains if using is None else map(str, using)) if has_variables else []
         form = Form(
             kind,
             variables={name: self.domains[name] for name in names},
             tolerance=None if tolerance is None else str(tolerance),
             exact=exact,
-            without=(without,) if isinstance(without, str) else tuple(map(str, without)),
+            without=_names(without),
+            absolute_tolerance=None if absolute_tolerance is None else str(absolute_tolerance),
+            may_be_infinite=bool(may_be_infinite),
+            up_to_constant=_names(up_to_constant),
+            positive_multiples=bool(positive_multiples),
+            brackets_count=bool(brackets_count),
         )
-        part = MathsDeclaration(
+        part = (RelationDeclaration if kind == Kind.RELATION else MathsDeclaration)(
             form,
             mistakes,
             open_ends_of(answer),
@@ -153,18 +166,53 @@ class Vocabulary:
             weight=_weight(points),
             answer=_as_answer(answer),
         )
-        return self._declare(part, sympy.Dummy(real=True) if kind in (Kind.NUMBER, Kind.INTEGER) else part)
+        variables = [self.variable(name, self.domains[name]) for name in names]
+        stand_in = stand_in_for(kind, part.answer, [x for x in variables if isinstance(x, sympy.Expr)])
+        return self._declare(part, part if stand_in is None else stand_in)
 
-    def blank(self, answer: Any, *mistakes: MistakeDeclaration | None, **options: Any) -> Declaration:
+    def example(
+        self,
+        answer: Mapping[Any, Any],
+        *mistakes: MistakeDeclaration | None,
+        conditions: Sequence[Any],
+        points: int = 1,
+        without: Sequence[Any] = (),
+    ) -> Any:
+        if not isinstance(answer, Mapping) or not isinstance(conditions, list | tuple):
+            raise TypeError("give example() a dictionary such as {w: 1, b: -2}, and a list of conditions")
+        _check_mistakes(mistakes)
+        names = tuple(map(str, answer))
+        variables = {name: self.domains[name] for name in names if name in self.domains}
+        part = ExampleDeclaration(
+            Form(Kind.EXAMPLE, variables, without=_names(without), names=names),
+            [each and replace(each, value=_in_order_of(names, each.value)) for each in mistakes],
+            (False, False),
+            conditions=list(map(_as_answer, conditions)),
+            line=_calling_line(),
+            weight=_weight(points),
+            answer=exact(list(answer.values())),
+        )
+        return self._declare(part, part)
+
+    def blank(self, answer: Any, *mistakes: MistakeDeclaration | None, **options: Any) -> Any:
         """A box of a table. It asks for a formula if its key or `using` has a variable."""
         if "points" in options:
             raise TypeError("the boxes share the points equally, so give `points` to fill_in()")
         is_formula = options.get("using") or self.value(_as_answer(answer)).free_symbols
-        box = self.parts[
-            self.typed(Kind.EXPRESSION if is_formula else Kind.NUMBER, answer, *mistakes, **options)
-        ]
-        box.is_a_box = True
+        box = self.typed(Kind.EXPRESSION if is_formula else Kind.NUMBER, answer, *mistakes, **options)
+        self.parts[box].is_a_box = True
         return box
+
+    def fill_in(self, rows: Iterable[Any], points: int = 1) -> Any:
+        rows = list(rows)
+        if not all(isinstance(row, list | tuple | range | np.ndarray) for row in rows):
+            raise TypeError("give fill_in() a list of rows, each a list of cells")
+        return self.declare(fill_in, [list(map(self._cell, row)) for row in rows], points=points)
+
+    def _cell(self, cell: Any) -> Any:
+        """The declaration of a box, or else what the cell shows."""
+        is_a_box = isinstance(cell, sympy.Basic) and cell in self.parts and self.parts[cell].is_a_box
+        return self.parts[cell] if is_a_box else cell
 
     def matrix(self, answer: Any, *mistakes: Any, by_entry: bool = False, **options: Any) -> Any:
         if not by_entry:
@@ -176,10 +224,12 @@ class Vocabulary:
         if self.value(key).free_symbols:  # or the hint would tell which entries are constant
             options.setdefault("using", list(self.domains))
         rows = [[self.blank(entry, **options) for entry in row] for row in key.tolist()]
-        return self.declare(TableDeclaration, rows, mistakes, answer=key, points=points)
+        boxes = [list(map(self._cell, row)) for row in rows]
+        part = TableDeclaration(boxes, mistakes, answer=key, line=_calling_line(), weight=_weight(points))
+        return self._declare(part, part if "using" in options else sympy.ImmutableMatrix(rows))
 
     def fact(self, part: Any) -> Any:
-        if not isinstance(part, Declaration | sympy.Dummy) or part not in self.parts:
+        if not isinstance(part, Declaration | sympy.Basic) or part not in self.parts:
             raise TypeError("fact() takes a whole part, as in fact(integer(3))")
         self.parts[part].is_a_fact = True
         return part
@@ -192,13 +242,29 @@ class Vocabulary:
 
     def _declare(self, part: Declaration, handle: Any) -> Any:
         self.parts[handle] = part
+        if handle is not part:
+            self.stand_ins.add(handle, part.answer)
         return handle
 
 
 def mistake(value: Any, explanation: str, name: str | None = None) -> MistakeDeclaration:
     if name and len(str(name)) > MAX_NAME:
         raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
-    return MistakeDeclaration(_as_answer(value), explanation, name, _calling_line())
+    return MistakeDeclaration(_as_answer(value), explanation, name, _calling_line(), open_ends_of(value))
+
+
+def _names(given: Any) -> tuple[str, ...]:
+    """One name or variable, or several."""
+    return tuple(map(str, [given] if isinstance(given, str | sympy.Basic) else given))
+
+
+def _in_order_of(names: Sequence[str], values: Any) -> Any:
+    if not isinstance(values, Mapping):
+        return values
+    by_name = {str(name): value for name, value in values.items()}
+    if by_name.keys() != set(names):
+        raise TypeError(f"each mistake needs a value for each of {', '.join(names)}")
+    return exact([by_name[name] for name in names])
 
 
 def _check_mistakes(mistakes: Iterable[Any]) -> None:
@@ -207,6 +273,8 @@ def _check_mistakes(mistakes: Iterable[Any]) -> None:
 
 
 def _as_answer(value: Any) -> Any:
+    if isinstance(value, str | Mapping):
+        return value
     if isinstance(value, Declaration):
         return value.answer
     if isinstance(value, set | frozenset | sympy.FiniteSet):

@@ -160,6 +160,10 @@ class BasePart(Struct, frozen=True, tag_field="family"):
         """This part, arranged so that it can mark what was answered to `old`. None if it cannot."""
         raise NotImplementedError
 
+    def carries_like(self, other: "BasePart") -> bool:
+        """Whether a later key that was written to follow on from `other` can follow on from this."""
+        return False
+
     def following_only(self, earlier: Collection[str]) -> Self:
         """Without its follow-through, if that uses any other part than these."""
         return self
@@ -216,4 +220,4 @@ class KeyedPart(BasePart, frozen=True):
     def following_only(self, earlier: Collection[str]) -> Self:
         if all(name in earlier for name in self.uses):
             return self
-        return structs.replace(self, key=replace(self.key, carried=None, uses=()))
+        return structs.replace(self, key=replace(self.key, carried=None, uses=(), sources=()))

@@ -3,14 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from grading import Source
 from questions.checking.evidence import Evidence
 from questions.format.problem import Problem
 from questions.format.template import PartSection, Passage
 
 if TYPE_CHECKING:
     from questions.content import Part
+
+
+class Carried(NamedTuple):
+    """An answer in terms of earlier parts, with plain names in place of their symbols."""
+
+    formula: Any
+    uses: tuple[str, ...]
+    sources: tuple[Source, ...]
 
 
 @dataclass(frozen=True)
@@ -25,7 +34,7 @@ class PartBuilder:
     reject: Callable[[int, str], None]  # gives up this draw for another, unless it must be kept
     value: Callable[[Any], Any]  # see `Vocabulary.value`
     shown: Callable[[Any], Any]  # see `Vocabulary.shown`
-    part_names: dict[Any, str]  # by the symbol of each part that later ones may use
+    carried: Callable[[Any], Carried]
     random: Random
 
 

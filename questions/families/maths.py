@@ -1,18 +1,19 @@
 """Typed mathematics. Its declaration needs sympy, so that is in `questions.drawing.maths`."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Self
 
 from msgspec import structs
 
 from grading import Key, Kind, evaluate, has_default_tolerance, is_stricter, precision_asked
-from grading.families import maths
+from grading.families import example, maths, relation
 from questions.families.base import BasePart, Convert, KeyedPart
 from questions.symbols import Symbol, symbols_for
 
 
 class MathsPart(KeyedPart, frozen=True, tag="maths"):
-    kinds = maths.KINDS
+    kinds = (*maths.KINDS, *relation.KINDS, *example.KINDS)
 
     answer: str = ""  # the key as it is shown to a student
 
@@ -48,13 +49,14 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
 
     @property
     def value(self) -> object:
-        return evaluate(self.reference, self.form) if self.is_one_number else None
+        value = evaluate(self.reference, self.form) if self.is_one_number else None
+        return None if value in (inf, -inf) else value
 
     def input_lines(self) -> list[str]:
         return [f"({self.hint})"]
 
     def winning_guesses(self) -> list[str]:
-        if self.kind == Kind.EXPRESSION:  # a general formula has to be known, not guessed
+        if self.kind in (Kind.EXPRESSION, Kind.RELATION):  # a general formula has to be known, not guessed
             return []
         return [f"`{self.reference}`"]
 
@@ -62,12 +64,18 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
         if not (isinstance(old, MathsPart) and super().asks_the_same_as(old)):
             return False
         form, seen = self.form, old.form
-        # The student's hint named what was forbidden, and the precision.
-        return set(form.without) == set(seen.without) and not is_stricter(form, seen)
+        # The student's hint named what was forbidden, the precision, and what could be left out.
+        is_alike = set(form.without) == set(seen.without) and form.names == seen.names
+        return is_alike and not is_stricter(form, seen)
 
     @property
     def right_answer(self) -> object:
-        return self.reference
+        return self.key.conditions or self.reference
+
+    def carries_like(self, other: BasePart) -> bool:
+        if not isinstance(other, MathsPart) or self.form.kind not in maths.KINDS:
+            return False
+        return (self.is_one_number and other.is_one_number) or self.kind == other.kind
 
     def fitted_to(self, old: BasePart) -> Self | None:
         return self if isinstance(old, MathsPart) else None

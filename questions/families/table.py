@@ -129,6 +129,9 @@ class TablePart(KeyedPart, frozen=True, tag="table"):
     def right_answer(self) -> object:
         return self.reference
 
+    def carries_like(self, other: BasePart) -> bool:
+        return isinstance(other, TablePart) and other._layout == self._layout
+
     def fitted_to(self, old: BasePart) -> Self | None:
         if not isinstance(old, TablePart) or old._layout != self._layout:
             return None
@@ -139,9 +142,13 @@ class TablePart(KeyedPart, frozen=True, tag="table"):
         return [[cell is None for cell in row] for row in self.grid]
 
     def following_only(self, earlier: Collection[str]) -> Self:
-        stranded = {name: box for name, box in self.maths_keys.items() if not set(box.uses) <= set(earlier)}
+        stranded = {
+            name: box
+            for name, box in self.maths_keys.items()
+            if not set(box.uses) <= {*earlier, table.OWN_TABLE}
+        }
         return self.with_maths_keys(
-            {name: replace(box, carried=None, uses=()) for name, box in stranded.items()}
+            {name: replace(box, carried=None, uses=(), sources=()) for name, box in stranded.items()}
         )
 
 
@@ -154,6 +161,6 @@ def key_of(boxes: Sequence[Key], mistakes: Sequence[Mistake]) -> Key:
         Form(Kind.TABLE, boxes=tuple(box.form for box in boxes)),
         table.as_text(box.reference for box in boxes),
         tuple(mistakes),
-        uses=tuple(dict.fromkeys(name for box in boxes for name in box.uses)),
+        uses=tuple(dict.fromkeys(name for box in boxes for name in box.uses if name != table.OWN_TABLE)),
         boxes=tuple(boxes),
     )

@@ -16,6 +16,8 @@ STARTERS = {
     "direction": ("Direction", "A vector of any length"),
     "set": ("Set", "{2, 5}, in any order"),
     "interval": ("Interval", "[0.2, 0.6]"),
+    "relation": ("Equation or inequality", "2x + 3y = 6, in any form"),
+    "example": ("Any valid example", "Values that meet some conditions"),
     "choice": ("One choice", "With a reason for each"),
     "all-that-apply": ("All that apply", "Statements to tick"),
     "table": ("Table", "Boxes, each with its credit"),

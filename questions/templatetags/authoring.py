@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.utils.safestring import mark_safe
 
-from grading import Unreadable, read
+from grading import Form, Kind, Unreadable, read
 from questions.families.maths import MathsPart
 from questions.markup import render_maths
 from questions.previews import as_typed
@@ -34,3 +34,9 @@ def typeset(reference: str, part: MathsPart) -> str:
     except Unreadable:
         return reference
     return f"≈ {reading.approximation}" if reading.approximation else mark_safe(render_maths(reading.latex))
+
+
+@register.filter
+def typeset_condition(condition: str, part: MathsPart) -> str:
+    form = Form(Kind.RELATION, dict.fromkeys(part.form.names, "real"))
+    return mark_safe(render_maths(read(condition, form).latex))

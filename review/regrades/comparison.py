@@ -6,7 +6,6 @@ from dataclasses import replace
 from msgspec import structs
 
 from questions.content import Content, Part
-from questions.families.maths import MathsPart
 
 
 def doubtful_parts(seen: Content, replayed: Content | None) -> list[str]:
@@ -35,8 +34,10 @@ def corrected_content(seen: Content, replayed: Content | None, keep: Collection[
     parts: list[Part] = []
     for old in seen.parts:
         # A new key may follow on from a part that this student was not asked.
-        numbers = [each.name for each in parts if isinstance(each, MathsPart) and each.is_one_number]
-        parts.append((fitted.get(old.name) or old).following_only(numbers))
+        new = fitted.get(old.name)
+        written_for = {part.name: part for part in (replayed if new else seen).parts}
+        earlier = [p.name for p in parts if p.name in written_for and p.carries_like(written_for[p.name])]
+        parts.append((new or old).following_only(earlier))
     return replace(seen, parts=tuple(parts), solution=replayed.solution)
 
 

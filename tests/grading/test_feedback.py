@@ -56,6 +56,9 @@ DIAGNOSED = [
     ("interval", {}, "[38.5, 41.5]", "40 ± 1.65", "width"),
     ("set", {}, "{1, 5}", "5", "missing_member"),
     ("set", {}, "{1, 5}", "0, 1, 5", "extra_member"),
+    ("relation", SPREAD, "sigma > 2", "sigma < 2", "reversed_inequality"),
+    ("relation", SPREAD, "sigma > 2", "sigma >= 2", "boundary"),
+    ("relation", SPREAD, "sigma > 2", "sigma = 2", "wrong_relation"),
 ]
 
 
@@ -66,8 +69,15 @@ def test_the_slip_is_named(kind, variables, reference, answer, slip):
 
 
 def test_every_slip_that_staff_may_rank_can_occur():
-    derived = mark("2.01", Key(Form(Kind.NUMBER), "2.004", missteps=(Misstep((2.01,), "No."),))).slip
-    assert {derived, *(case[-1] for case in DIAGNOSED)} == set(SLIPS)
+    with_options = [
+        ("2.01", Key(Form(Kind.NUMBER), "2.004", missteps=(Misstep((2.01,), "No."),))),
+        ("(1, 2)", Key(Form(Kind.INTERVAL, brackets_count=True), "[1, 2]")),
+        ("-1, -2", Key(Form(Kind.DIRECTION, positive_multiples=True), "[1, 2]")),
+        ("n", Key(Form(Kind.EXPRESSION, SPREAD, up_to_constant=("n",)), "n^2")),
+        ("0", Key(Form(Kind.EXAMPLE, names=("a",)), "1", conditions=("a > 0",))),
+    ]
+    derived = {mark(answer, key).slip for answer, key in with_options}
+    assert {*derived, *(case[-1] for case in DIAGNOSED)} == set(SLIPS)
 
 
 @pytest.mark.parametrize(

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 
 import sympy
 
-from grading import FIGURES_KEPT, Key, Kind, Span, Verdict, has_default_tolerance, mark
+from grading import FIGURES_KEPT, Key, Kind, Span, has_default_tolerance
 from questions.checking.flaws import ROUNDING, Flaw
 from questions.content import Content
 from questions.drawing.fairness.givens import RoundedGiven, workings_as_shown
 from questions.drawing.fairness.missteps import Mutant, mutants_of
 from questions.drawing.fairness.reruns import Reruns, Working
 from questions.drawing.fairness.roundings import Roundings
-from questions.drawing.fairness.trials import earns_the_mark
+from questions.drawing.fairness.trials import earns_the_mark, is_right
 from questions.drawing.notation import write_answer
+from questions.drawing.relations import write_relation
 from questions.drawing.variant import Run
 from questions.format.problem import Problem
 from questions.format.template import Template
@@ -133,7 +134,12 @@ def _misleading_givens(
 
 def _is_marked_wrong(working: Working, name: str, key: Key) -> bool:
     try:
-        text = write_answer(key.form.kind, working.answer(name), {})
+        answer = working.answer(name)
+        text = (
+            write_relation(answer)
+            if key.form.kind is Kind.RELATION
+            else write_answer(key.form.kind, answer, {})
+        )
     except (TypeError, ValueError):  # rounding has left it with no real value
         return True
-    return mark(text, key).verdict != Verdict.CORRECT
+    return not is_right(text, key)

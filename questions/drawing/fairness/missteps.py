@@ -75,7 +75,8 @@ def _first_changed_prompt(working: Working, original: Working) -> float:
 def _comparable(numbers: tuple[float, ...], key: Key) -> tuple[float, ...]:
     if key.form.kind is Kind.DIRECTION and any(numbers):
         longest = max(numbers, key=abs)
-        return tuple(number / longest for number in numbers)
+        scale = abs(longest) if key.form.positive_multiples else longest
+        return tuple(number / scale for number in numbers)
     return numbers
 
 
@@ -85,9 +86,8 @@ def _are_within(share: float, values: Sequence[float], truth: Sequence[float]) -
 
 def _carried(working: Working, name: str, key: Key, reruns: Reruns) -> str | None:
     """The misstep in terms of earlier parts, so that it is known on a student's own answers too."""
-    formula, part_names = working.formulas[name], reruns.run.builder.part_names
-    uses = {part_names.get(symbol) for symbol in formula.free_symbols}
-    if uses and uses <= set(key.uses):
-        with suppress(TypeError, ValueError):
-            return write_answer(key.form.kind, formula, part_names)
+    with suppress(TypeError, ValueError):
+        formula, uses, sources = reruns.run.builder.carried(working.formulas[name])
+        if uses and set(uses) <= set(key.uses) and all(source in key.sources for source in sources):
+            return write_answer(key.form.kind, formula, {})
     return None

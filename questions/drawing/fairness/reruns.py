@@ -16,6 +16,7 @@ import numpy as np
 import sympy
 
 from grading import Kind
+from grading.forms import NUMERIC
 from questions.drawing.fairness.program import OPERATOR, STEP, program_of
 from questions.drawing.fairness.prompts import Given, Prompts, Sketch
 from questions.drawing.fairness.steps import Hand, Step, Stepper, TooLong, as_float
@@ -125,7 +126,7 @@ class Reruns:
 
 @lru_cache(maxsize=1024)
 def _numbers(answer: Any, kind: Kind) -> tuple[float, ...]:
-    if kind is Kind.EXPRESSION:
+    if kind not in NUMERIC:
         return ()
     finite = filter(math.isfinite, map(as_float, answer if answer.is_Matrix else [answer]))
     return tuple(sorted(finite) if kind is Kind.SET else finite)
@@ -144,15 +145,14 @@ class _RerunVocabulary(Vocabulary):
         """In a chained run, a result that has no symbols but earlier parts is a number."""
         if not self._chained or not isinstance(value, sympy.Expr | sympy.MatrixBase):
             return value
-        if isinstance(value, sympy.Dummy) or not self.parts.keys() >= value.free_symbols:
-            return value
-        return self.value(value) if value.free_symbols else value
+        is_a_part = isinstance(value, sympy.Basic) and value in self.parts
+        return self.value(value) if not is_a_part and self.stand_ins.are_all_of(value) else value
 
     def _declare(self, part: Declaration, handle: Any) -> Any:
         symbol, original = next(self._originals)
         self.redeclared[original] = part
         part = replace(original, answer=part.answer) if self._chained else original
-        return super()._declare(part, symbol if isinstance(symbol, sympy.Dummy) else part)
+        return super()._declare(part, symbol if isinstance(symbol, sympy.Basic) else part)
 
 
 @contextmanager

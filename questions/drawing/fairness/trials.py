@@ -1,6 +1,7 @@
 """Types numbers as a student would, and asks the grader what they earn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import sympy
@@ -23,4 +24,9 @@ def earns_the_mark(numbers: Sequence[float], figures: int, key: Key, answer: Any
         given = sympy.Matrix(answer.rows, answer.cols, list(map(typed, answer)))
     else:
         given = typed(answer)
-    return mark(write_answer(key.form.kind, given, {}), key).verdict == Verdict.CORRECT
+    return is_right(write_answer(key.form.kind, given, {}), key)
+
+
+def is_right(text: str, key: Key) -> bool:
+    """Whether its numbers earn the mark. No rounding can change an interval's brackets."""
+    return mark(text, replace(key, form=replace(key.form, brackets_count=False))).verdict == Verdict.CORRECT

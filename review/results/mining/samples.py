@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from keyword import iskeyword
+from math import isfinite
 from string import ascii_lowercase
 from typing import Any
 
@@ -85,5 +86,5 @@ def _keys(content: Content, own: Part, point: Mapping[str, Any]) -> Iterator[tup
 def _number(text: str, form: Form, point: Mapping[str, Any]) -> float | None:
     with suppress(BadKey, TooMuchForAGlance), at_a_glance():
         value = evaluate(text, form, point)
-        return value if isinstance(value, float) else None
+        return value if isinstance(value, float) and isfinite(value) else None
     return None

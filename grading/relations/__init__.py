@@ -1,0 +1,1 @@
+"""Equations and inequalities: how they are read, and whether two hold at the same points."""

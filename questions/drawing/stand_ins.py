@@ -1,0 +1,141 @@
+"""The symbols that stand for parts in the rest of the block, so that later keys get follow-through."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import sympy
+
+from grading import Kind, Source
+from questions.drawing.notation import write_answer
+from questions.families.declaration import Carried
+
+
+class FormulaAt(sympy.Function):  # type: ignore[misc]
+    """A formula part at a point. Its arguments are the part's own symbol, and a value for each variable."""
+
+    is_commutative = True
+    is_real = True
+
+
+class MatrixFormulaAt(sympy.MatrixExpr):  # type: ignore[misc]
+    """The same for a formula whose value is a vector or a matrix. Its own symbol has the shape."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[0].shape
+
+    def _entry(self, i: Any, j: Any, **options: Any) -> Any:
+        return sympy.matrices.expressions.matexpr.MatrixElement(self, i, j)
+
+
+FORMULAS = (FormulaAt, MatrixFormulaAt)
+
+
+class Place(NamedTuple):
+    """Where a student types what a stand-in stands for."""
+
+    part: str
+    box: int | None = None
+
+
+def stand_in_for(kind: Kind, answer: Any, variables: Sequence[Any]) -> Any | None:
+    """A symbol, a matrix of symbols, or a function of the variables. None if the part carries nothing."""
+    if kind in (Kind.NUMBER, Kind.INTEGER):
+        return sympy.Dummy(real=True)
+    if isinstance(answer, sympy.MatrixBase):
+        entries = [sympy.Dummy(real=True) for _ in answer]
+        return sympy.ImmutableMatrix(*answer.shape, entries) if entries else None
+    if kind is not Kind.EXPRESSION or not isinstance(answer, sympy.Expr):
+        return None
+    if answer.is_Matrix:
+        return MatrixFormulaAt(sympy.MatrixSymbol(str(sympy.Dummy()), *answer.shape), *variables)
+    return FormulaAt(sympy.Dummy(), *variables)
+
+
+@dataclass
+class StandIns:
+    """Those of one run of the block."""
+
+    answers: dict[Any, Any] = field(default_factory=dict)  # by stand-in. Each may hold earlier ones
+    _owners: dict[Any, tuple[Any, int | None]] = field(default_factory=dict)  # symbol: stand-in and entry
+
+    def add(self, stand_in: Any, answer: Any) -> None:
+        self.answers[stand_in] = answer
+        if isinstance(stand_in, sympy.MatrixBase):
+            self._owners |= {symbol: (stand_in, place) for place, symbol in enumerate(stand_in)}
+        else:
+            self._owners[stand_in.args[0] if isinstance(stand_in, FORMULAS) else stand_in] = stand_in, None
+
+    def are_all_of(self, expression: Any) -> bool:
+        """Whether it has symbols, and each is a part's."""
+        return bool(expression.free_symbols) and expression.free_symbols <= self._owners.keys()
+
+    def resolved(self, expression: Any) -> Any:
+        """With each part replaced by its true key."""
+        used = [symbol for symbol in expression.free_symbols if symbol in self._owners]
+        if not used:
+            return expression
+        if not expression.has(*FORMULAS):
+            return expression.xreplace({symbol: self._number(symbol) for symbol in used})
+        while calculus := _calculus_in(expression):
+            expression = expression.xreplace({each: self._with_formulas(each).doit() for each in calculus})
+        return self.resolved(self._with_formulas(expression))
+
+    def _number(self, symbol: Any) -> Any:
+        stand_in, place = self._owners[symbol]
+        answer = self.answers[stand_in]
+        return self.resolved(answer if place is None else answer[place])
+
+    def _with_formulas(self, expression: Any) -> Any:
+        def formula(call: Any) -> Any:
+            stand_in, _ = self._owners[call.args[0]]
+            point = dict(zip(stand_in.args[1:], call.args[1:], strict=True))
+            value = self.resolved(self.answers[stand_in]).xreplace(point)
+            return value.doit() if value.has(sympy.ImmutableMatrix) else value
+
+        return expression.replace(lambda node: isinstance(node, FORMULAS), formula)
+
+    def carried(self, expression: Any, places: Mapping[Any, Place]) -> Carried:
+        """Marking does no calculus, so within a derivative or an integral a part is its true key."""
+        expression = expression.xreplace({each: self.resolved(each) for each in _calculus_in(expression)})
+        owners = {
+            symbol: owner for symbol, owner in self._owners.items() if symbol in expression.free_symbols
+        }
+        names, sources = {}, []
+        for symbol, (stand_in, entry) in owners.items():
+            if not isinstance(stand_in, FORMULAS):
+                name, box = places[stand_in]
+                if (place := box if entry is None else entry) is not None:
+                    sources.append(Source(f"{name}_entry_{place + 1}", name, place))
+                    name = sources[-1].name
+                names[symbol] = sympy.Symbol(name, real=True)
+
+        def named(call: Any) -> Any:
+            stand_in, _ = owners[call.args[0]]
+            pairs = zip(stand_in.args[1:], call.args[1:], strict=True)
+            at = {str(variable): _written(value) for variable, value in pairs if value != variable}
+            part, box = places[stand_in]
+            name = f"{part}_at_{len(sources) + 1}"
+            if isinstance(call, FormulaAt):
+                sources.append(Source(name, part, box, at))
+                return sympy.Symbol(name, real=True)
+            sources.append(Source(name, part, box, at, _domain(*call.shape)))
+            return sympy.MatrixSymbol(name, *call.shape)
+
+        formula = expression.xreplace(names).replace(lambda node: isinstance(node, FORMULAS), named)
+        uses = dict.fromkeys(places[stand_in].part for stand_in, _ in owners.values())
+        return Carried(formula, tuple(uses), tuple(sources))
+
+
+def _calculus_in(expression: Any) -> list[Any]:
+    found = expression.atoms(sympy.Derivative, sympy.Integral, sympy.Subs, sympy.Limit)
+    return [each for each in found if each.has(*FORMULAS)]
+
+
+def _written(value: Any) -> str:
+    return write_answer(Kind.MATRIX if isinstance(value, sympy.MatrixBase) else Kind.EXPRESSION, value, {})
+
+
+def _domain(rows: Any, columns: Any) -> str:
+    return f"vector {rows}" if columns == 1 else f"matrix {rows} x {columns}"
