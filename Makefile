@@ -14,11 +14,12 @@ test: .venv/.dev  ## Every test that this machine can run
 test-postgresql: .venv/.dev  ## The tests that use the database, on PostgreSQL
 	$(BIN)/python -m tests.support.on_postgresql --numprocesses 3 --dist worksteal -m database $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev .venv/.compat-data
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/pytest --quiet compatibility
 
 bench-%: .venv/.dev  ## bench-NAME runs benchmarks.NAME, with ARGS
 	$(BIN)/python -m benchmarks.$* $(ARGS)
@@ -34,8 +35,16 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check uv
 
-.venv/.site: pyproject.toml requirements.lock | $(BIN)/uv
-	$(INSTALL) --compile-bytecode --editable .
+# Only data: which browsers have which features.
+.venv/.compat-data: Makefile | $(BIN)/uv
+	npm install --silent --no-save --ignore-scripts --prefix .venv @mdn/browser-compat-data@8.1.9
+	@touch $@
+
+# Installing the package makes this file.
+static/fonts/exam-math.woff2:
+
+.venv/.site: pyproject.toml requirements.lock hatch_build.py static/fonts/exam-math.woff2 | $(BIN)/uv
+	$(INSTALL) --compile-bytecode --reinstall-package mockterm --editable .
 	@touch $@
 
 .venv/.dev .venv/.bench: .venv/.%: .venv/.site

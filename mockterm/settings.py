@@ -1,7 +1,6 @@
 """Every environment variable read here is described in docs/deployment.md."""
 
 import os
-from importlib.metadata import distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -187,7 +186,7 @@ TEMPLATES = [
 FORM_RENDERER = "mockterm.forms.Renderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static", ("fonts", str(distribution("ziamath").locate_file("ziamath/fonts")))]
+STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "mockterm.storage.StaticStorage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 

@@ -78,7 +78,7 @@ def is_unmigrated() -> bool:
 
 
 def collect_static_files() -> None:
-    unused = ["*.py", "__pycache__", "DejaVu*", "ext", "htmax*", "htmx-4*"]
+    unused = ["ext", "htmax*", "htmx-4*"]
     # Of the editor's thousand files, we use its core and its Python mode.
     unused += ["mode-[!p]*.js", "mode-p[!y]*.js", "ext-*.js", "keybinding-*.js", "theme-*.js", "worker-*.js"]
     unused += ["snippets", "theme"]

@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import fmean, median
 from timeit import timeit
 from urllib.parse import urljoin, urlsplit
+from urllib.request import urlopen
 
 import click
 import psutil
@@ -27,7 +28,7 @@ from benchmarks.stack import EXAM, Stack, running_stack, sample_answers
 from tests.support.processes import Service
 from tests.support.visitor import Visitor
 
-SAVE_MS, MARKED_PAPER_SECONDS, MEMORY_MB, PAGE_KB = 200, 60, 1500, 100
+SAVE_MS, MARKED_PAPER_SECONDS, MEMORY_MB, PAGE_KB = 200, 60, 1500, 400
 VIEWS = {  # by Locust's name for a request
     "exam's front page": "exams:detail",
     "start": "exams:start",
@@ -159,11 +160,15 @@ def yardstick_ms() -> float:
 
 
 def weigh_exam_page(stack: Stack) -> float:
-    """In kB: the page and all that it loads, but for the maths font. Uses up one student."""
+    """In kB: the page and all that it loads, the maths font included. Uses up one student."""
     student = Visitor(stack.port, stack.students.pop())
     sizes, wanted = {}, [student.ask(stack.start_path, {}).headers["Location"]]
     while wanted:
-        if (path := wanted.pop()) not in sizes and not path.endswith(".ttf"):
+        path = wanted.pop()
+        if path.endswith(".woff2"):  # not text, and compressed already
+            with urlopen(f"http://127.0.0.1:{stack.port}{path}") as font:
+                sizes[path] = len(font.read())
+        elif path not in sizes:
             reply = student.ask(path)
             assert reply.status == 200, path
             sizes[path] = len(gzip.compress(reply.text.encode()))

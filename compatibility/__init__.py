@@ -1,0 +1,1 @@
+"""Holds the site's styles, scripts and templates to the oldest browsers that the manual names."""
