@@ -62,5 +62,9 @@ def plot_as_markdown(axes: Any) -> str:
     svg = re.sub(
         r"font(-family)?: ([^;\"]*?)'DejaVu Sans'[^;\"]*", r"font\1: \2'DejaVu Sans', sans-serif", svg
     )
-    alt = re.sub(r"([][\\$*_`<>|])", r"\\\1", " ".join(axes.figure.get_label().split()))
+    return figure_as_markdown(svg, axes.figure.get_label())
+
+
+def figure_as_markdown(svg: str, alt: str) -> str:
+    alt = re.sub(r"([][\\$*_`<>|])", r"\\\1", " ".join(alt.split()))
     return f"![{alt}]({FIGURE_PREFIX}{quote(svg, safe='/:=;,')})"

@@ -13,6 +13,8 @@ from questions.drawing.code import blamed_on, compiled
 from questions.drawing.display import is_tidy, to_latex
 from questions.drawing.escapes import check_characters
 from questions.drawing.figures import is_plot, plot_as_markdown
+from questions.drawing.graphs.declaration import Graph
+from questions.drawing.graphs.picture import graph_as_markdown
 from questions.drawing.insertion import end_calculation, join_maths
 from questions.drawing.prose import delimited, join_prose
 from questions.drawing.sets import Delimited
@@ -126,6 +128,8 @@ class Filler:
             return before + self.fill(Passage(line, value))
         if is_plot(value):
             return before + plot_as_markdown(value)
+        if isinstance(value, Graph):
+            return before + graph_as_markdown(value, lambda label: self._cell(label, style, line))
         if isinstance(value, PromptTable):
             return before + self._table(value, style, line)
         if _is_list(value):
@@ -134,11 +138,12 @@ class Filler:
         check_latex(Passage(line, latex))
         return join_prose(before, latex, after)
 
+    def _cell(self, value: Any, style: str, line: int) -> str:
+        """A value that stands alone, in a table or as a label."""
+        return self._join_prose("", self.resolve(value), style, "", line)
+
     def _table(self, table: PromptTable, style: str, line: int) -> str:
-        rows = [
-            [self._join_prose("", self.resolve(cell), style, "", line).replace("|", r"\|") for cell in row]
-            for row in table.rows
-        ]
+        rows = [[self._cell(cell, style, line).replace("|", r"\|") for cell in row] for row in table.rows]
         rows.insert(1, [":-:"] * len(rows[0]))
         return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 

@@ -16,6 +16,7 @@ from questions.content import FAMILIES
 from questions.drawing.code import AS_MEANT, Rejected, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
+from questions.drawing.graphs.declaration import graph
 from questions.drawing.maths import MathsDeclaration, MistakeDeclaration
 from questions.drawing.precision import Rounder
 from questions.drawing.relations import ExampleDeclaration, RelationDeclaration
@@ -81,6 +82,7 @@ class Vocabulary:
             "example": self.example,
             "table": PromptTable,
             "plot": plot,
+            "graph": graph,
             "estimate": estimate,
             "at": at,
         }

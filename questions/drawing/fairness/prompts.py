@@ -9,6 +9,7 @@ import numpy as np
 import sympy
 
 from questions.drawing.code import compiled
+from questions.drawing.graphs.declaration import Graph
 from questions.drawing.placeholders import PLACEHOLDER
 from questions.drawing.vocabulary import PromptTable
 from questions.families.declaration import Declaration
@@ -78,6 +79,8 @@ class Prompts:
     def _flattened(self, value: Any) -> Iterator[Any]:
         if isinstance(value, PromptTable):
             value = value.rows
+        if isinstance(value, Graph):
+            value = value.labels
         if isinstance(value, Sketch):
             value = [each for each in value.drawn if each]
         value = self.resolve(value)

@@ -1,0 +1,1 @@
+"""Networks, trees and graphs, drawn from a list of edges."""
