@@ -74,7 +74,7 @@ def write_backup(file: IO[bytes]) -> int:
         header = {"mockterm": version("mockterm"), "schema": dict(_latest_migrations()), "rows": count}
         print(json.dumps(header), file=text)
         for model in backed_up_models():
-            rows = model._base_manager.order_by("pk").iterator(chunk_size=500)
+            rows = model._base_manager.order_by("pk").iterator(chunk_size=100)  # a row may be an image
             columns = [field.name for field in model._meta.fields]
             serializers.serialize("jsonl", rows, fields=columns, stream=text, cls=ExactEncoder)
     return count

@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "courses.repeats.RepeatedFormMiddleware",
     "mockterm.reloads.explain_form_only_addresses",
+    "questions.image_links.sign_images",
 ]
 ROOT_URLCONF = "mockterm.urls"
 WSGI_APPLICATION = "mockterm.wsgi.application"

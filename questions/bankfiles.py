@@ -1,15 +1,19 @@
 """A bank as files: reads a folder, a zip or loose uploads, and writes a zip. Every byte is kept."""
 
 import io
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-from typing import IO
+from functools import cache, partial
+from pathlib import Path, PurePath, PurePosixPath
+from typing import IO, NamedTuple
 
-from questions.exams_only import is_list, lists_in, read_list
-from questions.format.files import MAX_FILE_BYTES, decode_source, is_question_file, question_files
+from questions.exams_only import is_list, read_list
+from questions.format.files import MAX_FILE_BYTES, decode_source, is_question_file
+from questions.format.images import MAX_IMAGE_BYTES, ImageFile, is_image_file, read_image, read_images
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
 from questions.ids import MAX_ID_LENGTH, id_of, is_valid_id
@@ -19,7 +23,12 @@ MAX_QUESTIONS = 2500
 MAX_PATH_LENGTH = 255
 TOO_LARGE = f"is larger than the limit of {MAX_BANK_BYTES // 10**6} MB"
 
-Entry = tuple[str, bytes]  # a path within the bank, and enough of the file to tell if it is too large
+
+class Entry(NamedTuple):
+    """A file that is not read until it is wanted, since most images in a folder may belong to no question."""
+
+    path: PurePosixPath  # within the bank
+    read: Callable[[int], bytes]  # up to so many bytes
 
 
 class BadBank(Exception):
@@ -33,6 +42,7 @@ class QuestionFile:
     data: bytes
     source: str
     template: Template
+    images: dict[str, ImageFile]  # those that its text names and the bank has
 
     @property
     def original(self) -> bytes | None:
@@ -48,15 +58,16 @@ class Bank:
 
 def read_bank(entries: Iterable[Entry]) -> Bank:
     """Raises `BadBank` unless every file is a question, or a list of those kept for exams."""
+    contents = _Contents(entries)
     files: dict[str, QuestionFile] = {}
     exams_only: set[str] = set()
     faults = []
-    for path, data in list(_within_limits(entries)):
+    for path, data in contents.texts:
         try:
-            if is_list(PurePosixPath(path)):
+            if is_list(path):
                 exams_only |= read_list(data)
                 continue
-            file = _read_file(path, data)
+            file = _read_file(path, data, contents)
             if files.setdefault(file.slug, file) is not file:
                 raise Problem(1, f"Its id is also that of {files[file.slug].path}. Rename one of them.")
         except Problem as problem:
@@ -67,12 +78,9 @@ def read_bank(entries: Iterable[Entry]) -> Bank:
 
 
 def folder_entries(folder: Path) -> Iterator[Entry]:
-    for path in [*question_files(folder), *lists_in(folder)]:
-        try:
-            with path.open("rb") as file:
-                yield path.relative_to(folder).as_posix(), file.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise BadBank(f"{path} cannot be read: {error.strerror}.") from error
+    for path in sorted(folder.rglob("*")):
+        if _belongs_in_a_bank(inside := path.relative_to(folder)):
+            yield Entry(PurePosixPath(inside.as_posix()), partial(_read_from_folder, path))
 
 
 def upload_entries(name: str, upload: IO[bytes]) -> Iterator[Entry]:
@@ -80,14 +88,11 @@ def upload_entries(name: str, upload: IO[bytes]) -> Iterator[Entry]:
     if upload.seek(0, io.SEEK_END) > MAX_BANK_BYTES:
         raise BadBank(f"{name} {TOO_LARGE}.")
     upload.seek(0)
-    if name.lower().endswith(".md") or is_list(PurePosixPath(name)):
-        if _belongs_in_a_bank(PurePosixPath(name)):
-            yield name, upload.read(MAX_FILE_BYTES + 1)
-        return
-    try:
-        yield from _zip_entries(zipfile.ZipFile(upload))
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
-        raise BadBank(f"{name} is neither a question file (*.md) nor a readable zip: {error}.") from error
+    if _belongs_in_a_bank(PurePosixPath(name)):
+        yield Entry(PurePosixPath(name), upload.read)
+    elif not name.lower().endswith(".md"):
+        with _explaining_zip_errors(name):
+            yield from _zip_entries(name, zipfile.ZipFile(upload))
 
 
 def as_zip(files: Mapping[str, bytes]) -> bytes:
@@ -98,22 +103,80 @@ def as_zip(files: Mapping[str, bytes]) -> bytes:
     return output.getvalue()
 
 
-def _belongs_in_a_bank(path: PurePosixPath) -> bool:
-    return is_question_file(path) or is_list(path)
+class _Contents:
+    """Reads a bank's texts at once and its images when they are asked for, all within the limits."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.texts: list[tuple[PurePosixPath, bytes]] = []
+        self._unread: dict[str, Entry] = {}
+        self._images: dict[str, bytes] = {}
+        self._size = question_count = 0
+        for entry in entries:
+            if is_image_file(entry.path):
+                self._unread[_composed(entry.path)] = entry
+                continue
+            question_count += not is_list(entry.path)
+            if question_count > MAX_QUESTIONS:
+                raise BadBank(
+                    f"The bank has more than the limit of {MAX_QUESTIONS:,} questions. Split it up."
+                )
+            self.texts.append((entry.path, self._read(entry, MAX_FILE_BYTES)))
+        self._judged = cache(read_image)  # many questions may share one
+
+    def image(self, path: PurePosixPath) -> ImageFile | None:
+        key = _composed(path)
+        if entry := self._unread.pop(key, None):
+            self._images[key] = self._read(entry, MAX_IMAGE_BYTES)
+        return self._judged(self._images[key]) if key in self._images else None
+
+    def _read(self, entry: Entry, limit: int) -> bytes:
+        data = entry.read(limit + 1)  # enough to tell if it is too large
+        self._size += len(data)
+        if self._size > MAX_BANK_BYTES:
+            raise BadBank(f"Unpacked, the bank {TOO_LARGE}. Split it up.")
+        return data
 
 
-def _zip_entries(archive: zipfile.ZipFile) -> Iterator[Entry]:
+def _composed(path: PurePosixPath) -> str:
+    """macOS writes an accent in a file's name as a character of its own."""
+    return unicodedata.normalize("NFC", str(path))
+
+
+def _belongs_in_a_bank(path: PurePath) -> bool:
+    return is_question_file(path) or is_list(path) or is_image_file(path)
+
+
+def _read_from_folder(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise BadBank(f"{path} cannot be read: {error.strerror}.") from error
+
+
+@contextmanager
+def _explaining_zip_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
+        raise BadBank(f"{name} is neither a question file (*.md) nor a readable zip: {error}.") from error
+
+
+def _zip_entries(name: str, archive: zipfile.ZipFile) -> Iterator[Entry]:
     for member in archive.infolist():
         path = PurePosixPath(_name_of(member))
         if path.is_absolute() or ".." in path.parts:
             raise BadBank(f"{path} lies outside the zip's folder.")
-        if member.is_dir() or not _belongs_in_a_bank(path):
-            continue
-        # Python cannot unpack the other methods a little at a time.
-        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadBank(f"{path} has a password or an unusual compression. Make an ordinary zip.")
-        with archive.open(member) as file:
-            yield str(path), file.read(MAX_FILE_BYTES + 1)
+        if not member.is_dir() and _belongs_in_a_bank(path):
+            yield Entry(path, partial(_read_from_zip, name, archive, member))
+
+
+def _read_from_zip(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:
+    # Python cannot unpack the other methods a little at a time.
+    if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadBank(f"{_name_of(member)} has a password or an unusual compression. Make an ordinary zip.")
+    with _explaining_zip_errors(name), archive.open(member) as file:
+        return file.read(size)
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
@@ -125,23 +188,13 @@ def _name_of(member: zipfile.ZipInfo) -> str:
         return name
 
 
-def _within_limits(entries: Iterable[Entry]) -> Iterator[Entry]:
-    size = count = 0
-    for path, data in entries:
-        size += len(data)
-        count += not is_list(PurePosixPath(path))
-        if size > MAX_BANK_BYTES:
-            raise BadBank(f"Unpacked, the bank {TOO_LARGE}. Split it up.")
-        if count > MAX_QUESTIONS:
-            raise BadBank(f"The bank has more than the limit of {MAX_QUESTIONS:,} questions. Split it up.")
-        yield path, data
-
-
-def _read_file(path: str, data: bytes) -> QuestionFile:
-    slug = id_of(PurePosixPath(path))
-    if not is_valid_id(slug) or not path.isprintable() or len(path) > MAX_PATH_LENGTH:
+def _read_file(path: PurePosixPath, data: bytes, contents: _Contents) -> QuestionFile:
+    slug = id_of(path)
+    if not is_valid_id(slug) or not str(path).isprintable() or len(str(path)) > MAX_PATH_LENGTH:
         raise Problem(
             1, f"Rename it, with up to {MAX_ID_LENGTH} ordinary characters ({MAX_PATH_LENGTH} with folders)."
         )
     source = decode_source(data)
-    return QuestionFile(slug, path, data, source, read_template(source))
+    template = read_template(source)
+    images = read_images(source, lambda name: contents.image(path.parent / name))
+    return QuestionFile(slug, str(path), data, source, template, images)

@@ -1,7 +1,7 @@
 """Markdown and LaTeX in, safe HTML and MathML out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -17,6 +17,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from questions.spans import MathsSpan, maths_at, maths_in
 
 FIGURE_PREFIX = "data:image/svg+xml,"
+IMAGE_PREFIX = "/images/"
 
 HTML_TAGS = (
     "a b blockquote br code div em h1 h2 h3 h4 hr i img li ol p pre s span strong "
@@ -77,8 +78,9 @@ def render_maths(latex: str) -> str:
     return PRIMED.sub(UNSHRUNK_PRIME, mathml)
 
 
-def render_markdown(text: str) -> str:
-    html = _markdown.render(_with_plain_maths(text))
+def render_markdown(text: str, locate: Callable[[str, str], str] = lambda name, alt: "") -> str:
+    """`locate` gives the address of an attached image."""
+    html = _markdown.render(_with_plain_maths(text), {"locate": locate})
     return _cleaner.clean(PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)).strip()
 
 
@@ -151,7 +153,11 @@ def _read_maths(state: StateInline, silent: bool) -> bool:
 
 def _image_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
     """Alt text is plain text, in which `\\[` is a bracket and starts no formula."""
-    tokens[index].attrSet("alt", unescapeAll(tokens[index].content))
+    image = tokens[index]
+    source, alt = str(image.attrs["src"]), unescapeAll(image.content)
+    image.attrSet("alt", alt)
+    if not source.startswith(FIGURE_PREFIX):
+        image.attrSet("src", env["locate"](source, alt))
     return str(renderer.renderToken(tokens, index, options, env))
 
 
@@ -184,9 +190,9 @@ def _may_cut_before(token: str, step: str) -> bool:
 
 
 def _filter_address(tag: str, attribute: str, value: str) -> str | None:
-    """An image is a drawn figure, so a page asks nothing of other hosts. SVG can run no script in <img>."""
+    """An image is drawn or attached, so a page asks nothing of other hosts. SVG runs no script in <img>."""
     if attribute == "src":
-        return value if value.startswith(FIGURE_PREFIX) else None
+        return value if value.startswith((FIGURE_PREFIX, IMAGE_PREFIX)) else None
     if attribute == "href":
         return value if value.startswith(("https://", "http://", "mailto:")) else None
     return value

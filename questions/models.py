@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from courses.models import Course, User
 from questions.content import Content
+from questions.format.images import MAX_NAME_LENGTH
 from questions.ids import MAX_ID_LENGTH
 from questions.topics import area_of
 
@@ -93,6 +94,9 @@ class Version(models.Model):
     number = models.PositiveIntegerField()
     source = models.TextField()
     original = models.BinaryField(null=True, help_text="The file's bytes, unless they are `source` in UTF-8.")
+    images = models.JSONField(
+        default=dict, blank=True, help_text="The digest of each, by its name in the text."
+    )
     trusted = models.BooleanField(default=False, help_text="Built in, or from the operator's command line.")
     is_synced = models.BooleanField(default=False, help_text="`mockterm sync` has brought this text.")
     exported_to = models.TextField(
@@ -194,6 +198,36 @@ class PoolChain(models.Model):
 
     def __str__(self) -> str:
         return f"Link {self.link}"
+
+
+class Image(models.Model):
+    """A file that never changes, and is kept for as long as its course, since any version may show it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="images")
+    digest = models.CharField(max_length=64, help_text="SHA-256 of the bytes.")
+    media_type = models.CharField(max_length=20)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "course"], name="each_image_once")]
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Attachment(models.Model):
+    """An image that drafts of a question may name, though no version of it has done so."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="attachments")
+    slug = models.CharField(max_length=MAX_ID_LENGTH)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "slug", "name"], name="one_image_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Draft(models.Model):

@@ -144,7 +144,7 @@ def _frozen(version: Version, checked: Checked) -> Variant:
         version=version,
         seed=checked.content.seed,
         fingerprint=checked.content.fingerprint,
-        data=Variant.data_for(rendered(checked.content)),
+        data=Variant.data_for(rendered(checked.content, version.source, version.images)),
         evidence=msgspec.to_builtins(checked.evidence),
         flaws=checked.flaws,
     )

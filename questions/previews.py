@@ -12,6 +12,7 @@ from grading import BadKey, Mark, mark_question
 from questions.checking.report import rendered
 from questions.content import Content, Part
 from questions.echo import echo
+from questions.format.images import ImageDigests
 from questions.format.parameters import Parameter, read_pin
 from questions.format.problem import Problem
 from questions.format.template import Template, read_template
@@ -60,7 +61,13 @@ class Preview:
 
 
 def preview_one(
-    source: str, seed: int, pins: Mapping[str, str], answers: Mapping[str, str], *, trusted: bool
+    source: str,
+    seed: int,
+    pins: Mapping[str, str],
+    answers: Mapping[str, str],
+    *,
+    trusted: bool,
+    images: ImageDigests,
 ) -> Preview:
     """Draws one variant. It is shown even if its check fails, so that its author can find the fault."""
     preview = Preview()
@@ -72,23 +79,25 @@ def preview_one(
         }
         job = DrawOne(source, seed, pinned, tries=1)
         try:
-            _draw(replace(job, verify=True), trusted, preview)
+            _draw(replace(job, verify=True), trusted, images, preview)
         except Overran:
             raise
         except Problem as problem:
             preview.problem = str(problem)
-            _draw(job, trusted, preview)
+            _draw(job, trusted, images, preview)
         preview.tried = _try_answers(preview.variants[0], answers)
     except (Problem, Unavailable, SandboxFailed, BadKey) as error:
         preview.problem = str(error)
     return preview
 
 
-def preview_many(source: str, *, trusted: bool) -> Preview:
+def preview_many(source: str, *, trusted: bool, images: ImageDigests) -> Preview:
     preview = Preview()
     try:
         preview.template = read_template(source)
-        _draw(DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS), trusted, preview)
+        _draw(
+            DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS), trusted, images, preview
+        )
     except (Problem, Unavailable, SandboxFailed) as error:
         preview.problem = str(error)
     return preview
@@ -99,9 +108,9 @@ def as_typed(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _draw(job: DrawOne | DrawMany, trusted: bool, preview: Preview) -> None:
+def _draw(job: DrawOne | DrawMany, trusted: bool, images: ImageDigests, preview: Preview) -> None:
     drawn = run(job, trusted=trusted, patience=PATIENCE)
-    preview.variants = [rendered(each.content) for each in drawn]
+    preview.variants = [rendered(each.content, job.source, images) for each in drawn]
     preview.flaws = sorted({flaw.description for each in drawn for flaw in each.flaws})
 
 

@@ -1,13 +1,14 @@
 """Keeps a course and an operator's folder in step, so that neither silently undoes the other's edits."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
 from pathlib import Path
 
 from courses.models import Course
 from questions.availability import kept_for_exams
 from questions.bank_search import ids_in_bank
-from questions.downloads import own_questions
+from questions.downloads import files_of, own_questions, without_clashing_images
 from questions.exams_only import LIST_NAME, lists_in, read_list, write_list
 from questions.format.files import question_files, read_source
 from questions.format.problem import Problem
@@ -59,10 +60,27 @@ def has_unsynced_edits(path: Path, version: Version) -> bool:
         return True
 
 
-def write_file(path: Path, version: Version, folder: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(version.file)
-    Version.objects.filter(pk=version.pk).update(exported_to=str(folder.resolve()))
+def unsynced_images(course: Course, files: Mapping[Path, Version]) -> list[Path]:
+    """Those that an export would overwrite, and that the course has never held."""
+    held = set(course.images.values_list("digest", flat=True))
+    placed = without_clashing_images(files)
+    paths = {path.parent / name for path, version in placed.items() for name in version.images}
+    return sorted(
+        path for path in paths if path.exists() and sha256(path.read_bytes()).hexdigest() not in held
+    )
+
+
+def write_files(files: Mapping[Path, Version], folder: Path) -> dict[Path, Version]:
+    """Returns where each went."""
+    placed = without_clashing_images(files)
+    for path, version in placed.items():
+        for name, data in files_of(version, path.name).items():
+            (path.parent / name).parent.mkdir(parents=True, exist_ok=True)
+            (path.parent / name).write_bytes(data)
+        Version.objects.filter(pk=version.pk).update(exported_to=str(folder.resolve()))
+    for moved in files.keys() - placed.keys():
+        moved.unlink(missing_ok=True)
+    return placed
 
 
 def listed_but_open(course: Course, folder: Path) -> list[str]:

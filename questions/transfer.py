@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db import transaction
 
@@ -10,6 +11,8 @@ from questions.availability import keep_for_exams, kept_for_exams
 from questions.bank_search import ids_in_bank
 from questions.bankfiles import Bank, QuestionFile
 from questions.diffs import DiffLine, diff
+from questions.format.images import ImageDigests, named_in
+from questions.images import store_images
 from questions.models import Question, Version
 from questions.tasks import fill_pools
 from questions.versions import Superseded, add_versions, is_trusted
@@ -21,9 +24,20 @@ class FileChange:
     latest: Version | None  # of the course's own question with this id
     built_in: Version | None  # of the built-in question with this id
 
+    @cached_property
+    def images(self) -> ImageDigests:
+        """An image that the bank lacks stays as the question has it."""
+        kept = named_in(self.file.source, self.latest.images) if self.latest and self.latest.images else {}
+        return kept | {name: image.digest for name, image in self.file.images.items()}
+
     @property
-    def alters_text(self) -> bool:
-        return self.latest is not None and self.latest.source != self.file.source
+    def new_images(self) -> list[str]:
+        old = self.latest.images if self.latest else {}
+        return [name for name, digest in self.images.items() if old.get(name) != digest]
+
+    @property
+    def is_edit(self) -> bool:
+        return self.latest is not None and (self.latest.source != self.file.source or bool(self.new_images))
 
     @property
     def is_withdrawn(self) -> bool:
@@ -62,11 +76,11 @@ class TransferPlan:
 
     @property
     def altered(self) -> list[FileChange]:
-        return [change for change in self.changes if change.alters_text]
+        return [change for change in self.changes if change.is_edit]
 
     @property
     def unchanged(self) -> list[FileChange]:
-        return [change for change in self.changes if change.latest and not change.alters_text]
+        return [change for change in self.changes if change.latest and not change.is_edit]
 
     @property
     def summary(self) -> str:
@@ -77,7 +91,7 @@ class TransferPlan:
     def digest(self) -> str:
         """Changes when the files do, or the questions that they would replace."""
         facts = [
-            (each.file.slug, each.file.data, each.latest and each.latest.pk, each.is_withdrawn)
+            (each.file.slug, each.file.data, each.images, each.latest and each.latest.pk, each.is_withdrawn)
             for each in self.changes
         ]
         return hashlib.sha256(repr((facts, self.newly_kept)).encode()).hexdigest()
@@ -98,7 +112,7 @@ def carry_out(plan: TransferPlan, *, uploader: User | None, exams_only: bool = F
     additions = [
         (_new_version(course, change, uploader), change.file.template)
         for change in plan.changes
-        if change.latest is None or change.alters_text or (synced and change.may_have_lacked_a_sandbox)
+        if change.latest is None or change.is_edit or (synced and change.may_have_lacked_a_sandbox)
     ]
     with transaction.atomic():
         course.lock()
@@ -106,6 +120,7 @@ def carry_out(plan: TransferPlan, *, uploader: User | None, exams_only: bool = F
             raise Superseded
         for change in plan.changes:
             _record_how_it_is_saved(change, synced=synced)
+        store_images(course, (image for file in plan.bank.files for image in file.images.values()))
         add_versions(additions)
         keep_for_exams(course, plan.newly_kept)
         if exams_only:
@@ -126,6 +141,7 @@ def _new_version(course: Course, change: FileChange, uploader: User | None) -> V
         else Question(course=course, slug=file.slug, path=file.path),
         source=file.source,
         original=file.original,
+        images=change.images,
         author=uploader,
         note="Synced from a folder" if synced else "Uploaded",
         is_synced=synced,
@@ -141,7 +157,7 @@ def _record_how_it_is_saved(change: FileChange, *, synced: bool) -> None:
     # An uploaded file on its own says nothing of where it belongs.
     if latest.question.path != file.path and (synced or "/" in file.path):
         Question.objects.filter(pk=latest.question_id).update(path=file.path)
-    if not change.alters_text and (latest.file != file.data or (synced and not latest.is_synced)):
+    if not change.is_edit and (latest.file != file.data or (synced and not latest.is_synced)):
         Version.objects.filter(pk=latest.pk).update(
             original=file.original, is_synced=synced or latest.is_synced
         )

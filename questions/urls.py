@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from questions.ids import ID_PATTERN
-from questions.views import bank, editor, history, new_question, preview, transfer
+from questions.views import bank, editor, history, images, new_question, preview, transfer
 
 
 class IdConverter(StringConverter):
@@ -23,6 +23,7 @@ one_question = [
     path("draft/", editor.save, name="save_draft"),
     path("draft/preview/", preview.preview_draft, name="preview_draft"),
     path("draft/discard/", editor.discard, name="discard_draft"),
+    path("draft/image/", images.attach_image, name="attach_image"),
     path("history/", history.history, name="history"),
     path("history/<int:number>/revert/", history.revert, name="revert"),
 ]
@@ -38,4 +39,5 @@ urlpatterns = [
     path("courses/<int:course_id>/questions/", bank.question_list, name="list"),
     path("courses/<int:course_id>/questions/<question_id:slug>/", include(one_question)),
     path("courses/<int:course_id>/bank/", include(whole_bank)),
+    path("images/<slug:digest>/", images.image, name="image"),
 ]

@@ -8,7 +8,9 @@ from django.db.models import Q
 
 from courses.models import Course, User
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
+from questions.format.images import ImageDigests
 from questions.format.template import Template, read_template
+from questions.images import images_for
 from questions.models import Question, Version
 from questions.tasks import fill_pools
 
@@ -32,6 +34,7 @@ def publish(
     trusted: bool,
     author: User | None = None,
     note: str = "",
+    images: ImageDigests | None = None,
 ) -> Version:
     """Saves the text as a new version. Raises `Problem` if it is not a question at all."""
     template = read_template(source)
@@ -39,7 +42,9 @@ def publish(
         course.lock()
         fill_pools.delay_on_commit()
     question, _ = Question.objects.select_for_update().get_or_create(course=course, slug=slug)
-    version = Version(question=question, source=source, trusted=trusted, author=author, note=note)
+    version = Version(
+        question=question, source=source, images=images or {}, trusted=trusted, author=author, note=note
+    )
     add_versions([(version, template)])
     return version
 
@@ -70,22 +75,34 @@ def add_versions(additions: Sequence[tuple[Version, Template]]) -> None:
 
 @transaction.atomic
 def publish_edit(
-    course: Course, slug: str, source: str, *, base: int, author: User, note: str = "", restore: bool = False
+    course: Course,
+    slug: str,
+    source: str,
+    *,
+    base: int,
+    author: User,
+    note: str = "",
+    restore: bool = False,
+    images: ImageDigests | None = None,
 ) -> Version:
     """Publishes text from the browser, whose author last saw version `base`. Safe to send twice.
 
     A withdrawn question is refused, unless its author has asked to `restore` it.
+    Without `images`, the text's names stand for what they do in the editor.
     """
     course.lock()
+    if images is None:
+        images = images_for(course, slug, source)
     if latest := latest_version(course, slug):
         is_withdrawn = latest.question.is_withdrawn
         if is_withdrawn and not restore:
             raise Withdrawn
-        if latest.source == source and not latest.problem and not is_withdrawn:
+        if (latest.source, latest.images) == (source, images) and not latest.problem and not is_withdrawn:
             return latest
         if latest.number != base:
             raise Superseded
-    return publish(course, slug, source, trusted=is_trusted(course, slug, source), author=author, note=note)
+    trusted = is_trusted(course, slug, source)
+    return publish(course, slug, source, trusted=trusted, author=author, note=note, images=images)
 
 
 def latest_version(course: Course, slug: str) -> Version | None:

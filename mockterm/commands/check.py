@@ -11,6 +11,7 @@ from rich.text import Text
 from questions.checking.costs import costs_of
 from questions.checking.report import DEFAULT_VARIANTS, Report, check_question
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
+from questions.format.images import images_beside
 from questions.format.problem import Problem
 
 
@@ -37,7 +38,8 @@ def check(path: Path, variants: int) -> None:
         try:
             if ids[file.stem] > 1:
                 raise Problem(1, f"Another file in this bank has the id `{file.stem}`.")
-            return check_question(read_source(file), variants, trusted=True)
+            source = read_source(file)
+            return check_question(source, variants, trusted=True, images=images_beside(file, source))
         except Problem as problem:
             return Report(errors=[problem])
 

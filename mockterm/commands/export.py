@@ -19,15 +19,16 @@ if TYPE_CHECKING:
 def export(folder: Path, course_id: int | None, force: bool) -> None:
     """Write a course's own questions to a folder."""
     course = find_course(course_id)
-    from questions.sync import files_to_write, write_exams_only_list, write_file
+    from questions.sync import files_to_write, write_exams_only_list, write_files
 
     files = files_to_write(course, folder)
     try:
         if not force:
             _refuse_to_undo_edits(course, folder, files)
         write_exams_only_list(course, folder)
-        for path, version in files.items():
-            write_file(path, version, folder)
+        for path, version in write_files(files, folder).items():
+            if path not in files:
+                click.echo(f"{path} has a folder of its own, since one of its images has another's name.")
             if version.problem:
                 click.echo(f"warning: {path} is the latest text, which failed a check and is not dealt.")
     except OSError as error:
@@ -38,9 +39,10 @@ def export(folder: Path, course_id: int | None, force: bool) -> None:
 
 
 def _refuse_to_undo_edits(course: "Course", folder: Path, files: dict[Path, "Version"]) -> None:
-    from questions.sync import has_unsynced_edits, listed_but_open
+    from questions.sync import has_unsynced_edits, listed_but_open, unsynced_images
 
     edited = [path for path, version in files.items() if has_unsynced_edits(path, version)]
+    edited += unsynced_images(course, files)
     lines = [f"{path} has edits that the course lacks." for path in edited]
     if edited:
         lines.append(

@@ -24,6 +24,7 @@ from practice.drills.paper import DrillPaper, DrillPart
 from practice.drills.solutions import reveal_steps
 from practice.models import Drill
 from questions.families.written import WrittenPart
+from questions.image_links import with_signed_images
 
 
 def _for_driller(if_paused: View) -> Callable[[View], View]:
@@ -73,7 +74,8 @@ def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
             return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"entry": entry})})
         entry.check = request_check(paper.drill, entry.answer)
     html = render_to_string("practice/_outcome.html", {"entry": entry, "paper": paper}, request)
-    return JsonResponse({"html": html, "pending": bool(entry.check and entry.check.is_pending)})
+    is_pending = bool(entry.check and entry.check.is_pending)
+    return JsonResponse({"html": with_signed_images(request, html), "pending": is_pending})
 
 
 @require_POST
@@ -81,7 +83,8 @@ def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
 def solution(request: CourseRequest, paper: DrillPaper) -> HttpResponse:
     counts = {str(count): count for count in range(1, paper.step_count + 1)}
     reveal_steps(paper.drill, counts.get(request.POST.get("steps", ""), 0))
-    return JsonResponse({"html": render_to_string("practice/_solution.html", {"paper": paper})})
+    html = render_to_string("practice/_solution.html", {"paper": paper})
+    return JsonResponse({"html": with_signed_images(request, html)})
 
 
 @require_POST

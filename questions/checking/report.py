@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from math_core import LatexError
 
 from questions.checking.proof import biased_keys, toothless_checks
 from questions.checking.variety import weaknesses
 from questions.content import Content
+from questions.format.images import HOW_TO_NAME_AN_IMAGE, ImageDigests, image_name, image_names
 from questions.format.problem import Problem
 from questions.format.template import read_template
-from questions.markup import render_markdown
+from questions.markup import IMAGE_PREFIX, render_markdown
 from questions.sandbox.jobs import Checked, DrawMany, is_exhausted
 from questions.sandbox.runner import run
 
@@ -35,6 +37,7 @@ def check_question(
     count: int = DEFAULT_VARIANTS,
     *,
     trusted: bool,
+    images: ImageDigests | None = None,
     progress: Callable[[int], None] = lambda drawn: None,
 ) -> Report:
     """Draws up to `count` distinct variants and checks them, each alone and then all together."""
@@ -51,7 +54,7 @@ def check_question(
             if is_exhausted(job, batch):
                 break
         for each in report.variants:
-            rendered(each.content)
+            rendered(each.content, source, images or {})
     except Problem as problem:
         report.errors.append(problem)
         return report
@@ -63,9 +66,23 @@ def check_question(
     return report
 
 
-def rendered(content: Content) -> Content:
+def rendered(content: Content, source: str, images: ImageDigests) -> Content:
     """The variant as HTML. This happens outside the sandbox, whose output is never trusted as markup."""
+    locate = partial(_locate_image, source, images)
     try:
-        return content.converted(render_markdown)
+        return content.converted(lambda text: render_markdown(text, locate))
     except LatexError as error:
         raise Problem(1, f"Bad LaTeX with seed {content.seed}: {error}") from error
+
+
+def _locate_image(source: str, images: ImageDigests, address: str, alt: str) -> str:
+    name = image_name(address)
+    if name in images and alt.strip():
+        return f"{IMAGE_PREFIX}{images[name]}/"
+    line = image_names(source).get(name)
+    if line is None:
+        raise Problem(1, f"The image `{name[:100]}` is not there. {HOW_TO_NAME_AN_IMAGE}")
+    if name not in images:
+        advice = "Attach it in the editor, or put it beside the question's file."
+        raise Problem(line, f"The image `{name}` is not there. {advice}")
+    raise Problem(line, "An image needs alt text. Describe it between the square brackets.")

@@ -4,6 +4,7 @@ import re
 
 from math_core import LatexError
 
+from questions.format.images import HOW_TO_NAME_AN_IMAGE
 from questions.format.problem import Problem
 from questions.format.template import Passage
 from questions.markup import FIGURE_PREFIX, LATEX_TOKEN, render_maths
@@ -11,7 +12,9 @@ from questions.spans import BLANK
 
 UNCLOSED = re.compile(r"<<|(?<!\\)(\$\$|\\[(\[])")
 COMMAND = re.compile(r"\\[A-Za-z]{2,}")
-IMAGE = re.compile(rf"(?<!\\)!\[[^\]]*\](\((?!{re.escape(FIGURE_PREFIX)})|\[)")
+# A drawn figure, or a file's name with perhaps a title. The file is looked for outside the sandbox.
+SHOWABLE = rf"""{re.escape(FIGURE_PREFIX)}| *(<[^<>:]+>|[^\s:]+)( +"[^"]*")? *\)"""
+IMAGE = re.compile(rf"(?<!\\)!\[[^\]]*\](\((?!{SHOWABLE})|\[)")
 DOLLAR = re.compile(r"(?<!\\)\$")
 CLOSER_OF = {"{": "}", r"\left": r"\right", r"\begin": r"\end"}
 
@@ -38,8 +41,7 @@ def check_prose(passage: Passage) -> None:
     if found := COMMAND.search(prose):
         faults.append((found.start(), f"`{found[0]}` is outside `$...$`."))
     if found := IMAGE.search(prose):
-        advice = "A question cannot load a file or an address: draw it with `plot`."
-        faults.append((found.start(), f"This image is not there. {advice}"))
+        faults.append((found.start(), f"This image is not there. {HOW_TO_NAME_AN_IMAGE}"))
     if faults:
         position, message = min(faults, key=lambda fault: fault[0])
         raise Problem(passage.line_at(position), message)

@@ -35,8 +35,9 @@ def revert(request: CourseRequest, slug: str, number: int) -> HttpResponse:
     course, form = request.enrolment.course, RevertForm(request.POST)
     old = get_object_or_404(Version, question__course=course, question__slug=slug, number=number)
     seen = form.cleaned_data if form.is_valid() else {"base": 0}
+    note = f"Same as version {number}"
     try:
-        publish_edit(course, slug, old.source, author=request.user, note=f"Same as version {number}", **seen)
+        publish_edit(course, slug, old.source, images=old.images, author=request.user, note=note, **seen)
     except (Superseded, Withdrawn, Problem) as refusal:
         messages.error(request, f"Nothing was changed: {refusal}")
         return redirect_to("history", request, slug)

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from courses.access import CourseRequest, for_instructors
 from questions.drafts import start_question
 from questions.forms import CopyForm, NewQuestionForm
+from questions.images import offer_images
 from questions.starters import STARTERS, retitled, starter
 from questions.views.shortcuts import get_latest_or_404, redirect_to
 
@@ -29,6 +30,7 @@ def copy(request: CourseRequest, slug: str) -> HttpResponse:
     }
     form = CopyForm(course, request.POST or None, initial=initial)
     if form.is_valid():
+        offer_images(course, form.cleaned_data["slug"], original.images)
         return _start_draft(request, form, original.source)
     return render(request, "questions/copy.html", {"form": form, "question": original.question})
 

@@ -5,7 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, for_staff
+from questions.format.images import ImageDigests
 from questions.forms import PreviewForm, first_error
+from questions.images import images_for
 from questions.preview_turns import Busy, turn_of
 from questions.previews import Preview, as_typed, preview_many, preview_one
 from questions.versions import is_trusted
@@ -16,7 +18,9 @@ from questions.views.shortcuts import get_latest_or_404
 @for_staff
 def preview(request: CourseRequest, slug: str) -> HttpResponse:
     latest = get_latest_or_404(request, slug)
-    return _respond(request, PreviewForm(request.POST), latest.source, latest.trusted, editor=None)
+    return _respond(
+        request, PreviewForm(request.POST), latest.source, latest.trusted, latest.images, editor=None
+    )
 
 
 @require_POST
@@ -24,26 +28,35 @@ def preview(request: CourseRequest, slug: str) -> HttpResponse:
 def preview_draft(request: CourseRequest, slug: str) -> HttpResponse:
     form = PreviewForm(request.POST)
     source = form.cleaned_data["source"] if form.is_valid() else ""
-    return _respond(request, form, source, is_trusted(request.enrolment.course, slug, source), editor="")
+    course = request.enrolment.course
+    trusted, images = is_trusted(course, slug, source), images_for(course, slug, source)
+    return _respond(request, form, source, trusted, images, editor="")
 
 
 def _respond(
-    request: CourseRequest, form: PreviewForm, source: str, trusted: bool, **context: object
+    request: CourseRequest,
+    form: PreviewForm,
+    source: str,
+    trusted: bool,
+    images: ImageDigests,
+    **context: object,
 ) -> HttpResponse:
     if not form.is_valid():
         context["preview"] = Preview(problem=first_error(form))
     else:
         try:
             with turn_of(request.enrolment.course_id):
-                context |= _drawn(request.POST, form, source, trusted)
+                context |= _drawn(request.POST, form, source, trusted, images)
         except Busy as busy:
             context["preview"] = Preview(problem=str(busy))
     return render(request, "questions/_preview.html", context)
 
 
-def _drawn(data: QueryDict, form: PreviewForm, source: str, trusted: bool) -> dict[str, object]:
+def _drawn(
+    data: QueryDict, form: PreviewForm, source: str, trusted: bool, images: ImageDigests
+) -> dict[str, object]:
     if form.cleaned_data["table"]:
-        return {"preview": preview_many(source, trusted=trusted), "is_table": True}
+        return {"preview": preview_many(source, trusted=trusted, images=images), "is_table": True}
 
     seed = form.cleaned_data["seed"] or 0
     pins, answers = _named(data, "pin-"), _named(data, "answer-")
@@ -51,7 +64,7 @@ def _drawn(data: QueryDict, form: PreviewForm, source: str, trusted: bool) -> di
         seed, pins, answers = form.cleaned_data["show"], {}, {}
     elif form.cleaned_data["another"]:
         seed, answers = seed + 1, {}
-    shown = preview_one(source, seed, pins, answers, trusted=trusted)
+    shown = preview_one(source, seed, pins, answers, trusted=trusted, images=images)
     drawn = shown.variants[0].parameters if shown.variants else {}
     names = shown.template.parameters if shown.template else {}
     rows = [(name, pins.get(name, ""), as_typed(drawn.get(name, ""))) for name in names]

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, read_bank, upload_entries
-from questions.downloads import bank_as_zip, exam_question_as_zip, version_to_download
+from questions.downloads import bank_as_zip, question_as_zip, version_to_download
 from questions.transfer import carry_out, plan_import
 from questions.versions import Superseded
 from questions.views.shortcuts import get_latest_or_404
@@ -46,12 +46,12 @@ def download_bank(request: CourseRequest) -> FileResponse:
 
 @for_staff
 def download_question(request: CourseRequest, slug: str) -> FileResponse:
-    """With `latest`, the latest text even if it failed. With `zip`, a zip that keeps it for exams."""
+    """With `latest`, the latest text even if it failed. With `zip`, or if it has images, a zip."""
     version = get_latest_or_404(request, slug)
     if "latest" not in request.GET:
         version = version_to_download(version)
-    if "zip" in request.GET:
-        return _attachment(f"{slug}.zip", exam_question_as_zip(slug, version))
+    if "zip" in request.GET or version.images:
+        return _attachment(f"{slug}.zip", question_as_zip(request.enrolment.course, slug, version))
     return _attachment(f"{slug}.md", version.file)
 
 

@@ -37,8 +37,8 @@ def replay(version: Version, variant: Variant) -> Content:
     pinned = {name: value for name, value in seen.parameters.items() if name in declared}
     job = DrawOne(version.source, seen.seed, pinned, replay=True, verify=True)
     [checked] = run(job, trusted=version.trusted)
-    content = rendered(checked.content)
-    if checked.content.fingerprint != variant.fingerprint:
+    content = rendered(checked.content, version.source, version.images)
+    if checked.content.fingerprint != variant.fingerprint or version.images != variant.version.images:
         return content
     # The Markdown of the prompts is the same, even if an upgrade has since changed its HTML.
     parts = [

@@ -24,7 +24,7 @@ _NAMES = {
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
-    NO_ROLE: "exams:preview",
+    NO_ROLE: "exams:preview questions:image",
     OWNER: """
         exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
         exams:saved exams:self_mark exams:submit
@@ -47,6 +47,7 @@ _NAMES = {
         courses:roster courses:roster_preview courses:roster_undo courses:settings courses:withdraw
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
         exams:unpublish
+        questions:attach_image
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
         questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw
         review:declare review:regrade review:regrade_detail review:steer_regrade review:undo_regrade

@@ -2,6 +2,7 @@
 
 import { Autosave } from "./autosave.js";
 import { QuestionMode } from "./highlighting.js";
+import { offerImages } from "./images.js";
 
 const form = document.querySelector("#editing");
 const textarea = form.elements.source;
@@ -25,6 +26,8 @@ const editor = ace.edit(code, {
 // These would fetch Ace's extensions, so their keys are left to the browser.
 editor.commands.removeCommands(["find", "replace", "gotoline", "showSettingsMenu", "openCommandPalette", "goToNextError", "goToPreviousError"]);
 editor.commands.addCommand({ name: "save", bindKey: { win: "Ctrl-S", mac: "Cmd-S" }, exec: () => autosave.flush() });
+
+offerImages(editor);
 
 editor.on("change", () => {
   textarea.value = editor.getValue();

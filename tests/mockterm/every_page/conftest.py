@@ -104,6 +104,7 @@ def site(course, exam, student, ta, instructor, member):
         "regrade_id": regrade.pk,
         "uidb36": "1",
         "key": "expired",
+        "digest": "0" * 64,
     }
     special = {  # by how a URL's name starts
         ("questions:", "review:regrade"): {"slug": "square"},

@@ -21,7 +21,7 @@ BANK = {path.stem: read_source(path) for path in question_files(BUILT_IN_BANK)}
 @pytest.mark.parametrize("slug", BANK)
 def test_variants_are_verified_and_fair_and_render(slug):
     for checked in run(DrawMany(BANK[slug], 2), trusted=True):
-        assert rendered(checked.content).solution.startswith("<p>")
+        assert rendered(checked.content, source="", images={}).solution.startswith("<p>")
         assert (checked.flaws, checked.is_fully_assessed) == ([], True)
         for key in checked.content.keys.values():
             if key.form.kind in ("number", "integer") and has_default_tolerance(key.form):

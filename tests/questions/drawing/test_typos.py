@@ -25,7 +25,7 @@ def with_prompt(text):
         ("Find $$x.", "`$$` is never closed"),
         (r"Find \(x.", r"`\(` is never closed"),
         (r"Find \[x.", r"`\[` is never closed"),
-        ("![A curve](curve.png)", "image is not there"),
+        ("![A curve](a curve.png)", "image is not there"),
         ("![A curve](https://example.org/curve.png)", "image is not there"),
         ("![A curve][curve]", "image is not there"),
         (r"Find \(\frac{1}\).", "Bad LaTeX"),
