@@ -18,6 +18,7 @@ HARMLESS = (
     "css.properties.text-size-adjust",
     "html.elements.dialog.closedby",
     "html.global_attributes.autocapitalize",
+    "html.global_attributes.autocorrect",
     "html.global_attributes.autofocus",
 )
 

@@ -37,7 +37,7 @@ def bank_as_zip(course: Course) -> bytes:
         version = question.latest and version_to_download(question.latest)
         if version and version.question_id == question.pk:
             versions[PurePosixPath(question.file_path)] = version
-    files = {}
+    files: dict[str, bytes] = {}
     for path, version in without_clashing_images(versions).items():
         files |= {str(path.parent / name): data for name, data in files_of(version, path.name).items()}
     if slugs := kept_for_exams(course):

@@ -30,6 +30,7 @@ ENVIRONMENT = {
     "PYTHONPATH": str(Path(__file__).parents[2]),
     "PYTHONHASHSEED": "0",  # so that a seed gives the same variant in every process
     "PYTHONUTF8": "1",
+    "HOME": os.path.expanduser("~"),  # noqa: PTH111 - ziamath asks for it, and a child cannot look it up
     "OPENBLAS_NUM_THREADS": "1",
     "SYMPY_GROUND_TYPES": "python",
 }

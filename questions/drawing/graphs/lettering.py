@@ -20,12 +20,14 @@ class Lettering:
 @cache
 def lettering(text: str, font_size: int) -> Lettering:
     """`text` is words, with any maths between dollars."""
-    import ziamath  # here, since it takes a while to read its font
+    # Here, since it takes a while to read its font.
+    from ziamath.config import config
+    from ziamath.zmath import Math
 
     if not text.strip():
         return Lettering("", 0j, {})
-    ziamath.config.precision = 1
-    label = ziamath.Math(f"<math>{_as_mathml(text)}</math>", size=font_size)
+    config.precision = 1
+    label = Math(f"<math>{_as_mathml(text)}</math>", size=font_size)
     drawn = label.drawon(ElementTree.Element("svg"), halign="center", valign="center")
     glyphs = {}
     for symbol in drawn.findall("symbol"):
