@@ -56,8 +56,9 @@ class Doorbell(DjangoTask):  # type: ignore[misc]
 def _broker() -> dict[str, Any]:
     if not settings.BROKER_URL:
         return {
-            "broker_url": f"sqlite:///{settings.DATA_DIR / 'broker.sqlite3'}",
+            "broker_url": "embedded",  # only a name: kombu warns if there is none
             "broker_transport": "mockterm.broker:Transport",
+            "broker_transport_options": {"path": str(settings.DATA_DIR / "broker.sqlite3")},
         }
     # Without these, sending to a Redis that is down blocks for 19 s or more.
     options = {"max_retries": 0, "socket_timeout": 0.5, "socket_connect_timeout": 0.5}
@@ -84,7 +85,7 @@ app.conf.update(
         # A sweep that queued for over 10 s is dropped. So one that runs knows that the queue is short, and
         # that an attempt which has waited for longer was lost: a healthy backlog is never sent again.
         "sweep": {"task": "mockterm.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 10}},
-        "ping": {"task": "mockterm.tasks.ping", "schedule": 5, "options": {"expires": 30}},
+        "ping": {"task": "mockterm.tasks.ping", "schedule": 15, "options": {"expires": 30}},
         "analyse": {
             "task": "review.results.tasks.refresh_recent",
             "schedule": 300,

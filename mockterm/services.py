@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import multiprocessing
 import os
 import resource
 import signal
@@ -18,11 +19,12 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from mockterm.process_names import ARE_NAMED
 from mockterm.startup import is_unmigrated
 
 logger = logging.getLogger(__name__)
 
-SECONDS_OF_SILENCE = {"marks": 40, "bulk": 330}  # the scheduler sends each queue a task every few seconds
+SECONDS_OF_SILENCE = {"marks": 40, "bulk": 330}  # the scheduler sends each queue a task at least every 15 s
 CELERY_MODULES = ("apps.worker", "apps.beat", "concurrency.prefork", "worker.consumer")
 
 
@@ -40,6 +42,7 @@ def run_web(host: str, port: int, processes: int) -> None:
     # Loaded before Granian forks, so that its processes share the memory and a new one can serve at once.
     import_module("mockterm.wsgi")
     import_module(settings.ROOT_URLCONF)
+    multiprocessing.set_start_method("fork", force=True)  # not the default on macOS, or from Python 3.14
     release_database()
     _settle_memory()
     _allow_many_connections()
@@ -56,7 +59,7 @@ def run_web(host: str, port: int, processes: int) -> None:
         workers_kill_timeout=3,
         log_level=LogLevels.error,  # such as the death of one of its processes
         log_dictconfig={"loggers": {"_granian": {"propagate": True}}},  # to our own log
-        process_name="mockterm web",
+        process_name="mockterm web" if ARE_NAMED else None,
     ).serve()
 
 

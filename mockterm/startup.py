@@ -1,6 +1,7 @@
 """Gets the site ready to run, with one clear line for each thing that an operator can get wrong."""
 
 import os
+import shutil
 import socket
 import tempfile
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 
 import click
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
@@ -45,7 +47,8 @@ def prepare_database() -> None:
     from questions.versions import sync_built_in_bank
 
     migrate()
-    sync_built_in_bank(first=core_questions())
+    with explaining_database_errors():
+        sync_built_in_bank(first=core_questions())
 
 
 def migrate() -> None:
@@ -82,4 +85,9 @@ def collect_static_files() -> None:
     # Of the editor's thousand files, we use its core and its Python mode.
     unused += ["mode-[!p]*.js", "mode-p[!y]*.js", "ext-*.js", "keybinding-*.js", "theme-*.js", "worker-*.js"]
     unused += ["snippets", "theme"]
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
+    try:
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
+    except OSError:
+        # The next start would take a file that was cut short for a whole one.
+        shutil.rmtree(settings.STATIC_ROOT, ignore_errors=True)
+        raise

@@ -13,8 +13,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import Self
 
-from setproctitle import setproctitle
-
+from mockterm.process_names import name_this_process
 from mockterm.services import release_database
 
 logger = logging.getLogger(__name__)
@@ -67,7 +66,7 @@ class Supervisor:
 
 def _run(name: str, service: Callable[[], None]) -> None:
     os.setsid()  # Ctrl-C reaches only the supervisor, which stops its children in good order
-    setproctitle(f"mockterm {name}")
+    name_this_process(name)
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)

@@ -85,7 +85,7 @@ def flush_the_broker(stack: Stack, seconds: float) -> None:
         flush = broker.flushall
     else:
         broker = sqlite3.connect(stack.folder / "broker.sqlite3", isolation_level=None)
-        flush = partial(broker.execute, "DELETE FROM kombu_message")
+        flush = partial(broker.execute, "DELETE FROM message")
     graders = stack.services["worker"].family() if "Redis" in stack.services else []
     with closing(broker):
         _signal(graders, signal.SIGSTOP)  # else Redis hands each task over before it can be lost

@@ -8,7 +8,13 @@ from pathlib import Path
 import click
 
 from mockterm.services import preload, run_scheduler, run_web, run_worker
-from mockterm.startup import collect_static_files, load_django, prepare_database, require_free_port
+from mockterm.startup import (
+    collect_static_files,
+    explaining_database_errors,
+    load_django,
+    prepare_database,
+    require_free_port,
+)
 from mockterm.supervisor import Supervisor
 
 LOOPBACK = "127.0.0.1"
@@ -42,7 +48,8 @@ def demo(port: int, data: Path, trust_edits: bool) -> None:
         from mockterm.demo.tasks import simulate_class
 
         prepare_database()
-        create_sample_course()
+        with explaining_database_errors():
+            create_sample_course()
         simulate_class.delay_on_commit()
         collect_static_files()
         preload()

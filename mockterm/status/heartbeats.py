@@ -13,7 +13,7 @@ from mockterm.models import Heartbeat
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_BEATS = 10
+SECONDS_BETWEEN_BEATS = 20
 
 
 @dataclass

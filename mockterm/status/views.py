@@ -1,15 +1,15 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from courses.access import signed_in_user
-from courses.models import Course, Role
+from courses.models import Role
 from exams.models import Attempt
 from mockterm.status.backlog import backlog
 from mockterm.status.heartbeats import service_states
+from mockterm.status.readiness import why_not_ready
 
 FAILURES_SHOWN = 50
 
@@ -21,11 +21,8 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
-    """Asks only the database: without the broker or the workers, students can still sit their exams."""
-    try:
-        Course.objects.exists()
-    except Error:
-        return HttpResponse("The database does not answer.", content_type="text/plain", status=503)
+    if reason := why_not_ready():
+        return HttpResponse(reason, content_type="text/plain", status=503)
     return HttpResponse("ok", content_type="text/plain")
 
 
