@@ -18,8 +18,8 @@ TRIES = 60
 MAX_MEMORY_BYTES = 1024**3
 MAX_REPLY_BYTES = 10 * 1024**2
 
-# All that the fork server learns of a job: whether it draws plots, and after how many seconds to kill it.
-ORDER = struct.Struct("?d")
+# All that the fork server learns of a job: whether it draws plots, or graphs, and how many seconds it has.
+ORDER = struct.Struct("??d")
 # A child's first byte, as soon as it holds its socket.
 RECEIVED = b"+"
 # Its next, once it is confined. Anything else is the start of a traceback.

@@ -30,7 +30,7 @@ ENVIRONMENT = {
     "PYTHONPATH": str(Path(__file__).parents[2]),
     "PYTHONHASHSEED": "0",  # so that a seed gives the same variant in every process
     "PYTHONUTF8": "1",
-    "HOME": os.path.expanduser("~"),  # noqa: PTH111 - ziamath asks for it, and a child cannot look it up
+    "HOME": os.path.expanduser("~"),  # noqa: PTH111 - ziamath needs one, even for a user with no name
     "OPENBLAS_NUM_THREADS": "1",
     "SYMPY_GROUND_TYPES": "python",
 }
@@ -67,13 +67,13 @@ class ForkServer:
     def usable(self) -> bool:
         return self.owner == os.getpid() and self.process.poll() is None
 
-    def exchange(self, request: Request, *, plots: bool) -> bytes:
+    def exchange(self, request: Request, *, plots: bool, graphs: bool) -> bytes:
         """What a fresh child replies. The server never sees the request."""
         child, theirs = socket.socketpair()
         child.settimeout(SECONDS_TO_START + request.patience.wall_per_job)
         try:
             with child, theirs, child.makefile("rb") as output:
-                order = ORDER.pack(plots, request.patience.wall_per_job)
+                order = ORDER.pack(plots, graphs, request.patience.wall_per_job)
                 socket.send_fds(self.control, [order], [theirs.fileno()])
                 # macOS may discard a socket that is closed on its way, so wait for the child to have it.
                 # The server never writes, so its socket is ready only once it has died.
@@ -111,7 +111,8 @@ def run(job: DrawOne | DrawMany, *, trusted: bool, patience: Patience = USUAL_PA
         if isinstance(job, DrawOne)
         else Request(trusted, patience, many=job)
     )
-    variants = _read_reply(_running_server().exchange(request, plots="plot(" in job.source))
+    reply = _running_server().exchange(request, plots="plot(" in job.source, graphs="graph(" in job.source)
+    variants = _read_reply(reply)
     if not variants and not (isinstance(job, DrawMany) and (job.known or not job.count)):
         raise Problem(1, "The question's code made no variant.")
     return variants

@@ -8,6 +8,7 @@ import socket
 import time
 
 from questions.drawing.figures import load_matplotlib
+from questions.drawing.graphs.lettering import load_ziamath
 from questions.drawing.warm_up import warm_up
 from questions.sandbox.child import serve
 from questions.sandbox.jobs import ORDER
@@ -25,9 +26,11 @@ def main() -> None:
             order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 1)
             if not order:
                 break
-            plots, seconds = ORDER.unpack(order)
+            plots, graphs, seconds = ORDER.unpack(order)
             if plots:
                 load_matplotlib()
+            if graphs:
+                load_ziamath()
             deadlines[_fork(descriptors[0])] = time.monotonic() + seconds
         for pid, deadline in list(deadlines.items()):
             if os.waitpid(pid, os.WNOHANG)[0]:

@@ -17,10 +17,14 @@ class Lettering:
     glyphs: dict[str, str]  # the outlines that `svg` uses, by id
 
 
+def load_ziamath() -> None:
+    """Slow, and it looks for the home folder, so the server does it before a child is confined."""
+    lettering("$x$", font_size=10)
+
+
 @cache
 def lettering(text: str, font_size: int) -> Lettering:
     """`text` is words, with any maths between dollars."""
-    # Here, since it takes a while to read its font.
     from ziamath.config import config
     from ziamath.zmath import Math
 
