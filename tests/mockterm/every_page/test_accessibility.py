@@ -56,5 +56,11 @@ def test_every_page_that_any_role_gets_passes_axe_and_fits_a_phone(
                 checked |= unchecked
                 page.goto(site.address(name))
                 faults[role, name] = faults_of(page)
+    _, page = visitors["instructor"]
+    for name, control in ("exams:detail", "button:text('Unpublish')"), ("exams:print", "a:text-is('Key')"):
+        page.goto(site.address(name))
+        with page.expect_navigation():  # to a page that no URL of its own gives
+            page.click(control)
+        faults["instructor", control] = faults_of(page)
     assert {(role, "exams:detail") for role in ("student", "ta", "instructor")} < faults.keys()
     assert {place: found for place, found in faults.items() if found} == {}
