@@ -33,5 +33,5 @@ def mark(text: str, key: Key, earlier: Mapping[str, object]) -> tuple[Mark, None
     count = sum(ours == theirs for ours, theirs in zip(given, right, strict=True))
     result = Mark.for_share(Fraction(count, len(right)))
     if result.verdict == Verdict.PARTIAL:
-        return replace(result, message=f"You matched {count} of the {len(right)} rightly."), None
+        return replace(result, message=f"You have {count} of the {len(right)} pairs right."), None
     return result, None

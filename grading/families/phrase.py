@@ -15,11 +15,12 @@ IS_TYPED = True
 LONGEST = 200
 NEARLY = 0.85
 PLAIN_SIGNS = str.maketrans("‐‑‒–—−‘’“”", "------''\"\"")
-ACCENT = re.compile("[\u0300-\u0308\u030a\u030c\u0327]")
+# On a lone letter, as in ŷ and s', an accent or a prime makes another symbol.
+ACCENT = re.compile(r"(?<=\w\w)[\u0300-\u0327]|[\u0300-\u0327](?=\w)")
+POSSESSIVE = re.compile(r"(?<=\ws)'(s\b)?|(?<=\w)'(?=s\b)")
 INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 QUOTED = re.compile(r"""^(["'])(.+)\1$""")
 ARTICLE = re.compile(r"^(?:[Aa]n?|[Tt]he) (?=\w\w)")
-POSSESSIVE = re.compile(r"(?<=\w)'(?=s\b)|(?<=s)'")
 # Between digits, or in front of one, a space or a hyphen is no mere spelling.
 JOINT = re.compile(r"(?<=[^\W\d])[ -]+(?=\w)|(?<=\d)[ -]+(?=[^\W\d])")
 SPACED_SIGN = re.compile(r" (?=\W)|(?<=\W) ")

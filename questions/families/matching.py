@@ -163,9 +163,8 @@ class MatchingPart(KeyedPart, frozen=True, tag="matching"):
         for row in self.rows(text):
             if row.picked and not row.is_right:
                 item, option = row.item, row.picked.option
-                yield Fault(
-                    f"{item.id} {option.id}", "They wrongly matched:", item.text + option.text, item.reason
-                )
+                pair = f"{item.text} <em>with</em> {option.text}"
+                yield Fault(f"{item.id} {option.id}", "They wrongly matched", pair, item.reason)
 
     def input_lines(self) -> list[str]:
         items = [f"- {item.text}" for item in self.items]

@@ -109,7 +109,7 @@ class TablePart(KeyedPart, frozen=True, tag="table"):
         for cell in chain.from_iterable(self.rows(text)):
             if cell.typed.strip() and cell.number - 1 not in met:
                 where = ", ".join(PARAGRAPH.sub("", heading.html) for heading in cell.headings)
-                yield Fault(cell.number, f"They got box {cell.number} wrong.", where and f"<p>{where}</p>")
+                yield Fault(cell.number, f"They got box {cell.number} wrong", where and f"({where})")
 
     def input_lines(self) -> list[str]:
         return [*self.offered, f"({self.hint} Put semicolons between the boxes.)"]

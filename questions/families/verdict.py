@@ -101,7 +101,7 @@ class VerdictPart(KeyedPart, frozen=True, tag="verdict"):
         for option in self._picked(text):
             if not option.right:
                 label = "They wrongly chose:" if option in self.verdicts else "They gave as the reason:"
-                yield Fault(option.id, label, option.text, option.reason)
+                yield Fault(option.id, label, option.text, option.reason or self.prompt)
 
     def input_lines(self) -> list[str]:
         lines = []

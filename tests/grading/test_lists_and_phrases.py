@@ -58,7 +58,7 @@ def test_a_student_is_warned_of_a_verdict_with_no_reason():
     [
         ("overfitting", " Over-Fitting. "),
         ("naive Bayes", "Naïve\u00a0Bayes’"),
-        ("Bayes' rule", "bayes rule"),
+        ("Bayes' rule", "bayes's rule"),
         ("the kernel trick", "“Kernel trick”"),
         ("saddle point", "a saddle point"),
         ("L2 regularisation", "l-2 regularization"),
@@ -86,7 +86,8 @@ def test_a_phrase_may_be_spelt_in_any_ordinary_way(accepted, typed):
         ("5", ".5"),
         ("12", "1-2"),
         ("=", "≠"),
-        ("f", "f'"),
+        ("s", "s'"),
+        ("y", "ŷ"),
         ("A", "..."),
     ],
 )

@@ -51,11 +51,6 @@ document.addEventListener("restore", ({ target }) => target.matches(".ordering i
 export class OrderingField extends Field {
   #ordering = this.element.querySelector(".ordering");
 
-  constructor(element) {
-    super(element);
-    draw(this.#ordering); // a browser may have restored the input
-  }
-
   get text() {
     return super.text;
   }
