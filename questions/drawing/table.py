@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import sympy
 
-from grading import Key, Kind, Mistake, Verdict, mark
+from grading import Key, Kind, Mistake, Unreadable, Verdict, mark, read
 from grading.families.table import OWN_TABLE, as_text
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
@@ -18,6 +18,7 @@ from questions.drawing.notation import write_answer
 from questions.families.declaration import Declaration, PartBuilder
 from questions.families.maths import MathsPart
 from questions.families.table import TablePart, box_name, key_of
+from questions.format.problem import Problem
 from questions.format.template import MAX_NAME, PartSection, Passage
 
 MOST_BOXES = 40
@@ -79,6 +80,10 @@ class TableDeclaration(Declaration):
                 continue  # nobody can make this mistake in these boxes
             with blamed_on(declared.line):
                 reference = as_text(write_answer(Kind.NUMBER, entry, {}) for entry in value)
+            try:
+                read(reference, key.form)
+            except Unreadable as error:
+                raise Problem(declared.line, f"No student could type this mistake. {error}") from error
             if mark(reference, key).verdict == Verdict.CORRECT:
                 builder.reject(declared.line, "this mistake earns the mark")
             else:

@@ -86,6 +86,11 @@ def test_a_matrix_earns_credit_by_entry_and_keeps_its_mistakes():
     assert (slipped.score, slipped.mistake) == (Fraction(3, 4), None)
 
 
+def test_a_mistake_that_fits_no_box_is_refused_before_it_can_stop_a_mark():
+    with pytest.raises(Problem, match="No student could type"):
+        table("answer = vector([1, a], mistake([1, Symbol('z')], 'No.'), by_entry=True)")
+
+
 def test_verify_checks_every_box():
     checked = TRACE + "\nverify = lambda a: {'answer': [np.array([a / 3, %s]), lambda w: 2 * a * w]}"
     assert table(checked % 256, verify=True).reference == "7/3; 256; 14*w"
