@@ -25,6 +25,7 @@ from tests.grading.case_tables import FOLDER, Case, all_cases
 from tests.grading.heavy_answers import HEAVY
 
 TARGET_MS = 1.0
+TARGET_MS_OF_DATA = 10.0  # for sums and random variables
 TARGET_RATIO = 10
 TARGET_WORST_SECONDS = 1.0
 TARGET_WORST_MB = 200
@@ -117,9 +118,26 @@ def in_scalars(case: Case) -> bool:
     return not any("matrix" in domain or "vector" in domain for domain in case.key.form.variables.values())
 
 
+def is_of_data(case: Case) -> bool:
+    """Whether it is about sums, entrywise functions or chance, which the other graders do not read."""
+    return case.id.startswith(("data:", "chance:"))
+
+
+def data_and_chance() -> bool:
+    cases = [case for case in all_cases() if is_of_data(case) and "invalid" not in case.verdicts]
+    results = run(ours, cases)
+    agreed = sum(result.verdict in case.verdicts for case, result in zip(cases, results, strict=True))
+    times = [result.ms for result in results]
+    print(
+        f"Of {len(cases)} cases about data and chance, {agreed} agree. Median {median(times):.2f} ms "
+        f"(target {TARGET_MS_OF_DATA:g} or less), p95 {quantiles(times, n=20)[-1]:.0f} ms."
+    )
+    return agreed == len(cases) and median(times) <= TARGET_MS_OF_DATA
+
+
 def beside_the_others(most: int | None) -> bool:
     formulas = (case for case in all_cases() if case.key.form.kind is Kind.EXPRESSION and in_scalars(case))
-    cases = [case for case in formulas if "invalid" not in case.verdicts][:most]
+    cases = [case for case in formulas if "invalid" not in case.verdicts and not is_of_data(case)][:most]
     results = {
         "grading": run(ours, cases),
         "math-verify": run(with_math_verify, list(map(with_latex_key, cases))),
@@ -193,7 +211,7 @@ def long_file() -> bool:
 def main() -> int:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--cases", type=int, metavar="N", help="use only the first N formula cases")
-    met = [beside_the_others(options.parse_args().cases), heaviest_answers(), long_file()]
+    met = [beside_the_others(options.parse_args().cases), data_and_chance(), heaviest_answers(), long_file()]
     return 0 if all(met) else 1
 
 

@@ -10,7 +10,7 @@
 from grading.arithmetic.effort import TooMuchForAGlance, at_a_glance
 from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
-from grading.floats import evaluate, sample_points
+from grading.floats import evaluate, sample_points, with_outcomes
 from grading.forms import has_default_tolerance, is_stricter
 from grading.parts import (
     FIGURES_KEPT,
@@ -57,4 +57,5 @@ __all__ = [
     "read",
     "sample_points",
     "trials_of",
+    "with_outcomes",
 ]

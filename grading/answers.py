@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from flint import arb
 
 from grading.arithmetic import reals
 from grading.arithmetic.effort import Budget, Exhausted, Precision, working_at
+from grading.arithmetic.expectations import Distribution, Outcome
 from grading.arithmetic.matrices import Value, entries
 from grading.arithmetic.programs import Point, Program
 from grading.arithmetic.reals import Real, Undefined, Unsure
+from grading.arithmetic.scope import Scope
 from grading.arithmetic.shaped import Shaped
 from grading.arithmetic.shapes import resolve
 from grading.arithmetic.sizes import SCALAR
@@ -30,6 +32,8 @@ _RELATED = {
     "matrix ^": "inv",
     "eye": "I",
     "absolute": "abs",
+    "norm1": "norm",
+    "inner": "dot",
     **{f"{name} of entries": name for name in ("sum", "prod", "min", "max")},
 }
 TOO_HARD = "This is too large, or too close to undefined, to judge. Simplify it."
@@ -147,6 +151,13 @@ def value_of(program: Program, point: Point, budget: Budget | None = None) -> Va
             if all(_is_known(entry, precision) for entry in entries(value)):
                 return value
     raise Unreadable(TOO_HARD)
+
+
+def outcomes_at(point: Point, scope: Scope, names: set[str]) -> list[Outcome]:
+    """The joint distribution that these random variables have at a point."""
+    laws = list(scope.laws.values())
+    with working_at(Precision.QUICK):
+        return Distribution(laws, names, lambda tree: partial(value_of, Program(tree))).outcomes(point)
 
 
 def _is_known(x: Real, precision: Precision) -> bool:

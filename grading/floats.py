@@ -8,7 +8,9 @@ from typing import Any
 
 from flint import fmpq
 
-from grading.answers import author_answer, value_of
+from grading.answers import author_answer, outcomes_at, value_of
+from grading.arithmetic.distributions import SIMPLE_SEEDS
+from grading.arithmetic.expectations import drawn_name
 from grading.arithmetic.matrices import Matrix, Value, column, entries
 from grading.arithmetic.numerals import as_float
 from grading.arithmetic.sizes import SCALAR
@@ -29,11 +31,28 @@ def evaluate(reference: str, form: Form, at: Mapping[str, Floats] | None = None)
     rules, at = rules_of(form), at or {}
     with blaming_author(f"The key {quote(reference)}"):
         key = author_answer(reference, rules)
-        point = exact_point(rules.domains, at)
+        point = exact_point(rules.domains, dict.fromkeys(rules.scope.laws, SIMPLE_SEEDS) | dict(at))
         if missing := variables_in(key.shaped.tree) & dict(rules.domains).keys() - point.keys():
             raise BadKey(f"No value is given for {', '.join(sorted(missing))}.")
         value = value_of(key.program, point)
     return as_floats(column(*entries(value)) if rules.kind is Kind.SET else value)
+
+
+def with_outcomes(form: Form, at: Mapping[str, Floats]) -> dict[str, Any]:
+    """The point as a computation in floats needs it.
+
+    Rows are their matrix. Each random variable is its value in every outcome, whose chances are `chances`.
+    """
+    rules = rules_of(form)
+    scope, point = rules.scope, dict[str, Any](at)
+    point |= {name: at[matrix] for name, matrix in scope.rows.items()}
+    if scope.laws:
+        outcomes = outcomes_at(exact_point(rules.domains, at), scope, set(scope.laws))
+        point["chances"] = [as_float(chance) for chance, _ in outcomes]
+        for name in scope.laws:
+            values = [as_floats(outcome[drawn_name(name)]) for _, outcome in outcomes]
+            point[name] = list(map(bool, values)) if scope.is_event(name) else values
+    return point
 
 
 def sample_points(form: Form, count: int, seed: int) -> list[dict[str, Floats]]:

@@ -10,8 +10,8 @@ from grading.answers import ParsedAnswer, value_of
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import as_float, decimal, is_exactly
 from grading.arithmetic.reals import whole
-from grading.arithmetic.sizes import SCALAR
 from grading.forms import NUMBERS, NUMERIC, Rules, has_default_tolerance, rules_of
+from grading.hints import notation_for, usable_names
 from grading.notation.latex import latex, listed
 from grading.parts import FIGURES_KEPT, Form, Kind, Reading
 from grading.tree import children, count_of, is_literal
@@ -50,12 +50,10 @@ def hint(form: Form) -> str:
     """One line to show under the input."""
     rules = rules_of(form)
     kind = rules.kind
-    names = ", ".join(name for name in form.variables if name not in form.without)
+    names = ", ".join(usable_names(rules))
     sentences = [_syntax(form, kind)]
     if names and kind is Kind.EXPRESSION:
-        matrices = any(domain.shape != SCALAR for _, domain in rules.domains)
-        syntax = "A^T, A^-1 and I; order matters" if matrices else "^ for powers, and brackets as in a/(2b)"
-        sentences = [f"A formula in {names}. Use {syntax}."]
+        sentences = [f"A formula in {names}.", notation_for(rules)]
     elif names:
         sentences.append(f"Use {names}.")
     if form.up_to_constant:

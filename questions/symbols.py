@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from grading import Form, Kind
-from grading.forms import rules_of
+from grading.forms import Rules, rules_of
+from grading.hints import free_letters, usable_names
 from grading.notation.typography import GREEK
 
 
@@ -42,6 +43,18 @@ INEQUALITIES = [
     Symbol(">", " > ", "greater than"),
     Symbol("≥", " >= ", "at least"),
 ]
+ENTRYWISE = [Symbol("⊙", "⊙", "entry by entry", "⊙"), Symbol("‖", "||", "length", "norm")]
+OF_RANDOM_VARIABLES = [
+    Symbol("E", "E(", "expectation", "E"),
+    Symbol("Var", "Var(", "variance", "Var"),
+    Symbol("Cov", "Cov(", "covariance", "Cov"),
+    COMMA,
+]
+OF_EVENTS = [
+    Symbol("P", "P(", "probability"),
+    Symbol("|", " | ", "given"),
+    *(Symbol(word, f" {word} ", word) for word in ("and", "or", "not")),
+]
 LAYOUTS = {
     Kind.MATRIX: [*BRACKETS, Symbol(";", "; ", "next row")],
     Kind.DIRECTION: BRACKETS,
@@ -55,11 +68,33 @@ LAYOUTS = {
 def symbols_for(form: Form) -> tuple[Symbol, ...]:
     rules = rules_of(form)
     symbols = [
-        *(Symbol(GREEK.get(name, name), name, name, name) for name in form.names or form.variables),
+        *(Symbol(GREEK.get(name, name), name, name, name) for name in form.names or usable_names(rules)),
+        *_of_data(rules),
+        *_of_chance(rules),
         *([INFINITY] if form.may_be_infinite else []),
         *LAYOUTS.get(rules.kind, []),
         *ARITHMETIC,
-        *(OF_MATRICES if rules.shapes else []),
+        *(OF_MATRICES if rules.shapes.keys() - rules.scope.laws.keys() else []),
         *FUNCTIONS,
     ]
-    return tuple(symbol for symbol in symbols if symbol.operation not in rules.banned)
+    return tuple(symbol for symbol in dict.fromkeys(symbols) if symbol.operation not in rules.banned)
+
+
+def _of_data(rules: Rules) -> list[Symbol]:
+    scope = rules.scope
+    arrays = {name for name in usable_names(rules) if scope.sides_of(name)}
+    if not arrays or not scope.sizes:
+        return []
+    first, second = free_letters(rules)
+    symbols = [
+        Symbol("Σ", "sum", "sum", "sum"),
+        *(Symbol(f"_{index}", f"_{index} ", f"index {index}") for index in (first, second, *scope.indices)),
+        Symbol("_", "_", "subscript"),
+    ]
+    return symbols + (ENTRYWISE if arrays - scope.laws.keys() else [])
+
+
+def _of_chance(rules: Rules) -> list[Symbol]:
+    random = rules.scope.laws.keys() & usable_names(rules)
+    events = set(filter(rules.scope.is_event, random))
+    return [*(OF_RANDOM_VARIABLES if random - events else []), *(OF_EVENTS if events else [])]

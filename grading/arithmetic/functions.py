@@ -152,7 +152,7 @@ CONDITIONS: dict[str, Callable[..., Real]] = {
 }
 
 # Far from zero these come closer to a whole number than any working precision can see.
-SATURATING = frozenset({"tanh", "coth", "erf", "erfc", "Phi", "sigmoid", "expm1"})
+SATURATING = frozenset({"tanh", "coth", "erf", "erfc", "Phi", "sigmoid", "expm1", "softplus", "softmax"})
 
 # Spellings of operations that are not functions of real numbers: name, then aliases and arguments.
 OTHER_CALLS = {

@@ -6,12 +6,12 @@ from random import Random
 
 from flint import fmpq
 
-from grading.answers import value_of
+from grading.answers import outcomes_at
 from grading.arithmetic.distributions import SIMPLEST_SEEDS
-from grading.arithmetic.expectations import Distribution, Outcome, drawn_name
+from grading.arithmetic.expectations import Outcome, drawn_name
 from grading.arithmetic.matrices import Matrix, Value, entries
 from grading.arithmetic.numerals import readable
-from grading.arithmetic.programs import Point, Program
+from grading.arithmetic.programs import Point
 from grading.arithmetic.sizes import SCALAR
 from grading.declarations import Domains
 from grading.domains import Role
@@ -81,9 +81,7 @@ def _distribution_matters(case: WrongAnswer, point: Point) -> bool:
 
 
 def _distribution(case: WrongAnswer, point: Point, names: list[str]) -> str:
-    laws = list(case.rules.scope.laws.values())
-    distribution = Distribution(laws, set(names), lambda tree: partial(value_of, Program(tree)))
-    outcomes = distribution.outcomes(point)
+    outcomes = outcomes_at(point, case.rules.scope, set(names))
     if len(outcomes) > 8:
         return ""
     return ", ".join(_chance(case, outcome, names) for outcome in outcomes)

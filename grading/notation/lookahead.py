@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-SUM_SIGN = re.compile("(?i:sum|prod)|[ΣΠ]|Sigma_")
+SUM_SIGN = re.compile("(?i:sum|prod)|[ΣΠ]")
 
 _LETTER = r"[^\W\d_]"
 _PLACE_OF_AN_INDEX = re.compile(
@@ -15,7 +15,8 @@ _PLACE_OF_AN_INDEX = re.compile(
 )
 _BINDS_T = re.compile(rf"(?:{SUM_SIGN.pattern})(?:_[{{(]?\s*t|.*,\s*\(?t\s*,)")
 _INDICATOR = re.compile(r"[1I]\s*_?(?=[\[({])")
-_MARKS = re.compile(r"[()\[\]{}⟨⟩<>=≤≥,]")
+_OPENERS = re.compile(r"[\[({]\(?")
+_MARKS = re.compile(r"[()\[\]{}⟨⟩<>=≤≥,∩∪¬]|\b(?:and|or|not)\b")
 
 
 def index_letters(text: str) -> set[str]:
@@ -30,9 +31,12 @@ def has_sum_over_t(text: str) -> bool:
 def end_of_indicator_sign(text: str, start: int) -> int | None:
     """Where its bracket opens, if the text here is a 1 or an I before brackets that hold a relation."""
     found = _INDICATOR.match(text, start)
-    if found and any(mark[0] in "<>=≤≥" for mark in _outer_marks(text, found.end() + 1)):
-        return found.end()
-    return None
+    if not found:
+        return None
+    inside = _OPENERS.match(text, found.end())  # 1[(z > 0)] has its relation deeper
+    starts = range(inside.start() + 1, inside.end() + 1) if inside else ()
+    holds = any(mark[0] != "," for start in starts for mark in _outer_marks(text, start))
+    return found.end() if holds else None
 
 
 def with_angle_brackets(text: str) -> str:
@@ -46,7 +50,7 @@ def with_angle_brackets(text: str) -> str:
 
 
 def _outer_marks(text: str, start: int) -> Iterator[re.Match[str]]:
-    """The commas and relations that are in no inner bracket, up to the end of the bracket that is open."""
+    """The commas, relations and words of logic in the bracket that is open, but in none inside it."""
     depth = 0
     for mark in _MARKS.finditer(text, start):
         if mark[0] in "([{⟨":

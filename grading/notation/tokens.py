@@ -201,6 +201,10 @@ def _refuse_unclear_ending(text: str, start: int, end: int, meaning: str, vocabu
         raise Unreadable(
             f"{quote(name + digits)} is unclear. Write {entry}{name}^{digits} or {digits}*{name}."
         )
+    if has_entries and text.startswith("_bar", end):
+        raise Unreadable(
+            f"{quote(name + '_bar')} is not a name in this question. For a mean, write mean({name})."
+        )
     if text.startswith("_", end) and not (has_entries or vocabulary.scope.is_event(meaning)):
         raise Unreadable(_complaint(text, start, vocabulary))
 

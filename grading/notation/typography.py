@@ -116,6 +116,7 @@ _VECTOR_RULES = [
     for pattern, replacement in [
         (rf"{_SUBSCRIPT}(?=\w)", r"_\1 "),  # x_{i}j is not x_{ij}
         (r"\^\{\s*(\(\s*\w\s*\))\s*(T|\d+)\s*\}", r"^{\1}^{\2}"),
+        (r"(?<=[^\W\d_])(_[^\W_])(_(?:bar|hat|tilde))", r"\2\1"),  # an accent over an entry is its vector's
         (r"\.\*(?!\*)", "⊙"),
     ]
 ]

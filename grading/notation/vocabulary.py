@@ -77,6 +77,8 @@ class AllowedNames:
         for name in variables:
             # `wt` stands for w_t, unless it could as well be w times t.
             aliases = (alias for alias in _spellings(name) if not set(alias) <= set(variables))
+            if scope.sides_of(name):  # in lambda_i, the underscore is not that of Python's lambda_
+                aliases = (alias for alias in aliases if not alias.endswith("_"))
             self._names |= dict.fromkeys(aliases, ("variable", name))
         self._names |= {name: ("variable", name) for name in variables}
         self._lengths = sorted(set(map(len, self._names)), reverse=True)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 import sympy
+from sympy.matrices.expressions.applyfunc import ElementwiseApplyFunction
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 
@@ -17,6 +18,7 @@ def write_formula(value: Any, *, decimals: bool) -> str:
     latex, changed = _LatexWriter(decimals).doprint(value), 1
     while changed:
         latex, changed = FLAT_BRACKETS.subn(r"(\1)", latex)
+    latex = latex.replace(r" \circ ", r" \odot ").replace("{DiagMatrix}", "{diag}")
     return re.sub("^- ", "-", latex).replace(r"\mathbb{I}", "I").replace("^{T}", r"^{\top}")
 
 
@@ -32,11 +34,25 @@ class _LatexWriter(LatexPrinter):  # type: ignore[misc]
             return self._number(expr)
         if isinstance(expr, sympy.exp) and self._is_decimal(expr.exp) and not settings:
             return f"e^{{{self._number(expr.exp)}}}"
+        if isinstance(expr, sympy.Sum | sympy.Product) and len(expr.limits) > 1:
+            return self._nested(expr)
+        if isinstance(expr, ElementwiseApplyFunction) and expr.function.expr.args == expr.function.variables:
+            inside = sympy.Symbol(f"{{{self._print(expr.expr)}}}")  # sigmoid(Xw), with no sign for "of each"
+            return self._print(expr.function(inside))
         if isinstance(expr, sympy.Mul):
             coefficient, rest = expr.as_coeff_mmul() if expr.is_Matrix else expr.as_coeff_Mul()
             if self._stands_in_front(coefficient, rest):
                 return ("- " if coefficient < 0 else "") + self._times(abs(coefficient), rest)
         return str(super()._print(expr, **settings))
+
+    def _nested(self, series: Any) -> str:
+        """One sign for each index, the outermost first."""
+        sign = r"\sum" if isinstance(series, sympy.Sum) else r"\prod"
+        innermost, *others = series.limits
+        latex = self._print(type(series)(series.function, innermost))
+        for index, low, high in others:
+            latex = f"{sign}_{{{self._print(index)}={self._print(low)}}}^{{{self._print(high)}}} {latex}"
+        return latex
 
     def _as_ordered_terms(self, expr: Any, order: str | None = None) -> list[Any]:
         """b - a, not -a + b; and 20 + √5, to go with 20 - √5."""

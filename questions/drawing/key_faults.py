@@ -22,11 +22,14 @@ def why_untypable(answer: Any, text: str, form: Form) -> str:
 def _cause(answer: Any, text: str, form: Form) -> str:
     if not isinstance(answer, sympy.Basic):
         return ""
-    if isinstance(answer, sympy.Rel) and form.kind != Kind.RELATION:
-        return "It is an equation or an inequality. Ask that with relation()."
     if isinstance(answer, sympy.logic.boolalg.BooleanAtom):
         return "It is true or false. Ask that with choice()."
-    if strangers := sorted({symbol.name for symbol in answer.free_symbols} - set(form.variables)):
+    names = {symbol.name for symbol in answer.free_symbols if not isinstance(symbol, sympy.Indexed)}
+    if strangers := sorted(names - set(form.variables)):
+        if any(
+            str(index) == strangers[0] for entry in answer.atoms(sympy.Indexed) for index in entry.indices
+        ):
+            return f'`{strangers[0]}` is outside its Sum. If it is free, declare it as "index n".'
         if form.kind in (Kind.EXPRESSION, Kind.RELATION):
             return f"Declare `{strangers[0]}` with variable() above this part, and list it in any `using`."
         return f"It holds the symbol `{strangers[0]}`. Give that a value, or declare an expression()."

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from grading import BadKey, Key, Kind, evaluate, has_default_tolerance, sample_points
+from grading import BadKey, Form, Key, Kind, evaluate, has_default_tolerance, sample_points, with_outcomes
+from grading.forms import rules_of
 from questions.checking.evidence import Evidence
 from questions.drawing.findings import At, Estimate
 from questions.drawing.values import to_floats
@@ -55,7 +56,7 @@ def evidence_for(name: str, line: int, key: Key, result: Any, seed: int) -> Evid
         standard_errors=(errors * abs(_scale(key, found, expected))).tolist(),
         precision=_precision(key),
         mistakes=mistakes,
-        points=[_in_words(point) for point in points if point],
+        points=[_in_words(point, key.form) for point in points if point],
     )
 
 
@@ -66,20 +67,22 @@ def listed(value: Any, digits: int = 6) -> str:
     return f"{value * np.inf if abs(value) == INFINITE else value:.{digits}g}"
 
 
-def _in_words(point: FloatPoint) -> str:
-    return ", ".join(f"{name} = {listed(value)}" for name, value in point.items())
+def _in_words(point: FloatPoint, form: Form) -> str:
+    random = rules_of(form).scope.laws  # whose values here only pick a distribution
+    facts = [f"{name} = {listed(value)}" for name, value in point.items() if name not in random]
+    return ", ".join(facts + ["one distribution"] * bool(random))
 
 
 def _findings(key: Key, result: Any, seed: int) -> tuple[list[FloatPoint], list[Any]]:
     """The points at which `verify` valued the part, and its value at each. Only a formula has several."""
-    if key.form.kind != Kind.EXPRESSION:
+    if key.form.kind != Kind.EXPRESSION and not key.form.variables:
         return [{}], [result]
     if callable(result):
         defined = (p for p in sample_points(key.form, 10 * FORMULA_POINTS, seed) if _is_defined(key, p))
         points = list(islice(defined, FORMULA_POINTS))
         if key.form.up_to_constant:
             points = _varying_only(key, points[0], seed)
-        return points, [call_at(result, point) for point in points]
+        return points, [call_at(result, with_outcomes(key.form, point)) for point in points]
     ats = result if isinstance(result, list) else [result]
     if not all(isinstance(each, At) for each in ats):
         raise TypeError("for a formula, return a function of its variables, or at(value, name=...)")

@@ -10,20 +10,21 @@ import numpy as np
 import sympy
 
 from grading import Form, Kind
-from grading.arithmetic.sizes import SCALAR
-from grading.domains import domain_of
 from questions.content import FAMILIES
-from questions.drawing.code import AS_MEANT, Rejected, line_in_template
+from questions.drawing.code import AS_MEANT, Rejected, blamed_on, line_in_template
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
 from questions.drawing.graphs.declaration import graph
 from questions.drawing.maths import MathsDeclaration, MistakeDeclaration
+from questions.drawing.operators import OPERATORS
 from questions.drawing.precision import Rounder
 from questions.drawing.relations import ExampleDeclaration, RelationDeclaration
 from questions.drawing.sets import as_interval, as_set, in_order, open_ends_of
 from questions.drawing.stand_ins import StandIns, stand_in_for
 from questions.drawing.table import MOST_BOXES, TableDeclaration, fill_in
+from questions.drawing.text_keys import from_text, needs_variables
 from questions.drawing.values import exact
+from questions.drawing.variables import symbol_for, with_those_needed
 from questions.families.declaration import Declaration
 from questions.format.template import MAX_NAME
 
@@ -56,6 +57,7 @@ class Vocabulary:
             for name, function in family.declared_by.items()
         }
         return SYMPY_NAMES | {
+            **OPERATORS,
             **declaring,
             "np": np,
             "rng": self.rng,
@@ -123,11 +125,7 @@ class Vocabulary:
 
     def variable(self, name: str, domain: str = "real") -> Any:
         self.domains[name] = domain
-        allowed = domain_of(domain)
-        if allowed.shape != SCALAR:
-            return sympy.MatrixSymbol(name, *allowed.shape)
-        facts = {"positive": allowed.low == 0 and not allowed.low_included, "integer": allowed.integer}
-        return sympy.Symbol(name, real=True, **{fact: True for fact, holds in facts.items() if holds})
+        return symbol_for(name, self.domains)
 
     def typed(
         self,
@@ -144,10 +142,13 @@ class Vocabulary:
         up_to_constant: Any = (),
         positive_multiples: bool = False,
         brackets_count: bool = False,
+        independent: Sequence[Any] = (),
     ) -> Any:
         _check_mistakes(mistakes)
-        has_variables = kind in (Kind.EXPRESSION, Kind.RELATION)
+        key = _as_answer(answer)
+        kind, has_variables = self._kind_of(key, kind, using)
         names = list(self.domains if using is None else map(str, using)) if has_variables else []
+        names = with_those_needed(names, self.domains)
         form = Form(
             kind,
             variables={name: self.domains[name] for name in names},
@@ -159,18 +160,36 @@ class Vocabulary:
             up_to_constant=_names(up_to_constant),
             positive_multiples=bool(positive_multiples),
             brackets_count=bool(brackets_count),
+            independent=_names(independent),
         )
+        variables = [self.variable(name, self.domains[name]) for name in names]
+        if kind != Kind.RELATION:
+            key = from_text(key, form, variables)
+            mistakes = tuple(each and _from_text(each, form, variables) for each in mistakes)
         part = (RelationDeclaration if kind == Kind.RELATION else MathsDeclaration)(
             form,
             mistakes,
             open_ends_of(answer),
             line=_calling_line(),
             weight=_weight(points),
-            answer=_as_answer(answer),
+            answer=key,
         )
-        variables = [self.variable(name, self.domains[name]) for name in names]
         stand_in = stand_in_for(kind, part.answer, [x for x in variables if isinstance(x, sympy.Expr)])
         return self._declare(part, part if stand_in is None else stand_in)
+
+    def _kind_of(self, key: Any, kind: Kind, using: Sequence[Any] | None) -> tuple[Kind, bool]:
+        """The kind, and whether it has variables. A list of formulas is typed as a vector or a matrix."""
+        if kind not in (Kind.EXPRESSION, Kind.MATRIX):
+            return kind, kind == Kind.RELATION
+        if isinstance(key, str):
+            return kind, kind == Kind.EXPRESSION or bool(using) or needs_variables(key, kind)
+        key = self.value(key)
+        is_symbolic = (
+            kind == Kind.EXPRESSION or bool(using) or (bool(self.domains) and bool(key.free_symbols))
+        )
+        if isinstance(key, sympy.MatrixBase):
+            return Kind.MATRIX, is_symbolic
+        return (Kind.EXPRESSION if is_symbolic and key.is_Matrix else kind), is_symbolic
 
     def example(
         self,
@@ -200,7 +219,10 @@ class Vocabulary:
         """A box of a table. It asks for a formula if its key or `using` has a variable."""
         if "points" in options:
             raise TypeError("the boxes share the points equally, so give `points` to fill_in()")
-        is_formula = options.get("using") or self.value(_as_answer(answer)).free_symbols
+        if isinstance(answer, str):
+            is_formula = options.get("using") or needs_variables(answer, Kind.NUMBER)
+        else:
+            is_formula = options.get("using") or self.value(_as_answer(answer)).free_symbols
         box = self.typed(Kind.EXPRESSION if is_formula else Kind.NUMBER, answer, *mistakes, **options)
         self.parts[box].is_a_box = True
         return box
@@ -267,6 +289,11 @@ def _in_order_of(names: Sequence[str], values: Any) -> Any:
     if by_name.keys() != set(names):
         raise TypeError(f"each mistake needs a value for each of {', '.join(names)}")
     return exact([by_name[name] for name in names])
+
+
+def _from_text(declared: MistakeDeclaration, form: Form, variables: Sequence[Any]) -> MistakeDeclaration:
+    with blamed_on(declared.line):
+        return replace(declared, value=from_text(declared.value, form, variables))
 
 
 def _check_mistakes(mistakes: Iterable[Any]) -> None:

@@ -56,8 +56,10 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
         return [f"({self.hint})"]
 
     def winning_guesses(self) -> list[str]:
-        if self.kind in (Kind.EXPRESSION, Kind.RELATION):  # a general formula has to be known, not guessed
-            return []
+        if self.kind in (Kind.EXPRESSION, Kind.RELATION) or (
+            self.kind == Kind.MATRIX and self.form.variables
+        ):
+            return []  # a general formula has to be known, not guessed
         return [f"`{self.reference}`"]
 
     def asks_the_same_as(self, old: BasePart) -> bool:

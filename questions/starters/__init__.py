@@ -11,6 +11,7 @@ STARTERS = {
     "number": ("Number", "0.35, 7/20 or √2"),
     "integer": ("Whole number", "A count, marked exactly"),
     "formula": ("Formula", "2aw + b, in any form"),
+    "sums": ("Sum over data", "Σ (w·xᵢ − yᵢ) xᵢ, at any size"),
     "vector": ("Vector", "(3, −1)"),
     "matrix": ("Matrix", "Rows of numbers"),
     "direction": ("Direction", "A vector of any length"),

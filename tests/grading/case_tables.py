@@ -37,8 +37,9 @@ def table(path: Path) -> list[Case]:
         sign, text = line[0], line[2:]
         if sign == "@":
             kind, reference, *declared = text.split(" :: ")
-            variables = dict(pair.split("=") for pairs in declared for pair in pairs.split("; "))
-            key = Key(Form(Kind(kind), variables), reference)
+            variables = dict(pair.split("=") for pairs in declared[:1] for pair in pairs.split("; "))
+            independent = tuple(name for names in declared[1:] for name in names.split())
+            key = Key(Form(Kind(kind), variables, independent=independent), reference)
         elif sign != "#":
             answer = text.replace("⏎", "\n").replace("⇥", "\t")
             cases.append(Case(f"{path.stem}:{number}", key, answer, (VERDICTS[sign],)))

@@ -5,6 +5,8 @@ from grading import Form, Key, Kind
 NUMBER, INTEGER = Key(Form(Kind.NUMBER), "1"), Key(Form(Kind.INTEGER), "1")
 FORMULA = Key(Form(Kind.EXPRESSION, {"x": "real", "n": "positive integer"}), "x")
 IN_MATRICES = Key(Form(Kind.EXPRESSION, {"A": "matrix 10x10"}), "A")
+IN_DATA = Key(Form(Kind.EXPRESSION, {"n": "size", "y": "vector n", "A": "matrix n x n"}), "n")
+OF_CHANCE = Key(Form(Kind.EXPRESSION, {"n": "size", "X": "sample(n, 0, 2)", "Y": "sample(n, 1, 3)"}), "n")
 MATRIX, DIRECTION = Key(Form(Kind.MATRIX), "[[1, 2], [3, 4]]"), Key(Form(Kind.DIRECTION), "[1, 2]")
 SET, INTERVAL = Key(Form(Kind.SET), "{1, 2}"), Key(Form(Kind.INTERVAL), "[1, 2]")
 
@@ -37,6 +39,12 @@ HEAVY = {
     "a thousand matrices": ("A" * 1000, IN_MATRICES),
     "many kinks": ("x+0(" + "+".join(f"|x^2-{i}|" for i in range(90)) + ")", FORMULA),
     "cancellation at every point": ("(x+1e99π)-1e99π" + "+0C(x,π)" * 12, FORMULA),
+    "nested sums": ("n+0" + "".join(f"sum_{i} y_{i} " for i in "ijklmpqrstuv"), IN_DATA),
+    "sums of inverses": ("n+0 sum_i sum_j y_i y_j tr(" + "(A+I)^-1" * 40 + ")", IN_DATA),
+    "a long sum": ("sum_{k=1}^{9000} erfc(k/99)", NUMBER),
+    "kinks in a sum": ("n+0 sum_i(" + "+".join(f"1[y_i^2>{i}]" for i in range(70)) + ")", IN_DATA),
+    "nested expectations": ("n+0" + "sum_i Var(X_i Y_i+" * 12 + "1" + ")" * 12, OF_CHANCE),
+    "many expectations": ("n" + "+0E[exp(X'Y)]" * 70, OF_CHANCE),
     "a tower": ("9^" * 49 + "9", NUMBER),
     "characters that expand": ("㎯" * 1000, SET),
     "brackets that expand": ("⑴" * 998 + "=1", MATRIX),

@@ -18,6 +18,11 @@ FORMS = {
     "Formulas with matrices": Form(
         Kind.EXPRESSION, {"A": "matrix 3x3", "v": "vector 3", "lambda": "positive"}
     ),
+    "Sums and entries": Form(
+        Kind.EXPRESSION,
+        {"n": "size", "j": "index n", "A": "matrix n x n"} | dict.fromkeys("yuw", "vector n"),
+    ),
+    "Random variables and events": Form(Kind.EXPRESSION, {"X": "random", "A": "event", "B": "event"}),
     "Vectors and matrices": Form(Kind.MATRIX, exact=True),
     "Sets": Form(Kind.SET, exact=True),
     "Intervals": Form(Kind.INTERVAL, exact=True),

@@ -20,7 +20,11 @@ def examples(page):
 MORE_KINDS = examples("more-kinds.md")
 
 
-@pytest.mark.parametrize("source", [FIRST, *REFERENCE], ids=lambda source: read_template(source).title)
+@pytest.mark.parametrize(
+    "source",
+    [FIRST, *examples("sums-and-chance.md"), *REFERENCE],
+    ids=lambda source: read_template(source).title,
+)
 def test_each_example_passes_its_checks(source):
     report = check_question(source, 20, trusted=True)
     assert (report.errors, report.warnings, len(report.variants)) == ([], [], 20)

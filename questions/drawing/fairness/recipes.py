@@ -8,11 +8,13 @@ import math
 from collections.abc import Callable, Hashable
 from functools import partial, reduce
 from numbers import Real
-from operator import add, matmul, mul, sub, truediv
+from operator import add, matmul, mul, neg, sub, truediv
 from typing import Any
 
 import numpy as np
 import sympy
+
+from questions.drawing import operators
 
 Do = Callable[..., Any]
 MOST_TERMS = 12  # a longer sum is one step
@@ -81,8 +83,9 @@ def _determinant(do: Do, matrix: Any) -> Any:
 
 
 def _norm(do: Do, values: Any) -> Any:
-    root = sympy.sqrt if isinstance(values, sympy.MatrixBase) else np.sqrt
     entries = _vector(values)
+    is_exact = isinstance(values, sympy.MatrixBase) or isinstance(entries[0], sympy.Expr)
+    root = sympy.sqrt if is_exact else np.sqrt
     if len(entries) > MOST_TERMS:
         raise ValueError
     return do(root, _total(do, [do(pow, entry, 2) for entry in entries]))
@@ -105,6 +108,30 @@ def _deviation(do: Do, values: Any, *, ddof: int = 0) -> Any:
 
 def _log1p(do: Do, x: Any) -> Any:
     return np.log(do(add, 1, x))
+
+
+def _sigmoid(do: Do, x: Any) -> Any:
+    return do(truediv, 1, do(add, 1, do(sympy.exp, do(neg, _number(x)))))
+
+
+def _softplus(do: Do, x: Any) -> Any:
+    return do(sympy.log, do(add, 1, do(sympy.exp, _number(x))))
+
+
+def _logit(do: Do, p: Any) -> Any:
+    return do(sympy.log, do(truediv, p, do(sub, 1, _number(p))))
+
+
+def _softmax(do: Do, values: Any) -> Any:
+    weights = [do(sympy.exp, entry) for entry in _vector(values)]
+    total = _total(do, weights)
+    return sympy.ImmutableMatrix([do(truediv, weight, total) for weight in weights])
+
+
+def _number(x: Any) -> Any:
+    if getattr(x, "is_Matrix", False):
+        raise TypeError
+    return _entries([x])[0]
 
 
 def _substituted(do: Do, formula: Any, *args: Any) -> Any:
@@ -143,6 +170,13 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     np.std: _deviation,
     np.log1p: _log1p,
     math.log1p: _log1p,
+    operators.dot: _dot,
+    operators.norm: _norm,
+    operators.mean: _mean,
+    operators.softmax: _softmax,
+    operators.Sigmoid: _sigmoid,
+    operators.Softplus: _softplus,
+    operators.Logit: _logit,
 }
 METHODS: dict[str, Callable[..., Any]] = {
     "sum": _total,

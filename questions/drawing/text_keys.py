@@ -1,0 +1,95 @@
+"""Keys and mistakes that an author writes as text, in the students' own notation."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import sympy
+from sympy.core.symbol import Str
+
+from grading import Form, Kind, Unreadable, read
+from grading.answers import author_answer
+from grading.forms import rules_of
+from grading.tree import Node, Number, Variable
+from questions.drawing.operators import OPERATORS, Write
+
+_A_PART = re.compile(r"Dummy_\d")
+_IN_SYMPY: dict[str, Callable[..., Any]] = {
+    "+": sympy.Add,
+    "*": sympy.Mul,
+    "^": sympy.Pow,
+    "neg": lambda x: -x,
+    "/": lambda x: 1 / x,
+    "%": lambda x: x / 100,
+    "pi": lambda: sympy.pi,
+    "e": lambda: sympy.E,
+    "infinity": lambda: sympy.oo,
+    "abs": sympy.Abs,
+    "ceil": sympy.ceiling,
+    "min": sympy.Min,
+    "max": sympy.Max,
+    "log2": lambda x: sympy.log(x, 2),
+    "log10": lambda x: sympy.log(x, 10),
+    "Phi": lambda x: (1 + sympy.erf(x / sympy.sqrt(2))) / 2,
+    "row": lambda *entries: list(entries),
+    "vector": lambda *entries: sympy.ImmutableMatrix(entries),
+    "matrix": lambda *rows: sympy.ImmutableMatrix(rows),
+    "matrix *": lambda *factors: sympy.prod(factors),
+    **{name: OPERATORS[name] for name in ("sigmoid", "relu", "softplus", "logit", "softmax")},
+}
+
+
+class TextFormula(sympy.Expr):  # type: ignore[misc]
+    """A formula that stays as it was written. Its arguments are its text, its LaTeX and its variables."""
+
+    is_commutative = True
+    is_number = False
+
+    @property
+    def text(self) -> str:
+        return str(self.args[0])
+
+    def typed(self, write: Write) -> str:
+        if not all(isinstance(each, sympy.Symbol | sympy.MatrixSymbol) for each in self.args[2:]):
+            raise TypeError("a key that is text cannot be taken at another point: write it in sympy")
+        return f"({self.text})"
+
+    def _latex(self, printer: Any) -> str:
+        return str(self.args[1])
+
+
+def needs_variables(text: str, kind: Kind) -> bool:
+    try:
+        read(text, Form(kind))
+    except Unreadable:
+        return True
+    return False
+
+
+def from_text(text: Any, form: Form, variables: Sequence[Any]) -> Any:
+    """What the rest of the block computes with. A number becomes exact sympy, so that it is marked fairly."""
+    if not isinstance(text, str):
+        return text
+    if _A_PART.search(text):
+        raise ValueError("text cannot hold an earlier part. For follow-through, write this key in sympy")
+    form = replace(form, without=())
+    try:
+        if form.variables:
+            return TextFormula(Str(text), Str(read(text, form).latex), *variables)
+        return _as_sympy(author_answer(text, rules_of(form)).shaped.tree)
+    except Unreadable as refusal:
+        fault = f"`{text[:200]}` is not in the students' notation."
+        if "a name" in str(refusal) and form.kind in (Kind.EXPRESSION, Kind.MATRIX):
+            fault += " Declare each of its names with variable() above this part."
+        raise ValueError(f"{fault} A student who typed it would be told: {refusal}") from None
+
+
+def _as_sympy(tree: Node) -> Any:
+    if isinstance(tree, Number):
+        return sympy.Rational(int(tree.value.p), int(tree.value.q))
+    assert not isinstance(tree, Variable)
+    function = _IN_SYMPY.get(tree.op) or getattr(sympy.functions, tree.op, None)
+    if function is None:
+        raise ValueError(f"a number given as text cannot use `{tree.op}`: write this key in sympy")
+    return function(*map(_as_sympy, tree.args))
