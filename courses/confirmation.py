@@ -1,9 +1,9 @@
 """Shows a change that reaches students before it is made: whom it affects, and how."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Model
@@ -41,7 +41,7 @@ class Unconfirmed(Exception):
 def shown_first(request: HttpRequest, instance: Model) -> Iterator[None]:
     """Keeps what the block does if it has no effects, or just those confirmed. Else raises `Unconfirmed`."""
     with transaction.atomic():
-        comparisons = about_to_change.send(type(instance), instance=instance)
+        comparisons: Sequence[tuple[object, Any]] = about_to_change.send(type(instance), instance=instance)
         yield
         effects = [effect for _, compare in comparisons for effect in compare()]
         confirmed = request.POST.get("confirmed")

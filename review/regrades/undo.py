@@ -26,8 +26,8 @@ def states_of(items: QuerySet[Item]) -> dict[int, ItemState]:
         for pk, variant, waived in items.values_list("pk", "variant", "waived")
     }
     grades = Grade.objects.filter(item__in=items, is_current=True)
-    for item, part, *mark in grades.values_list("item", "part", "pk", "adjustment"):
-        states[item]["marks"][part] = mark
+    for item, part, grade, adjustment in grades.values_list("item", "part", "pk", "adjustment"):
+        states[item]["marks"][part] = [grade, adjustment]
     return states
 
 

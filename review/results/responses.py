@@ -47,7 +47,7 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     grades = (
         Grade.objects.filter(item__attempt__in=first_attempts(exam), is_current=True)
         .exclude(AWAITS_STAFF)
-        .annotate(final_score=FINAL_SCORE)
+        .annotate(counted_score=FINAL_SCORE)
     )
     variants = Variant.objects.select_related("version__question").only(
         "data", "version__question__slug", "version__question__title"
@@ -55,7 +55,7 @@ def responses_to(exam: Exam) -> Iterator[Response]:
     fields = ("item__variant", "item__attempt", "item__position", "part", "answer__text", "item__waived")
     variant_of = cache(lambda pk: variants.get(pk=pk))
     shared = cache(lambda value: value)  # a large class repeats each id and name thousands of times
-    marking = ("verdict", "final_score", "mistake", "slip", "criteria")
+    marking = ("verdict", "counted_score", "mistake", "slip", "criteria")
     for row in grades.order_by("pk").values(*fields, *marking).iterator():
         if row["part"] in row["item__waived"]:
             continue
@@ -70,7 +70,7 @@ def responses_to(exam: Exam) -> Iterator[Response]:
             part=variant.content.part(row["part"]),
             text=row["answer__text"] or "",
             verdict=shared(row["verdict"]),
-            score=row["final_score"],
+            score=row["counted_score"],
             mistake=shared(row["mistake"]),
             slip=shared(row["slip"]),
             met=shared(tuple(row["criteria"])),

@@ -14,6 +14,7 @@ from courses.roster.reader import read_roster
 from courses.roster.undo import last_import
 from courses.sheets.sheet import BadFile
 from courses.uploads import forget_old_uploads
+from tests.support.exams import hidden_fields
 from tests.support.rosters import GRADEBOOKS, load
 
 
@@ -139,7 +140,9 @@ def test_undoing_a_wrong_import_puts_back_exactly_what_was_there(browse, course,
     load(course, CLASS)
     link(student, students(course).get(student_id="1002"))
     before = list(students(course).values())
-    people = confirm(browse, send(browse, course, text=WRONG), remove_absent="on")
+    asked = confirm(browse, send(browse, course, text=WRONG), remove_absent="on")
+    assert "They are sitting it" in asked.text
+    people = browse.post(asked.request["PATH_INFO"], hidden_fields(asked), follow=True)
     assert "3 added, 1 updated, 1 removed" in people.text
     address = undo_address(course)
     assert address in people.text

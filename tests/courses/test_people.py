@@ -38,7 +38,7 @@ def test_a_removed_student_is_shut_out_until_restored_with_their_work(
     change, attempt, student, course, client_of
 ):
     browse = client_of(student)
-    change(student, "remove")
+    change(student, "remove", confirmed=hidden_fields(change(student, "remove"))["confirmed"])
     assert browse.get(attempt.get_absolute_url()).status_code == 404
     assert "were removed" in browse.post(reverse("courses:list"), {"code": course.join_code}).text
     change(student, "restore")
