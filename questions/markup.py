@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
-from markdown_it.common.utils import unescapeAll
+from markdown_it.common.utils import escapeHtml, unescapeAll
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from questions.latex import convert
+from questions.nesting import TooComplex, check_nesting
 from questions.spans import MathsSpan, maths_at, maths_in
 
 FIGURE_PREFIX = "data:image/svg+xml,"
@@ -39,14 +40,6 @@ CLASSES = {
     "span": {"equation", "unbroken", "math-core-sans-serif-font"},
     "mrow": {"box", "updiagonalstrike", "downdiagonalstrike"},
 }
-# Commands of common LaTeX packages that the converter lacks.
-MACROS = {
-    "mathbbm": r"\mathbb{#1}",
-    "mathds": r"\mathbb{#1}",
-    "pmb": r"\boldsymbol{#1}",
-    "mbox": r"\text{#1}",
-    "cancelto": r"\cancel{#2}^{#1}",
-}
 
 DISPLAY = "\\displaystyle "
 # The start of a line that Markdown would take for a list, a heading or the rule under one.
@@ -56,7 +49,7 @@ LATEX_TOKEN = re.compile(r"\\[A-Za-z]+|\\?.")
 OPENING = {"{", "(", "[", r"\{", r"\left", r"\begin"}
 CLOSING = {"}", ")", "]", r"\}", r"\right", r"\end"}
 RELATIONS = {"=", r"\approx", r"\le", r"\ge", r"\leq", r"\geq", r"\implies"}
-UNCUTTABLE = re.compile(r"\\(not|over|choose|color|displaystyle|newcommand|def)\b|[_^]\s*=")
+UNCUTTABLE = re.compile(r"\\(not|over|choose|color|displaystyle)\b|[_^]\s*=")
 TERM_ENDS = re.compile(r"([\d)\]}]|(?<![\\A-Za-z])[A-Za-z])\s*$")
 SHORTEST_STEP, SHORTEST_TERMS = 14, 24
 
@@ -68,49 +61,43 @@ ENCLOSURE = re.compile(r'<menclose notation="([^"]*)">')
 # Browsers would start a line with the full stop that follows a formula.
 PUNCTUATED = re.compile(r"\(?<math>(?:(?!</math>).)*</math>[.,;:?!)]+")
 
-_latex = LatexToMathML(fancy_error=False, macros=MACROS)
-
 
 def render_maths(latex: str) -> str:
     """MathML for a formula. Raises `math_core.LatexError` for bad LaTeX."""
-    mathml = _latex.convert_with_local_state(latex, displaystyle=False)
+    check_nesting(latex)
+    mathml = convert(latex)
     mathml = ENCLOSURE.sub(r'<mrow class="\1">', mathml).replace("</menclose>", "</mrow>")
     return PRIMED.sub(UNSHRUNK_PRIME, mathml)
 
 
-def render_markdown(text: str, locate: Callable[[str, str], str] = lambda name, alt: "") -> str:
-    """`locate` gives the address of an attached image."""
-    html = _markdown.render(_with_plain_maths(text), {"locate": locate})
+def render_markdown(
+    text: str,
+    locate: Callable[[str, str], str] = lambda name, alt: "",
+    *,
+    refusals: list[TooComplex] | None = None,
+) -> str:
+    """`locate` gives the address of an attached image.
+
+    Bad LaTeX raises `LatexError`. But a formula that is too complex is added to `refusals`, if that is
+    given, and shown as code.
+    """
+    html = _markdown.render(_with_plain_maths(text), {"locate": locate, "refusals": refusals})
     return _cleaner.clean(PUNCTUATED.sub(r'<span class="unbroken">\g<0></span>', html)).strip()
 
 
-def is_command(command: str) -> bool:
-    """Whether the converter knows a command such as `\\nu`."""
-    return "Unknown command" not in _fault_in(command)
-
-
-@cache
-def count_arguments(command: str) -> int:
-    """2 for `\\frac`, 1 for `\\sqrt` and 0 for `\\eta`."""
-    for count in range(3):
-        if not _fault_in(command + "{red}" * count):  # "red" will do as a colour, a text or a formula
-            return count
-    return 0
-
-
-def _fault_in(latex: str) -> str:
+def _is_latex(latex: str) -> bool:
     try:
         render_maths(latex)
     except LatexError as error:
-        return str(error)
-    return ""
+        return isinstance(error, TooComplex)
+    return True
 
 
 def _is_text(text: str, span: MathsSpan) -> bool:
     """Markdown also means `\\[` as a bracket, so what is no LaTeX there, or in `$ ... $`, stays text."""
     opening, latex = text[span.start : span.inside.start], text[span.inside]
     may_be_text = opening.startswith("\\") or (opening == "$" and latex[0].isspace())
-    return may_be_text and bool(_fault_in(latex))
+    return may_be_text and not _is_latex(latex)
 
 
 def _with_plain_maths(text: str) -> str:
@@ -164,7 +151,13 @@ def _image_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any
 def _maths_rule(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
     latex, inline = tokens[index].content.strip(), tokens[index].type == "math_inline"
     style = "" if inline and not latex.startswith(DISPLAY) else DISPLAY
-    steps = "<wbr>".join(render_maths(style + step) for step in _steps(latex.removeprefix(DISPLAY)))
+    try:
+        steps = "<wbr>".join(render_maths(style + step) for step in _steps(latex.removeprefix(DISPLAY)))
+    except TooComplex as refusal:
+        if env["refusals"] is None:
+            raise
+        env["refusals"].append(refusal)
+        return f"<code>{escapeHtml(latex)}</code>"
     return steps if inline else f'<span class="equation">{steps}</span>'
 
 
@@ -186,7 +179,7 @@ def _steps(latex: str) -> list[str]:
 def _may_cut_before(token: str, step: str) -> bool:
     if token in RELATIONS:
         return len(step) > SHORTEST_STEP
-    return token in "+-" and len(step) > SHORTEST_TERMS and bool(TERM_ENDS.search(step))
+    return token in "+-" and len(step) > SHORTEST_TERMS and bool(TERM_ENDS.search(step.rstrip()[-2:]))
 
 
 def _filter_address(tag: str, attribute: str, value: str) -> str | None:

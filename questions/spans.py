@@ -8,14 +8,15 @@ from typing import NamedTuple
 BLANK = "\ue000"
 
 CODE = re.compile(r"(?<![`\\])(?P<ticks>`+)(?!`).*?(?<!`)(?P=ticks)(?!`)", re.DOTALL)
-ALT_TEXT = r"!\[(?:\\.|[^\]\\])*\]\("
+# These stop at another opening of their own sort, or a text of many would be read to its end for each.
+ALT_TEXT = r"!\[(?:\\.|(?!!\[)[^\]\\])*\]\("
 OPENING = re.compile(rf"{CODE.pattern}|{ALT_TEXT}|\\.|\$", re.DOTALL)
 
 DISPLAYED = (
     re.compile(r"\$\$(.+?)\$\$", re.DOTALL),
-    re.compile(r"\\\[((?:\\.|[^\\])+?)\\\]", re.DOTALL),
+    re.compile(r"\\\[((?:\\[^\[]|[^\\])+?)\\\]", re.DOTALL),
 )
-BRACKETED = re.compile(r"\\\(((?:\\.|[^\\])+?)\\\)", re.DOTALL)
+BRACKETED = re.compile(r"\\\(((?:\\[^(]|[^\\])+?)\\\)", re.DOTALL)
 DOLLARS = re.compile(r"(?<!\d)\$((?:\\.|[^\\$])+)\$", re.DOTALL)
 
 AMOUNT = re.compile(rf"[\d{BLANK}]")

@@ -12,6 +12,7 @@ from exams.definition.times import read_time
 from questions.format.fields import Field, read_yaml
 from questions.format.problem import Problem
 from questions.markup import render_markdown
+from questions.nesting import TooComplex
 
 MAX_LENGTH = 100_000
 MAX_TITLE = 200
@@ -73,6 +74,7 @@ class Spec:
     sections: tuple[Section, ...]
     formula_markdown: str
     formula_sheet: str  # HTML
+    refused_formulas: tuple[str, ...]  # why some are shown as code: a stored exam must open all the same
     fields: Mapping[str, Field] = field(compare=False, repr=False)  # which know their lines
 
     @property
@@ -93,6 +95,7 @@ def read_spec(source: str) -> Spec:
     if len(source) > MAX_LENGTH:
         raise Problem(1, f"The file is longer than the limit of {MAX_LENGTH:,} characters.")
     fields = read_yaml(source).record("An exam", ["title", "sections"], OPTIONAL_SETTINGS)
+    refusals: list[TooComplex] = []
     spec = Spec(
         title=_text(fields, "title", MAX_TITLE),
         description=_text(fields, "description"),
@@ -105,7 +108,8 @@ def read_spec(source: str) -> Spec:
         show_solutions=_release(fields, "show_solutions"),
         sections=tuple(map(_read_section, fields["sections"].items("`sections`"))),
         formula_markdown=_text(fields, "formula_sheet"),
-        formula_sheet=_render_formula_sheet(fields),
+        formula_sheet=_render_formula_sheet(fields, refusals),
+        refused_formulas=tuple(map(str, refusals)),
         fields=fields,
     )
     if spec.question_count > MAX_QUESTIONS:
@@ -183,8 +187,8 @@ def _release(fields: Mapping[str, Field], name: str) -> Release | None:
     return Release(text) if text else None
 
 
-def _render_formula_sheet(fields: Mapping[str, Field]) -> str:
+def _render_formula_sheet(fields: Mapping[str, Field], refusals: list[TooComplex]) -> str:
     try:
-        return render_markdown(_text(fields, "formula_sheet"))
+        return render_markdown(_text(fields, "formula_sheet"), refusals=refusals)
     except LatexError as error:
         raise Problem(fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet: {error}") from error

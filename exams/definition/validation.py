@@ -14,6 +14,8 @@ from questions.topics import topic_and_wider
 
 
 def validate_terms(spec: Spec, course: Course) -> None:
+    for reason in spec.refused_formulas:
+        raise Problem(spec.fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet: {reason}")
     for name, time in (("opens", spec.opens), ("closes", spec.closes)):
         if time and (message := clock_change_problem(time, course.zone)):
             raise Problem(spec.fields[name].line, message)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from questions.format.problem import Problem
 from questions.format.template import Passage
-from questions.markup import is_command
+from questions.latex import is_command
 
 # Python's escapes, and then those that only YAML has.
 LETTERS = dict(zip("\a\b\f\n\r\t\v" + "\x1b\x85\u2028\u2029", "abfnrtv" + "eNLP", strict=True))

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from questions.markup import count_arguments
+from questions.latex import count_arguments
 
 
 class Left(Enum):
