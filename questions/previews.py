@@ -1,6 +1,7 @@
 """Draws variants of a text for staff to look at and try. Nothing here is stored."""
 
 import json
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -18,9 +19,11 @@ from questions.format.problem import Problem
 from questions.format.template import Template, read_template
 from questions.sandbox.jobs import DrawMany, DrawOne, Patience
 from questions.sandbox.runner import Overran, SandboxFailed, run
+from questions.sizes import MAX_KILOBYTES, kilobytes_of
 
 TABLE_ROWS = 20
 TABLE_SECONDS = 10
+RENDER_SECONDS = 0.5  # of a web process's time, after which a table of large variants ends early
 PATIENCE = Patience(wall_per_job=30)
 
 
@@ -59,6 +62,10 @@ class Preview:
     problem: str = ""
     flaws: list[str] = field(default_factory=list)
 
+    @property
+    def size(self) -> str:
+        return f"{kilobytes_of(self.variants[0])} kB of the {MAX_KILOBYTES} kB allowed"
+
 
 def preview_one(
     source: str,
@@ -95,9 +102,8 @@ def preview_many(source: str, *, trusted: bool, images: ImageDigests) -> Preview
     preview = Preview()
     try:
         preview.template = read_template(source)
-        _draw(
-            DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS), trusted, images, preview
-        )
+        job = DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS)
+        _draw(job, trusted, images, preview)
     except (Problem, Unavailable, SandboxFailed) as error:
         preview.problem = str(error)
     return preview
@@ -110,7 +116,12 @@ def as_typed(value: Any) -> str:
 
 def _draw(job: DrawOne | DrawMany, trusted: bool, images: ImageDigests, preview: Preview) -> None:
     drawn = run(job, trusted=trusted, patience=PATIENCE)
-    preview.variants = [rendered(each.content, job.source, images) for each in drawn]
+    variants, started = [], time.thread_time()
+    for each in drawn:
+        variants.append(rendered(each.content, job.source, images))
+        if time.thread_time() - started > RENDER_SECONDS:
+            break
+    preview.variants = variants
     preview.flaws = sorted({flaw.description for each in drawn for flaw in each.flaws})
 
 

@@ -15,6 +15,7 @@ from questions.format.template import read_template
 from questions.markup import IMAGE_PREFIX, render_markdown
 from questions.sandbox.jobs import Checked, DrawMany, is_exhausted
 from questions.sandbox.runner import run
+from questions.sizes import check_variant_size
 
 DEFAULT_VARIANTS = 50
 BATCH = 10
@@ -69,10 +70,13 @@ def check_question(
 def rendered(content: Content, source: str, images: ImageDigests) -> Content:
     """The variant as HTML. This happens outside the sandbox, whose output is never trusted as markup."""
     locate = partial(_locate_image, source, images)
+    check_variant_size(content, source)  # rendering takes time, and only adds to it
     try:
-        return content.converted(lambda text: render_markdown(text, locate))
+        html = content.converted(lambda text: render_markdown(text, locate))
     except LatexError as error:
         raise Problem(1, f"Bad LaTeX with seed {content.seed}: {error}") from error
+    check_variant_size(html, source)
+    return html
 
 
 def _locate_image(source: str, images: ImageDigests, address: str, alt: str) -> str:

@@ -23,6 +23,7 @@ from questions.drawing.typos import check_latex, check_prose
 from questions.drawing.values import exact
 from questions.drawing.vocabulary import PromptTable
 from questions.format.template import Passage
+from questions.sizes import LEAST_BYTES_IN_A_CELL, check_piece_size
 from questions.spans import BLANK, CODE, MathsSpan, maths_in
 
 PLACEHOLDER = re.compile(r"<<(?P<code>.+?)(?::(?P<style>%|~|frac|\(\)|\.\d\d?f))?>>")
@@ -47,6 +48,7 @@ class Filler:
 
     def fill(self, passage: Passage) -> str:
         text = passage.text
+        check_piece_size(len(text), passage.line)
         check_characters(passage)
         blanked = PLACEHOLDER.sub(lambda found: BLANK * len(found[0]), text)
         spans = list(maths_in(blanked))
@@ -143,7 +145,9 @@ class Filler:
         return self._join_prose("", self.resolve(value), style, "", line)
 
     def _table(self, table: PromptTable, style: str, line: int) -> str:
-        rows = [[self._cell(cell, style, line).replace("|", r"\|") for cell in row] for row in table.rows]
+        cells = [list(row) for row in table.rows]
+        check_piece_size(LEAST_BYTES_IN_A_CELL * sum(map(len, cells)), line)
+        rows = [[self._cell(cell, style, line).replace("|", r"\|") for cell in row] for row in cells]
         rows.insert(1, [":-:"] * len(rows[0]))
         return "\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows)
 

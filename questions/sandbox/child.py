@@ -5,18 +5,24 @@ import signal
 import time
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from types import FrameType
 from typing import NoReturn
 
 import msgspec
+from math_core import LatexError
 
 from questions.drawing.code import line_in_template
 from questions.drawing.draws import draw_many, draw_one
 from questions.format.problem import Problem
+from questions.markup import render_markdown
 from questions.sandbox.confinement import NoSandbox, confine, limit_resources
 from questions.sandbox.jobs import RECEIVED, STARTED, Checked, Patience, Reply, Request
+from questions.sizes import check_variant_size
+
+LONG_TEXT = 4000  # characters, below which a text is quick to render wherever that is done
 
 
 def serve(descriptor: int) -> NoReturn:
@@ -59,9 +65,24 @@ def _draw(request: Request) -> list[Checked]:
         signal.setitimer(signal.ITIMER_REAL, request.patience.wall_per_variant)
 
     restart_timers()
-    if request.many:
-        return list(_within(request.many.seconds, draw_many(request.many, restart_timers)))
-    return [draw_one(request.one, restart_timers)] if request.one else []
+    if many := request.many:
+        variants = _within(many.seconds, draw_many(many, restart_timers))
+        return [_small_enough(variant, many.source) for variant in variants]
+    if one := request.one:
+        return [_small_enough(draw_one(one, restart_timers), one.source)]
+    return []
+
+
+def _small_enough(variant: Checked, source: str) -> Checked:
+    """Measured here first, so that one that is too large costs the web server and the worker nothing."""
+    check_variant_size(variant.content, source)
+    with suppress(LatexError):  # which is reported when it is rendered in earnest
+        check_variant_size(variant.content.converted(_rendered_if_long), source)
+    return variant
+
+
+def _rendered_if_long(text: str) -> str:
+    return render_markdown(text) if len(text) > LONG_TEXT else text
 
 
 def _within(seconds: float | None, variants: Iterator[Checked]) -> Iterator[Checked]:

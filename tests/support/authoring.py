@@ -38,6 +38,13 @@ WRONG_KEY = DOUBLING.replace("integer(2 * n,", "integer(3 * n,")
 WRONG_FOR_ONE = DOUBLING.replace("integer(2 * n,", "integer(2 * n + int(n == 8),")
 
 
+def showing(value):
+    """The question, with a paragraph that shows this piece of Python."""
+    return DOUBLING.replace("def verify", f"shown = {value}\ndef verify").replace(
+        "<<n>>.\n\n## twice", "<<n>>.\n\n<<shown>>\n\n## twice"
+    )
+
+
 def url(name, course, *arguments):
     return reverse(f"questions:{name}", args=[course.pk, *arguments])
 
