@@ -16,6 +16,8 @@ from exams.models import Adjustment, Answer, Exam, Grade, Item
 from exams.sitting.printouts import draw_printout
 from mockterm.backups import LEFT_OUT, backed_up_models
 from mockterm.startup import is_unmigrated, migrate
+from questions.format.images import ImageFile
+from questions.images import attach
 from review.regrades.models import Effect, Snapshot
 from review.regrades.undo import states_of
 from tests.support.bank import QUESTIONS, add_question
@@ -71,6 +73,7 @@ def site():
     quiz = Exam.objects.get(slug="quiz")
     draw_printout(quiz)
     load(quiz.course, "Ana Example")
+    attach(quiz.course, "parabola", "curve.png", ImageFile(bytes(range(256)), "image/png"))
     effect = Effect.objects.earliest("pk")
     state = states_of(Item.objects.filter(pk=effect.item_id))[effect.item_id]
     Snapshot.objects.create(effect=effect, before=state, after=state)

@@ -1,6 +1,7 @@
 """Attached images: how they come in, where they go, and who sees them."""
 
 import io
+import re
 import unicodedata
 import zipfile
 
@@ -11,6 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 from PIL import Image as Bitmap
+from playwright.sync_api import expect
 
 from exams.sitting.attempts import start_attempt
 from mockterm.cli import main
@@ -32,7 +34,7 @@ def bitmap(colour, kind="PNG", size=(8, 8)):
 
 
 RED, GREEN, BLUE = bitmap("red"), bitmap("green"), bitmap("blue", "JPEG")
-SCRIPTED = b'<svg xmlns="http://www.w3.org/2000/svg"><script>document.title = "ran"</script></svg>'
+SCRIPTED = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><script>alert(1)</script></svg>'
 PICTURED = DOUBLING.replace("Take the", "![Red](red.png) Take the") + "\n![Blue](<figures/blé u.jpg>)\n"
 BANK = {"week/doubling.md": PICTURED.encode(), "week/red.png": RED, "week/figures/blé u.jpg": BLUE}
 
@@ -209,3 +211,19 @@ def test_a_folder_is_checked_synced_and_exported_with_its_images(course, take_in
     command("export", *there)
     assert red.read_bytes() == GREEN
     assert "1 unchanged" in command("sync", *there)
+
+
+def test_an_image_is_attached_in_the_editor(page_of, instructor, course, take_in):
+    take_in({"doubling.md": DOUBLING})
+    page = page_of(instructor)
+    page.goto(url("edit", course, "doubling"))
+    for data in b"Not an image", SCRIPTED:
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Attach an image").click()
+        chooser.value.set_files({"name": "Plot.svg", "mimeType": "image/svg+xml", "buffer": data})
+        expect(page.locator("#image-status")).to_contain_text("Attached" if data == SCRIPTED else "is damaged")
+    expect(page.locator("#problem")).to_contain_text("needs alt text")
+    page.keyboard.insert_text("A plot")
+    image = page.locator("#variant").get_by_alt_text("A plot")
+    expect(image).to_have_js_property("naturalWidth", 40)
+    assert re.search(r"<<n>>\.\n\n!\[A plot\]\(plot-\w+\.svg\)\n\n## twice", page.input_value("#source"))
