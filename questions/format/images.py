@@ -26,7 +26,6 @@ MEDIA_TYPES = {
 }
 MAX_IMAGE_BYTES = 1_000_000
 MAX_PIXELS = 25_000_000
-MAX_IMAGES = 30
 MAX_NAME_LENGTH = 200
 # A word, or words between < and >, which is how Markdown writes a name with spaces.
 POSSIBLE_NAME = re.compile(r"""(?<=\]\(<)[^<>\n]+|[^\s()<>\[\]{}"'`,=]+""")
@@ -92,8 +91,6 @@ def read_images(source: str, find: Callable[[str], ImageFile | None]) -> dict[st
                 images[name] = image
         except BadImage as fault:
             raise Problem(line, f"The image `{name}` {fault}") from fault
-        if len(images) > MAX_IMAGES:
-            raise Problem(line, f"A question can have at most {MAX_IMAGES} images.")
     return images
 
 
@@ -133,7 +130,7 @@ def _media_type_of_bitmap(data: bytes) -> str:
         with Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise too_many_pixels
-            image.load()  # which finds a file that was cut short
+            image.verify()  # which decodes no pixels, so a bank of many images is read quickly
             return MEDIA_TYPES[str(image.format)]
     except Image.DecompressionBombError as error:
         raise too_many_pixels from error

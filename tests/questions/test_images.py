@@ -158,7 +158,7 @@ def test_an_attached_image_is_previewed_published_and_inert(author, course):
 REFUSED = {
     "limit of 1 MB": RED + b"\0" * 10**6,
     "million pixels": bitmap(0, size=(6000, 5000)),
-    "is damaged": BLUE[:-5],
+    "is damaged": RED[:-20],
     "not a PNG": b"<html><script>alert(1)</script></html>",
     "XML entities": b'<!DOCTYPE svg [<!ENTITY a "b">]>' + SCRIPTED,
 }
@@ -212,6 +212,10 @@ def test_a_folder_is_checked_synced_and_exported_with_its_images(course, take_in
     assert red.read_bytes() == GREEN
     assert "1 unchanged" in command("sync", *there)
 
+    take_in({"week/another.md": DOUBLING + "![Red](red.png)", "week/red.png": RED})
+    assert "has a folder of its own" in command("export", *there)
+    assert "0 changed, 2 unchanged" in command("sync", *there)
+
 
 def test_an_image_is_attached_in_the_editor(page_of, instructor, course, take_in):
     take_in({"doubling.md": DOUBLING})
@@ -221,7 +225,9 @@ def test_an_image_is_attached_in_the_editor(page_of, instructor, course, take_in
         with page.expect_file_chooser() as chooser:
             page.get_by_role("button", name="Attach an image").click()
         chooser.value.set_files({"name": "Plot.svg", "mimeType": "image/svg+xml", "buffer": data})
-        expect(page.locator("#image-status")).to_contain_text("Attached" if data == SCRIPTED else "is damaged")
+        expect(page.locator("#image-status")).to_contain_text(
+            "Attached" if data == SCRIPTED else "is damaged"
+        )
     expect(page.locator("#problem")).to_contain_text("needs alt text")
     page.keyboard.insert_text("A plot")
     image = page.locator("#variant").get_by_alt_text("A plot")

@@ -22,7 +22,7 @@ class Layout:
     nodes: list[Box]
     lines: list[list[complex]]
     labels: dict[int, Box]  # by the number of the edge
-    cost: int  # of the labels that lie on or near something else than their edge
+    cost: int  # of the labels and edges that lie on or near something else
 
     @property
     def bounds(self) -> Box:
@@ -46,7 +46,7 @@ class Sizes:
 
 
 def best_layout(sizes: Sizes) -> Layout | None:
-    """None if in every one a label could be taken for another edge's."""
+    """None if in every one a label could be taken for another edge's, or an edge for another node's."""
     layers = layering(len(sizes.nodes), sizes.edges)
     spacings = [_node_boxes(sizes, layers, *gaps) for gaps in product(GAPS_IN_A_LAYER, GAPS_BETWEEN_LAYERS)]
     best, lowest_cost = None, float(UNCLEAR)
@@ -86,7 +86,7 @@ def _with_edges(sizes: Sizes, layers: Layering, boxes: dict[int, Box]) -> Layout
     nodes = [boxes[node] for node in range(len(sizes.nodes))]
     lines = list(_lines(sizes, layers.routes, boxes))
     taken = [*nodes, *(Box(line[-1], complex(ARROW, ARROW)) for line in lines)]
-    labels, total = {}, 3 * CROWDED * sum(_nodes_crossed(sizes, nodes, lines))
+    labels, total = {}, sum(_costs_of_passing_nodes(sizes, nodes, lines))
     for edge, size in enumerate(sizes.labels):
         if size:
             others = lines[:edge] + lines[edge + 1 :]
@@ -98,10 +98,13 @@ def _with_edges(sizes: Sizes, layers: Layering, boxes: dict[int, Box]) -> Layout
     return Layout(nodes, lines, labels, total)
 
 
-def _nodes_crossed(sizes: Sizes, nodes: list[Box], lines: list[list[complex]]) -> Iterator[bool]:
+def _costs_of_passing_nodes(sizes: Sizes, nodes: list[Box], lines: list[list[complex]]) -> Iterator[int]:
+    """An edge that ran under a node would seem to end there."""
     for ends, line in zip(sizes.edges, lines, strict=True):
         for node, box in enumerate(nodes):
-            yield node not in ends and box.is_crossed_by(line)
+            if node not in ends and box.is_crossed_by(line):
+                is_under = Box(box.centre, box.size * 0.7).is_crossed_by(line)
+                yield UNCLEAR if is_under else 3 * CROWDED
 
 
 def _lines(sizes: Sizes, routes: list[list[int]], boxes: dict[int, Box]) -> Iterator[list[complex]]:

@@ -39,6 +39,8 @@ def lettering(text: str, font_size: int) -> Lettering:
             path.set("d", re.sub(" ?([A-Z-]) ?", r"\1", path.attrib["d"]).strip().replace(" ", ","))
         glyphs[symbol.attrib["id"]] = ElementTree.tostring(symbol, encoding="unicode")
         drawn.remove(symbol)
+    if any(name.endswith("_0") for name in glyphs):  # glyph 0 is the blank that stands for any missing one
+        raise ValueError(f"the maths font lacks a character of the label {text!r}")
     svg = "".join(ElementTree.tostring(element, encoding="unicode") for element in drawn)
     return Lettering(svg, complex(*label.getsize()), glyphs)
 

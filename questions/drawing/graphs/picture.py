@@ -90,7 +90,7 @@ def _node_size(label: complex) -> complex:
 def _legible_layout(sizes: Sizes) -> Layout:
     layout = best_layout(sizes)
     if layout is None:
-        raise ValueError("this graph has no room to show which label is whose: give fewer, or shorter ones")
+        raise ValueError("this graph is too crowded to read: give it fewer edges, or shorter labels")
     if layout.bounds.size.real > MAX_WIDTH:
         raise ValueError("this graph is too wide for a phone: try the other direction, or shorter labels")
     return layout

@@ -59,4 +59,5 @@ function insert(name, editor) {
 function report(message, level = "") {
   status.className = `notice ${level}`;
   status.textContent = message;
+  if (level) status.scrollIntoView({ block: "nearest" });
 }

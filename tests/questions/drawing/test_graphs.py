@@ -61,7 +61,8 @@ def test_a_part_can_be_a_label():
         ('[("A", "B")]', 'net.highlight(("B", "A"))', "no node or edge"),
         (r'[("A", r"$\frak{$")]', "net", "Bad LaTeX"),
         ('[("A", list(range(20)))]', "net", "too wide for a phone"),
-        ('[(list("abcdef"), list("ghijkl"), "a long label")]', "net", "which label is whose"),
+        ('[(list("abcdef"), list("ghijkl"), "a long label")]', "net", "too crowded"),
+        ('["雨"]', "net", "the maths font lacks"),
     ],
 )
 def test_a_graph_that_cannot_be_drawn_says_why(arguments, shown, cause):
