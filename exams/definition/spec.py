@@ -155,12 +155,7 @@ def _names(fields: Mapping[str, Field], name: str) -> tuple[str, ...]:
 
 
 def _whole_number(fields: Mapping[str, Field], name: str, most: int) -> int:
-    text = _text(fields, name)
-    if text and not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
-        raise Problem(
-            fields[name].line, f"`{name}` must be a whole number from 1 to {most}, not `{text[:40]}`."
-        )
-    return int(text or 0)
+    return fields[name].whole_number(f"`{name}`", most) if name in fields else 0
 
 
 def _time(fields: Mapping[str, Field], name: str) -> datetime | None:

@@ -56,6 +56,12 @@ class Field:
                 return text
         raise Problem(self.line, f"{what} has a backslash escape that is not a character.")
 
+    def whole_number(self, what: str, most: int) -> int:
+        text = self.text(what)
+        if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+            raise Problem(self.line, f"{what} must be a whole number from 1 to {most}, not `{text[:40]}`.")
+        return int(text)
+
     def items(self, what: str) -> list["Field"]:
         if not self.is_list or not self.node.value:
             raise Problem(self.line, f"{what} must be a list with something in it, such as [a, b].")

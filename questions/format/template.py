@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count, dropwhile, takewhile
 from typing import NamedTuple
 
-from questions.format.fields import plain_spaces, read_yaml
+from questions.format.fields import Field, plain_spaces, read_yaml
 from questions.format.parameters import Parameter, read_parameters
 from questions.format.problem import Problem
 
@@ -19,6 +19,8 @@ ITEM = re.compile(rf"[-*] +\[([ xX]|\d+|{STEP}|<<.+?>>)\] +(.*)")
 NO_CODE = "A ```python block must follow the settings, unless every part is a list of choices."
 MAX_TITLE = 200
 MAX_PARTS = 26
+MAX_MINUTES = 120
+MINUTES_A_PART = 2  # for a question that does not say how long it takes
 MAX_NAME = 100  # of a part or a mistake, which answers and grades store
 
 
@@ -87,6 +89,7 @@ class PartSection:
 class Template:
     title: str
     topic: str
+    minutes: int
     parameters: dict[str, Parameter] = field(repr=False)
     code: Passage  # empty if there is no block
     prompt: Passage
@@ -102,7 +105,8 @@ def read_template(source: str) -> Template:
     no_code = Passage(lines[0].number if lines else 1, "")
     code, lines = _cut_block(lines, "```(python3?|py)", "```")
 
-    fields = read_yaml(settings.text, settings.line).record("A question", ["title"], ["topic", "parameters"])
+    optional = ["topic", "minutes", "parameters"]
+    fields = read_yaml(settings.text, settings.line).record("A question", ["title"], optional)
     title = fields["title"].text("`title`")
     topic = fields["topic"].text("`topic`").lower().strip("/") if "topic" in fields else "other"
     for name, text in ("title", title), ("topic", topic):
@@ -132,12 +136,19 @@ def read_template(source: str) -> Template:
     return Template(
         title=title,
         topic=topic,
+        minutes=_minutes(fields.get("minutes"), len(sections)),
         parameters=read_parameters(fields["parameters"]) if "parameters" in fields else {},
         code=code,
         prompt=_passage(introduction),
         sections=sections,
         solution=solution or _passage([]),
     )
+
+
+def _minutes(setting: Field | None, parts: int) -> int:
+    if setting:
+        return setting.whole_number("`minutes`", MAX_MINUTES)
+    return MINUTES_A_PART * max(parts, 1)
 
 
 def _cut_block(lines: list[Line], opening: str, closing: str) -> tuple[Passage | None, list[Line]]:
