@@ -7,7 +7,7 @@ from exams.sitting.turns import next_in_line
 
 
 # The limits are for a hang. On a busy machine the first only ends a turn, and no marks are lost.
-@shared_task(name="exams.tasks.grade", soft_time_limit=10, time_limit=25)
+@shared_task(name="exams.tasks.grade", soft_time_limit=20, time_limit=28)
 def grade(*attempt_ids: UUID) -> None:
     """Each is claimed only when its turn comes, so a crash costs the others no try."""
     for attempt_id in attempt_ids:

@@ -25,7 +25,7 @@ def _rate(stack: Stack, processes: int) -> float:
     ids = list(Attempt.objects.order_by("pk").values_list("pk", flat=True)[:MOST_PAPERS])
     papers = Attempt.objects.filter(pk__in=ids)
     Grade.objects.filter(item__attempt__in=ids).delete()
-    papers.update(state=Attempt.State.WAITING, state_since=timezone.now(), tries=0)
+    papers.update(state=Attempt.State.WAITING, state_since=timezone.now(), tries=0, earned=None)
     for attempt_id in ids:
         grade.delay(attempt_id)
     worker.command[-1] = str(processes)

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from celery.exceptions import SoftTimeLimitExceeded
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from exams.grades.progress import keep_grades, kept_grades, steps_of
+from exams.grades.progress import keep_grades, kept_grades, steps_left
 from exams.grades.tally import TOTALS, add_up, supersede
 from exams.models import MAX_TRIES, Answer, Attempt, Grade, Item, current_grades, items_of
 from exams.sitting.answers import latest_answers
@@ -22,7 +22,8 @@ from questions.families.written import WrittenPart
 
 logger = logging.getLogger(__name__)
 
-HANG_SECONDS = 2  # of the processor, for one part: four times what its budget of work allows
+HANG_SECONDS = 12  # of the processor: twice what the budgets of work allow the longest step
+HAS_NO_GRADES = Q(earned=None)  # of an attempt, since whatever adds a grade sets its totals
 WAIVERS = {
     Grade.Verdict.CREDITED: (1, "This part was faulty, so everyone who was asked it gets its points."),
     Grade.Verdict.DROPPED: (0, "This part was faulty, so it does not count."),
@@ -46,45 +47,56 @@ def grade_attempt(attempt_id: UUID, *, in_turns: bool = False) -> bool:
     waiting = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.WAITING)
     if in_turns:
         waiting = waiting.filter(IS_FIRST_IN_LINE)
-    if not waiting.update(state=Attempt.State.GRADING, state_since=now, tries=F("tries") + 1):
+    claim = {"state": Attempt.State.GRADING, "state_since": now, "tries": F("tries") + 1}
+    is_new = bool(waiting.filter(HAS_NO_GRADES).update(**claim))
+    if not (is_new or waiting.update(**claim)):
         return False
     # Whatever changes a closed attempt's answers or keys queues it again, which ends this claim.
     claimed = Attempt.objects.filter(pk=attempt_id, state=Attempt.State.GRADING, state_since=now)
-    _grade(attempt_id, claimed, TURN_SECONDS if in_turns else math.inf)
+    items = items_of(attempt_id)
+    earlier = {} if is_new else current_grades(items)
+    to_mark = [item for item in items if not _is_marked_by_hand(item, earlier)]
+    grades = _take_turn(claimed, to_mark, TURN_SECONDS if in_turns else math.inf)
+    if grades is not None:
+        news = [grade for grade in grades if not _repeats(grade, earlier.get((grade.item_id, grade.part)))]
+        _finish(claimed, Attempt(pk=attempt_id), items, news)
     return True
 
 
-def _grade(attempt_id: UUID, claimed: QuerySet[Attempt], seconds: float) -> None:
-    items = items_of(attempt_id)
-    answers, earlier = latest_answers(items), current_grades(items)
-    to_mark = [item for item in items if not _is_marked_by_hand(item, earlier)]
-    grades = [grade for item in to_mark for grade in kept_grades(item)]
+def _take_turn(claimed: QuerySet[Attempt], items: Sequence[Item], seconds: float) -> list[Grade] | None:
+    """The grades of all the items, or None if the claim has been given up before the end."""
+    answers = latest_answers(items)
+    grades = [grade for item in items for grade in kept_grades(item)]
     turn_ends = time.thread_time() + seconds
-    for number, (item, parts) in enumerate(_steps_left(to_mark, grades)):
+    for number, (item, parts) in enumerate(steps_left(items, grades)):
         if number and time.thread_time() >= turn_ends:
             _pause(claimed, items, grades)
-            return
+            return None
         try:
             grades += automatic_grades(item, answers, only=parts)
         except MachineBusy:
             _pause(claimed, items, grades)
-            return
+            return None
         except Exception as error:
-            logger.exception("Could not grade question %s of attempt %s", item.position, attempt_id)
+            logger.exception("Could not grade question %s of attempt %s", item.position, item.attempt_id)
             _fail(claimed, f"{item}: {type(error).__name__}: {error}"[:1000])
-            return
-    news = [grade for grade in grades if not _repeats(grade, earlier.get((grade.item_id, grade.part)))]
-    with transaction.atomic():
-        if claimed.update(state=Attempt.State.GRADED, state_since=timezone.now(), error=""):  # takes the lock
-            record_grades(Attempt(pk=attempt_id), items, news)
-            if any(item.marks_so_far for item in items):
-                Item.objects.filter(attempt=attempt_id).update(marks_so_far="")
+            return None
+    return grades
 
 
-def _steps_left(items: Sequence[Item], grades: Sequence[Grade]) -> list[tuple[Item, set[str]]]:
-    done = {(grade.item_id, grade.part) for grade in grades}
-    steps = [(item, parts) for item in items for parts in steps_of(item.variant.content)]
-    return [(item, parts) for item, parts in steps if any((item.pk, name) not in done for name in parts)]
+@transaction.atomic
+def _finish(claimed: QuerySet[Attempt], attempt: Attempt, items: Sequence[Item], grades: list[Grade]) -> None:
+    """The update takes the lock. A paper's first grades replace none, which spares it two queries."""
+    graded = {"state": Attempt.State.GRADED, "state_since": timezone.now(), "error": ""}
+    add_up(attempt, items, {(grade.item_id, grade.part): grade for grade in grades})
+    if claimed.filter(HAS_NO_GRADES).update(**graded, **_totals_of(attempt)):
+        Grade.objects.bulk_create(grades)
+    elif claimed.update(**graded):
+        record_grades(attempt, items, grades)
+    else:
+        return
+    if any(item.marks_so_far for item in items):
+        Item.objects.filter(attempt=attempt.pk).update(marks_so_far="")
 
 
 @transaction.atomic
@@ -137,7 +149,11 @@ def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grad
         Grade.objects.filter(pk__in=replaced).update(is_current=False)
     Grade.objects.bulk_create(grades)
     add_up(attempt, items, current)
-    Attempt.objects.filter(pk=attempt.pk).update(**{total: getattr(attempt, total) for total in TOTALS})
+    Attempt.objects.filter(pk=attempt.pk).update(**_totals_of(attempt))
+
+
+def _totals_of(attempt: Attempt) -> dict[str, object]:
+    return {total: getattr(attempt, total) for total in TOTALS}
 
 
 @transaction.atomic
@@ -159,7 +175,7 @@ def _marks(keys: Mapping[str, Key], texts: Mapping[str, str]) -> dict[str, Mark]
     try:
         return mark_question(keys, texts)
     except SoftTimeLimitExceeded:
-        if time.thread_time() - started < HANG_SECONDS * max(len(keys), 1):
+        if time.thread_time() - started < HANG_SECONDS:
             raise MachineBusy from None
         raise
 

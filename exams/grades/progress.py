@@ -19,6 +19,12 @@ def steps_of(content: Content) -> list[set[str]]:
     return steps
 
 
+def steps_left(items: Sequence[Item], grades: Sequence[Grade]) -> list[tuple[Item, set[str]]]:
+    done = {(grade.item_id, grade.part) for grade in grades}
+    steps = [(item, parts) for item in items for parts in steps_of(item.variant.content)]
+    return [(item, parts) for item, parts in steps if any((item.pk, name) not in done for name in parts)]
+
+
 def kept_grades(item: Item) -> list[Grade]:
     """Unsaved grades, from the paper's earlier turns."""
     if not item.marks_so_far:

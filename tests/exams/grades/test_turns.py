@@ -8,6 +8,7 @@ from celery.exceptions import SoftTimeLimitExceeded
 from django.utils import timezone
 
 from exams import tasks
+from exams.grades.adjustments import adjust
 from exams.grades.marking import grade_attempt
 from exams.grades.progress import steps_of
 from exams.models import MAX_TRIES, Attempt, Grade, Item
@@ -104,6 +105,19 @@ def test_text_that_is_accepted_between_turns_is_marked(attempt, course, queue, s
     accept(save_answer(item_with(attempt, "faulty"), "faulty", keys_of(attempt)["faulty"], 1), course)
     work_through(queue)
     assert stored(attempt).earned == 6
+
+
+def test_a_staff_mark_that_is_given_while_the_paper_is_graded_stands(attempt, ta, monkeypatch):
+    item = item_with(attempt, "faulty")
+
+    def with_staff_at_work(keys, texts):
+        if "slope" in keys:
+            adjust(item, item.variant.content.part("faulty"), 6, "Right idea.", ta.user)
+        return mark_question(keys, texts)
+
+    monkeypatch.setattr("exams.grades.marking.mark_question", with_staff_at_work)
+    assert sit(attempt, faulty="0").earned == 6
+    assert Grade.objects.get(part="faulty", is_current=True).verdict == "incorrect"
 
 
 def test_a_busy_machine_that_keeps_running_out_the_clock_fails_no_paper(student, exam, queue, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import caches
 from django.urls import reverse
 
-from exams.grades.marking import grade_attempt
+from exams import tasks
 from exams.sitting.attempts import close_attempt
 from exams.sitting.previews import preview_token
 from tests.support.bank import answer, keys_of, sit
@@ -57,8 +57,8 @@ def test_submitting_and_waiting(attempt, owner, django_assert_num_queries):
 def test_grading(attempt, django_assert_num_queries):
     answer(attempt, **keys_of(attempt))
     close_attempt(attempt.pk)
-    with django_assert_num_queries(10):
-        grade_attempt(attempt.pk)
+    with django_assert_num_queries(8):
+        tasks.grade(attempt.pk)
 
 
 def test_the_marked_paper_after_a_common_deadline(attempt, owner, django_assert_num_queries):
