@@ -7,7 +7,7 @@
 'Your answer is 1/3 times the right one. At σ = 2 yours gives 12; it should be 36.'
 """
 
-from grading.arithmetic.effort import TooMuchForAGlance, at_a_glance
+from grading.arithmetic.effort import TooMuchWork, at_a_glance
 from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points, with_outcomes
@@ -42,7 +42,7 @@ __all__ = [
     "Reading",
     "Source",
     "Span",
-    "TooMuchForAGlance",
+    "TooMuchWork",
     "Unreadable",
     "Verdict",
     "at_a_glance",

@@ -6,7 +6,7 @@ from typing import Literal
 
 from django.utils.html import escape, format_html
 
-from grading import Form, Reading, TooMuchForAGlance, Unreadable, at_a_glance, is_typed, read
+from grading import Form, Reading, TooMuchWork, Unreadable, at_a_glance, is_typed, read
 from questions.markup import render_maths
 
 logger = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ def echo(form: Form | None, text: str) -> Echo:
         return Echo("read", _as_html(reading) if is_typed(form) and reading.latex else "")
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
-    except TooMuchForAGlance:
+    except TooMuchWork:
         return Echo(
             "read", format_html('<code class="typed">{}</code> <small>{}</small>', text, NOT_WORKED_OUT)
         )

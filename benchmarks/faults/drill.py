@@ -14,10 +14,13 @@ from benchmarks.faults.mishaps import (
     mishaps,
     redis_frozen,
     redis_stopped,
+    starve_the_graders,
     submit_a_poisoned_attempt,
     wedge_the_worker,
 )
 from benchmarks.faults.neighbour import MARK_SECONDS, beside_nuisances
+from benchmarks.faults.one_student import ungraded_on_a_busy_machine
+from benchmarks.faults.scene import Scene
 from benchmarks.faults.students import ACCOUNTS_EACH, Ledger, sitting
 from benchmarks.site import client_of
 from benchmarks.stack import QUESTIONS, Stack, running_stack
@@ -34,6 +37,10 @@ def drill(site: str, *, short: bool, nuisance: str | None) -> list[Figure]:
         if nuisance is not None:
             return beside_nuisances(site, stack, short, nuisance)
         figures = through_faults(site, stack, short)
+        if not short:
+            announce(site, starve_the_graders)
+            ungraded = ungraded_on_a_busy_machine(Scene.in_a_new_course(stack, short))
+            figures.append(("Costly papers not graded by starved graders", ungraded, 0))
         if short and site == "production":  # it has more faults to get through in the same time
             return figures
         return figures + beside_nuisances(site, stack, short)

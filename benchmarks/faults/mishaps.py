@@ -40,10 +40,21 @@ def kill_the_worker_in_mid_task(stack: Stack, seconds: float) -> None:
 
 def wedge_the_worker(stack: Stack, seconds: float) -> None:
     """Its grading processes hang, and nobody puts them back."""
-    for process in stack.services["worker"].process.children():
-        if "marks" in " ".join(process.cmdline()):
-            _signal(process.children(), signal.SIGSTOP)
+    _signal(_graders(stack), signal.SIGSTOP)
     time.sleep(seconds)
+
+
+def starve_the_graders(stack: Stack) -> None:
+    """They get so little of the processor that the time limit ends turn after turn."""
+    from exams.models import MAX_TRIES
+    from exams.tasks import grade
+
+    for _ in range(MAX_TRIES + 1):
+        graders = _graders(stack)
+        _signal(graders, signal.SIGSTOP)
+        time.sleep(grade.soft_time_limit + 2)
+        _signal(graders, signal.SIGCONT)
+        time.sleep(0.5)
 
 
 def kill_the_web_server_in_mid_request(stack: Stack, seconds: float) -> None:
@@ -136,6 +147,11 @@ def mishaps(*, embedded: bool) -> list[Mishap]:
     production = [] if embedded else [crash_postgresql]
     killing = [kill_the_worker_in_mid_task, kill_the_web_server_in_mid_request]
     return [deliver_tasks_twice, *killing, flush_the_broker, *production]
+
+
+def _graders(stack: Stack) -> list[psutil.Process]:
+    workers = stack.services["worker"].process.children()
+    return [child for each in workers if "marks" in " ".join(each.cmdline()) for child in each.children()]
 
 
 def _signal(processes: list[psutil.Process], number: int) -> None:

@@ -1,5 +1,6 @@
 """The worst that one student is known to be able to do."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -7,6 +8,7 @@ from itertools import count, cycle
 
 from django.urls import reverse
 
+from benchmarks.faults.mishaps import starve_the_graders
 from benchmarks.faults.scene import Scene, over_and_over
 from tests.grading.heavy_answers import ONE, TAILS
 from tests.support.processes import eventually
@@ -121,6 +123,14 @@ NUISANCES = [
     costly_checks_in_a_drill,
     endless_starts,
 ]
+
+
+def ungraded_on_a_busy_machine(scene: Scene) -> int:
+    """Whether the long costly paper is left without marks. No neighbour is timed, since all are slow."""
+    _hand_in(scene.new_student(), _new_exam(scene, questions=5))
+    time.sleep(1)
+    starve_the_graders(scene.stack)
+    return _ungraded(scene)
 
 
 def _question(shift: int = 0) -> str:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from enum import IntEnum
 
@@ -36,41 +36,46 @@ class Exhausted(Exception):
     """The budget is spent."""
 
 
-class TooMuchForAGlance(Exception):
-    """The work was given up early. This says nothing about the answer, unlike `Exhausted`."""
+class TooMuchWork(Exception):
+    """An allowance is spent. Unlike `Exhausted`, it passes through the grader to whoever set that."""
 
 
-class Glance:
-    """A small allowance that all the budgets of one reading share. Marking never has one."""
+class Allowance:
+    """A limit that all the budgets within a block share."""
 
-    WHOLE = 12_000
+    GLANCE = 12_000  # over ten times what it takes to read the longest of ordinary answers
 
-    def __init__(self) -> None:
-        self.left = self.WHOLE
+    def __init__(self, units: int) -> None:
+        self.left = units
 
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
-            raise TooMuchForAGlance
+            raise TooMuchWork
 
 
-_glance: ContextVar[Glance | None] = ContextVar("glance", default=None)
+_allowance: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
 
 
 @contextmanager
-def at_a_glance() -> Iterator[None]:
-    """Allows the block the work that what people type needs. Past that it raises `TooMuchForAGlance`."""
-    token = _glance.set(Glance())
+def allowing(allowance: Allowance) -> Iterator[None]:
+    """Raises `TooMuchWork` once the block has spent it."""
+    token = _allowance.set(allowance)
     try:
         yield
     finally:
-        _glance.reset(token)
+        _allowance.reset(token)
+
+
+def at_a_glance() -> AbstractContextManager[None]:
+    """For reading an answer only to show it, or to count it. No mark may depend on this."""
+    return allowing(Allowance(Allowance.GLANCE))
 
 
 def spend_on_parsing(tokens: int) -> None:
-    """Only a glance pays for this. A few characters, such as ⑴, stand for several tokens each."""
-    if glance := _glance.get():
-        glance.spend(4 * tokens)
+    """Only an allowance pays for this. A few characters, such as ⑴, stand for several tokens each."""
+    if allowance := _allowance.get():
+        allowance.spend(4 * tokens)
 
 
 class Budget:
@@ -81,11 +86,11 @@ class Budget:
 
     def __init__(self, units: int = WHOLE) -> None:
         self.left = units
-        self._glance = _glance.get()
+        self._allowance = _allowance.get()
 
     def spend(self, units: int) -> None:
         self.left -= units
         if self.left < 0:
             raise Exhausted
-        if self._glance:
-            self._glance.spend(units)
+        if self._allowance:
+            self._allowance.spend(units)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from grading.answers import TOO_HARD
+from grading.arithmetic.effort import Allowance, Budget, TooMuchWork, allowing
 from grading.earlier import Earlier, EarlierAnswer, EarlierTable
 from grading.errors import BadKey, Unreadable
 from grading.families import maths
@@ -19,6 +21,7 @@ SEPARATOR = ";"
 INSIDE_A_BOX = "\N{FULLWIDTH SEMICOLON}"  # stands for a semicolon that was typed in a box
 PLAIN_NUMBER = re.compile(r"\s*-?\d+(\.\d+)?\s*")
 MOST_DIAGNOSES = 3
+WORK, LEAST_WORK = 8 * Budget.WHOLE, Budget.WHOLE // 16
 
 
 def read(text: str, form: Form) -> Reading:
@@ -63,11 +66,24 @@ def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ear
         texts = _boxes(text, key.form)
     except Unreadable as error:
         return Mark(Verdict.INVALID, message=str(error)), mark("", key, earlier)[1]
-    results = [maths.mark(typed, box, earlier) for typed, box in zip(texts, key.boxes, strict=True)]
+    work = Allowance(WORK)
+    results = [_mark_box(typed, box, earlier, work) for typed, box in zip(texts, key.boxes, strict=True)]
     for place, box in enumerate(key.boxes):
         if OWN_TABLE in box.uses and results[place][0].verdict is Verdict.INCORRECT:
-            results[place] = maths.mark(texts[place], box, {**earlier, OWN_TABLE: _as_earlier(results)})
-    return _combined([each for each, _ in results], texts, key), _as_earlier(results)
+            results[place] = _mark_box(texts[place], box, {**earlier, OWN_TABLE: _as_earlier(results)}, work)
+    return _combined([each for each, _ in results], texts, key, work), _as_earlier(results)
+
+
+def _mark_box(
+    text: str, key: Key, earlier: Mapping[str, Earlier], work: Allowance
+) -> tuple[Mark, EarlierAnswer]:
+    """A table is marked in one go, so its boxes share the work. Each is left enough for a usual answer."""
+    work.left = max(work.left, LEAST_WORK)
+    try:
+        with allowing(work):
+            return maths.mark(text, key, earlier)
+    except TooMuchWork:
+        return Mark(Verdict.INVALID, message=TOO_HARD), maths.mark("", key, earlier)[1]
 
 
 def _as_earlier(results: Sequence[tuple[Mark, EarlierAnswer]]) -> EarlierTable:
@@ -95,7 +111,7 @@ def _boxes(text: str, form: Form) -> list[str]:
     return texts
 
 
-def _combined(marks: Sequence[Mark], texts: Sequence[str], key: Key) -> Mark:
+def _combined(marks: Sequence[Mark], texts: Sequence[str], key: Key, work: Allowance) -> Mark:
     verdicts = {each.verdict for each in marks}
     if verdicts == {Verdict.BLANK}:
         return Mark(Verdict.BLANK)
@@ -106,18 +122,20 @@ def _combined(marks: Sequence[Mark], texts: Sequence[str], key: Key) -> Mark:
     if verdicts <= {Verdict.BLANK, Verdict.INVALID}:
         return replace(result, verdict=Verdict.INVALID)
     for mistake in key.mistakes:
-        if _is_made(mistake, marks, texts, key):
+        if _is_made(mistake, marks, texts, key, work):
             return replace(result, message=mistake.explanation, mistake=mistake.name)
     return replace(result, slip=next((each.slip for each in marks if each.slip), None))
 
 
-def _is_made(mistake: Mistake, marks: Sequence[Mark], texts: Sequence[str], key: Key) -> bool:
+def _is_made(
+    mistake: Mistake, marks: Sequence[Mark], texts: Sequence[str], key: Key, work: Allowance
+) -> bool:
     """A mistake fills one box or all of them. It is made if those match, and one of them lost its mark."""
     filled = {place: text for place, text in enumerate(_boxes(mistake.reference, key.form)) if text}
     if all(marks[place].verdict != Verdict.INCORRECT for place in filled):
         return False
     return all(
-        maths.mark(texts[place], Key(key.boxes[place].form, text), {})[0].verdict == Verdict.CORRECT
+        _mark_box(texts[place], Key(key.boxes[place].form, text), {}, work)[0].verdict == Verdict.CORRECT
         for place, text in filled.items()
     )
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from html import escape
 
 from exams.models import Grade
-from grading import SLIPS, BadKey, Kind, TooMuchForAGlance, at_a_glance, evaluate, sample_points
+from grading import SLIPS, BadKey, Kind, TooMuchWork, at_a_glance, evaluate, sample_points
 from questions.echo import echo
 from questions.markup import render_maths
 from review.results.analysis.findings import finding
@@ -101,7 +101,7 @@ def _same_formula(wrong: Sequence[Response], out_of: int) -> Explained:
     for response in wrong:
         key = response.content.keys.get(response.part.name)
         if key and key.form.kind == Kind.EXPRESSION and key.form.variables:
-            with suppress(BadKey, TooMuchForAGlance), at_a_glance():
+            with suppress(BadKey, TooMuchWork), at_a_glance():
                 values = [evaluate(response.text, key.form, point) for point in sample_points(key.form, 3, 0)]
                 made_by[repr(values)].append(response)
     for each in made_by.values():

@@ -9,7 +9,7 @@ from math import isfinite
 from string import ascii_lowercase
 from typing import Any
 
-from grading import BadKey, Form, Kind, TooMuchForAGlance, at_a_glance, evaluate, sample_points
+from grading import BadKey, Form, Kind, TooMuchWork, at_a_glance, evaluate, sample_points
 from questions.content import Content, Part
 from questions.families.maths import MathsPart
 from questions.format.parameters import as_fraction
@@ -84,7 +84,7 @@ def _keys(content: Content, own: Part, point: Mapping[str, Any]) -> Iterator[tup
 
 
 def _number(text: str, form: Form, point: Mapping[str, Any]) -> float | None:
-    with suppress(BadKey, TooMuchForAGlance), at_a_glance():
+    with suppress(BadKey, TooMuchWork), at_a_glance():
         value = evaluate(text, form, point)
         return value if isinstance(value, float) and isfinite(value) else None
     return None
