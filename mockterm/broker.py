@@ -120,4 +120,4 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "sqlite"
     polling_interval = 0.1
-    connection_errors = (*virtual.Transport.connection_errors, sqlite3.OperationalError)
+    connection_errors = (sqlite3.OperationalError,)

@@ -6,3 +6,4 @@ urlpatterns = [
     path("demo/", views.choose_role, name="demo"),
     path("", include("mockterm.urls")),
 ]
+handler400 = "mockterm.bad_requests.bad_request"

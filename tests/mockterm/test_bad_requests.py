@@ -107,3 +107,9 @@ def test_a_request_that_is_too_large_is_told_the_limit(browse, course, limit):
 def test_any_other_bad_request_gets_a_page_too(client):
     page = client.get("/", headers={"Host": "elsewhere.invalid"})
     assert (page.status_code, "Check the address" in page.text) == (400, True)
+
+
+@pytest.mark.urls("mockterm.demo.urls")
+def test_the_demo_names_the_limit_too(client, settings):
+    settings.DATA_UPLOAD_MAX_NUMBER_FIELDS = 1
+    assert client.get("/demo/?a&b").status_code == 413
