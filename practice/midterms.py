@@ -19,8 +19,6 @@ from practice.progress.mastery import Mastery
 from questions.models import Question
 
 LENGTHS = (15, 30, 45, 60, 90)  # minutes
-MINUTES_A_QUESTION = 6
-SECTION = Section(title="", questions=(), topics=(), pick=1, points=12)
 SAME_TOPIC_PENALTY = 0.1  # in expected score, for each question of the topic that is on the paper already
 
 
@@ -28,8 +26,12 @@ class MidtermInProgress(Exception):
     """The student has another that is still open."""
 
 
+class TooShort(Exception):
+    """Each open question takes longer than the whole midterm."""
+
+
 def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
-    """Starts a personal midterm. Raises `MidtermInProgress` if another is open."""
+    """Starts a personal midterm. Raises `MidtermInProgress`, `NothingToPractise` or `TooShort`."""
     mastery = Mastery(first_tries(enrolment), timezone.now())
     with transaction.atomic():
         enrolment.lock()
@@ -40,12 +42,16 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
         if attempt and close_if_expired(attempt).is_open:
             raise MidtermInProgress
         limit_starts(enrolment.attempts.filter(purpose=Attempt.Purpose.PERSONAL), "midterms", MOST_STARTS)
-        questions = _weakest(list(open_questions(enrolment)), mastery, minutes // MINUTES_A_QUESTION)
-        if not questions:
+        bank = list(open_questions(enrolment))
+        if not bank:
             raise NothingToPractise
+        questions = _weakest(bank, mastery, minutes)
+        if not questions:
+            raise TooShort
+        questions.sort(key=lambda question: question.topic)
         return create_attempt(
             enrolment,
-            [(SECTION, question) for question in sorted(questions, key=lambda question: question.topic)],
+            [(_section_for(question), question) for question in questions],
             title="Your weak topics",
             purpose=Attempt.Purpose.PERSONAL,
             deadline=now + timedelta(minutes=minutes),
@@ -53,16 +59,23 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
         )
 
 
-def _weakest(bank: Sequence[Question], mastery: Mastery, count: int) -> list[Question]:
+def _section_for(question: Question) -> Section:
+    """A point for each minute of work."""
+    return Section(title="", questions=(), topics=(), pick=1, points=question.minutes)
+
+
+def _weakest(bank: Sequence[Question], mastery: Mastery, minutes: int) -> list[Question]:
+    """As many as fit in the time."""
     # A little noise, so that ties and near ties give a different paper each time.
     scores = {
         q: each.score + random.gauss(0, 0.02) for q, each in zip(bank, mastery.of_each(bank), strict=True)
     }
     chosen: list[Question] = []
     taken: Counter[str] = Counter()
-    while scores and len(chosen) < count:
-        question = min(scores, key=lambda each: scores[each] + SAME_TOPIC_PENALTY * taken[each.topic])
+    while fitting := [question for question in scores if question.minutes <= minutes]:
+        question = min(fitting, key=lambda each: scores[each] + SAME_TOPIC_PENALTY * taken[each.topic])
         del scores[question]
         chosen.append(question)
+        minutes -= question.minutes
         taken[question.topic] += 1
     return chosen

@@ -38,6 +38,7 @@ class Question(models.Model):
     slug = models.CharField(max_length=MAX_ID_LENGTH)
     title = models.CharField(max_length=200)
     topic = models.CharField(max_length=200)
+    minutes = models.PositiveSmallIntegerField(default=6, help_text="The work that it takes.")
     path = models.CharField(max_length=255, blank=True, help_text="Of its file in a bank, if it came in one.")
     is_withdrawn = models.BooleanField(default=False, help_text="Kept only for past attempts.")
     current = models.ForeignKey(

@@ -158,7 +158,7 @@ def _make_current(version: Version, warnings: Sequence[str] = ()) -> None:
         if Version.objects.filter(pk=version.pk, passed=False, problem="").update(
             passed=True, warnings=list(warnings), facts=facts
         ):
-            outdated.update(current=version, title=template.title, topic=template.topic)
+            outdated.update(current=version, **template.listing)
 
 
 def _retry_later(version: Version, error: Exception) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from courses.models import Course, User
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.images import ImageDigests
-from questions.format.template import Template, read_template
+from questions.format.template import LISTED_SETTINGS, Template, read_template
 from questions.images import images_for
 from questions.models import Question, Version
 from questions.tasks import fill_pools
@@ -64,12 +64,13 @@ def add_versions(additions: Sequence[tuple[Version, Template]]) -> None:
     for question, (version, template) in zip(questions, additions, strict=True):
         question.latest, question.is_withdrawn = version, False
         if question.current_id is None:
-            question.title, question.topic = template.title, template.topic
+            for name, value in template.listing.items():
+                setattr(question, name, value)
     Question.objects.bulk_create(  # an upsert, because bulk_update is many times slower
         questions,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["latest", "is_withdrawn", "title", "topic"],
+        update_fields=["latest", "is_withdrawn", *LISTED_SETTINGS],
     )
 
 

@@ -11,14 +11,17 @@ from exams.models import Exam
 from questions.format.files import read_source
 
 BUILT_IN_EXAMS = Path(__file__).parent / "built_in"
+CORE_MIDTERM = "core-midterm"
 
 
 def built_in_exams() -> dict[str, str]:
-    return {path.stem: read_source(path) for path in sorted(BUILT_IN_EXAMS.glob("*.yaml"))}
+    """The text of each by its id, with the core midterm first."""
+    paths = sorted(BUILT_IN_EXAMS.glob("*.yaml"), key=lambda path: (path.stem != CORE_MIDTERM, path.stem))
+    return {path.stem: read_source(path) for path in paths}
 
 
 def core_questions() -> list[str]:
-    spec = read_spec(read_source(BUILT_IN_EXAMS / "core-midterm.yaml"))
+    spec = read_spec(built_in_exams()[CORE_MIDTERM])
     return [slug for section in spec.sections for slug in section.questions]
 
 

@@ -97,6 +97,7 @@ def _page(
     }
     if isinstance(editor, FileEditor):
         return render(request, "exams/builder/file.html", context, status=status)
-    bank = Question.objects.of_course(request.enrolment.course).dealable().values("slug", "title", "topic")
-    context["bank"] = sorted(bank, key=lambda question: (question["topic"].split("/"), question["title"]))
+    bank = Question.objects.of_course(request.enrolment.course).dealable()
+    listed = bank.values("slug", "title", "topic", "minutes")
+    context["bank"] = sorted(listed, key=lambda question: (question["topic"].split("/"), question["title"]))
     return render(request, "exams/builder/form.html", context, status=status)

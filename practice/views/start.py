@@ -12,7 +12,7 @@ from exams.grades.release_policy import feedback_for
 from exams.models import Attempt
 from exams.sitting.attempts import TooManyStarts
 from practice.drills.new_drill import NothingToPractise, missed_questions, start_drill
-from practice.midterms import LENGTHS, MidtermInProgress, make_midterm
+from practice.midterms import LENGTHS, MidtermInProgress, TooShort, make_midterm
 from practice.models import Drill
 from practice.progress.overview import Overview
 from questions.ids import is_valid_id
@@ -64,7 +64,9 @@ def midterm(request: CourseRequest) -> HttpResponse:
         messages.warning(
             request, f"No {minutes}-minute midterm was made, because you have one open. Finish that first."
         )
-        return redirect("practice:home", request.enrolment.course_id)
+    except TooShort:
+        messages.warning(request, f"No question fits in {minutes} minutes. Choose a longer midterm.")
+    return redirect("practice:home", request.enrolment.course_id)
 
 
 def _begin(request: CourseRequest, start: Callable[[], Drill | Attempt]) -> HttpResponse:

@@ -19,6 +19,7 @@ ITEM = re.compile(rf"[-*] +\[([ xX]|\d+|{STEP}|<<.+?>>)\] +(.*)")
 NO_CODE = "A ```python block must follow the settings, unless every part is a list of choices."
 MAX_TITLE = 200
 MAX_PARTS = 26
+LISTED_SETTINGS = ("title", "topic", "minutes")
 MAX_MINUTES = 120
 MINUTES_A_PART = 2  # for a question that does not say how long it takes
 MAX_NAME = 100  # of a part or a mistake, which answers and grades store
@@ -95,6 +96,11 @@ class Template:
     prompt: Passage
     sections: dict[str, PartSection]
     solution: Passage
+
+    @property
+    def listing(self) -> dict[str, object]:
+        """What the bank keeps with the question, to list and choose it without reading its text."""
+        return {name: getattr(self, name) for name in LISTED_SETTINGS}
 
 
 def read_template(source: str) -> Template:

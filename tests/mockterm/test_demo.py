@@ -40,7 +40,7 @@ def test_a_student_sits_the_core_midterm_and_a_ta_reads_it_after_a_restart(new_c
         page.fill("#q4-formula input", "(b-a)^2 ln(2/δ)/(2ε²)")
         page.get_by_role("button", name="Finish").click()
         page.get_by_role("button", name="Submit for grading").click()
-        expect(page.locator(".score")).to_have_text("6 of 60 points", timeout=60_000)
+        expect(page.locator(".score")).to_have_text("3 of 37 points", timeout=60_000)
         seen = page.locator(".question > .prose").all_inner_texts()
         result = page.url.split("/")[-3]
         expect_all_to_end(process, signal.SIGINT)

@@ -15,6 +15,7 @@ from practice.drills.new_drill import start_drill
 from practice.midterms import make_midterm
 from practice.progress.history import first_tries
 from practice.progress.slips import repeated_slips
+from questions.models import Question
 from tests.support.bank import item_with, keys_of, sit
 
 
@@ -78,6 +79,7 @@ def test_the_number_of_queries_does_not_grow_with_the_history(student, exam, cli
 
 
 def test_a_midterm_is_timed_and_takes_the_weakest_questions(student, exam):
+    Question.objects.update(minutes=6)
     for _ in range(3):
         sit_well(student, exam, faulty="", from_a="", gap="")
     attempt = make_midterm(student, 15)
@@ -86,6 +88,19 @@ def test_a_midterm_is_timed_and_takes_the_weakest_questions(student, exam):
         "overfitting",
     }
     assert round(attempt.seconds_left / 60) == 15
+
+
+def test_a_midterm_fills_its_time_and_gives_a_point_a_minute(student, exam):
+    for slug, minutes in ("two-suppliers", 16), ("parabola", 4), ("overfitting", 11):
+        Question.objects.filter(slug=slug).update(minutes=minutes)
+    assert sorted(make_midterm(student, 15).items.values_list("points", flat=True)) == [4, 11]
+
+
+def test_a_midterm_in_which_no_question_fits_is_refused(student, exam, client_of):
+    Question.objects.update(minutes=20)
+    url = reverse("practice:midterm", args=[student.course_id])
+    assert "No question fits in 15 minutes" in client_of(student).post(url, {"minutes": 15}, follow=True).text
+    assert not Attempt.objects.exists()
 
 
 def test_a_double_click_makes_one_midterm_which_is_sat_like_any_exam(student, exam, course, client_of):
@@ -116,7 +131,8 @@ def test_a_midterm_that_is_open_is_not_passed_off_as_a_new_one(student, exam, cl
 @pytest.fixture
 def midterm(student, exam):
     """Graded, with all 30 points that the grader can give, and a written answer that is worth 6."""
-    attempt = make_midterm(student, 30)
+    Question.objects.update(minutes=12)
+    attempt = make_midterm(student, 45)
     return sit(attempt, **keys_of(attempt), remedy="It overfits.")
 
 

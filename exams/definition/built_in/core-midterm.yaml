@@ -1,14 +1,12 @@
 title: Core midterm
 description: One question on each of five ideas that every midterm tests.
-minutes: 30
+minutes: 40
 sections:
-  - questions:
-      - bayes-tpr-fpr
-      - variance-of-scaled-sum
-      - shrinkage-mse
-      - hoeffding-sample-size
-      - newton-step
-    points: 12
+  - {questions: [bayes-tpr-fpr], points: 5}
+  - {questions: [variance-of-scaled-sum], points: 6}
+  - {questions: [shrinkage-mse], points: 12}
+  - {questions: [hoeffding-sample-size], points: 6}
+  - {questions: [newton-step], points: 8}
 formula_sheet: |
   **Bayes' rule**
   $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$

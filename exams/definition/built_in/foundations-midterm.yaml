@@ -5,31 +5,31 @@ sections:
   - title: Distributions
     topics: [probability/distributions, probability/events]
     pick: 1
-    points: 12
+    points: 7
   - title: Conditioning
     topics: [probability/conditioning, probability/bayes]
     pick: 1
-    points: 12
+    points: 6
   - title: Expectation and variance
     topics: [probability/expectation, probability/variance, probability/limits]
     pick: 2
-    points: 12
+    points: 6
   - title: Bias and variance of estimators
     topics: [estimation/bias-variance]
     pick: 1
-    points: 12
+    points: 8
   - title: Likelihood and priors
     topics: [estimation/likelihood, estimation/bayesian, estimation/models]
     pick: 1
-    points: 12
+    points: 7
   - title: Concentration
     topics: [concentration]
     pick: 2
-    points: 12
+    points: 7
   - title: Stationary points and curvature
     topics: [optimisation/stationary-points, optimisation/second-order, optimisation/constraints]
     pick: 2
-    points: 12
+    points: 7
   - title: Descent
     questions:
       - gradient-step
@@ -38,7 +38,7 @@ sections:
       - minibatch-gradient
       - descent-guarantees
     pick: 1
-    points: 12
+    points: 7
 formula_sheet: |
   **Bayes' rule**
   $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$

@@ -1,19 +1,19 @@
 title: Regression midterm
 description: From Bayes' rule and likelihood to descent, prediction and generalisation, with written answers.
-minutes: 75
+minutes: 80
 sections:
   - title: Bayes' rule
     topics: [probability/bayes]
     pick: 1
-    points: 12
+    points: 6
   - title: Maximum likelihood
     topics: [estimation/likelihood]
     pick: 1
-    points: 12
+    points: 8
   - title: Priors and posteriors
     topics: [estimation/bayesian, estimation/models]
     pick: 1
-    points: 12
+    points: 6
   - title: Descent
     questions:
       - gradient-step
@@ -22,15 +22,15 @@ sections:
       - minibatch-gradient
       - descent-guarantees
     pick: 2
-    points: 12
+    points: 7
   - title: Regression
     questions: [least-squares-fit, ridge-solution]
     pick: 1
-    points: 12
+    points: 11
   - title: Prediction
     questions: [best-prediction-by-cost, surrogate-cost, glm-prediction, complexity-bias-variance]
     pick: 2
-    points: 12
+    points: 7
   # Each of these has a written part, so every paper has two such questions.
   - title: Explaining a model
     questions:
@@ -41,7 +41,7 @@ sections:
       - two-gaussian-mixture-model
       - standardise-a-feature
     pick: 2
-    points: 12
+    points: 10
 formula_sheet: |
   **Bayes' rule**
   $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$

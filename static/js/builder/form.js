@@ -14,21 +14,27 @@ function show() {
   sections.forEach((section, index) => section.show(index));
   form.elements["sections-TOTAL_FORMS"].value = sections.length;
   const sum = (property) => sections.reduce((total, section) => total + section[property], 0);
-  const total = `${counted(sum("count"), "question")} · ${counted(sum("points"), "point")}`;
+  const work = `about ${counted(Math.round(sum("minutes")), "minute")} of work`;
+  const total = `${counted(sum("count"), "question")} · ${counted(sum("points"), "point")} · ${work}`;
   if (form.elements.total.value !== total) form.elements.total.value = total;
 }
 
-function addSection() {
+/** At the end, unless it is to come after a card. */
+function addSection(after) {
   list.insertAdjacentHTML("beforeend", document.querySelector("#new-section").innerHTML.replaceAll("__prefix__", sectionOf.size));
-  sectionOf.set(list.lastElementChild, new Section(list.lastElementChild));
-  list.lastElementChild.querySelector("input").focus();
+  const section = new Section(list.lastElementChild);
+  sectionOf.set(section.element, section);
+  after?.after(section.element);
+  section.element.querySelector("input").focus();
   show();
+  return section;
 }
 
 list.addEventListener("click", ({ target }) => {
   const card = target.closest(".exam-section");
   const moved = target.closest(".pool li") ?? card;
   if ("choose" in target.dataset) pickFor(sectionOf.get(card));
+  if ("split" in target.dataset) sectionOf.get(card).split(addSection);
   // It is the neighbour that moves, so that the button keeps the focus.
   if (target.dataset.move === "up" && moved.previousElementSibling) moved.after(moved.previousElementSibling);
   if (target.dataset.move === "down" && moved.nextElementSibling) moved.before(moved.nextElementSibling);
@@ -39,7 +45,7 @@ list.addEventListener("click", ({ target }) => {
   show();
 });
 list.addEventListener("input", show);
-document.querySelector("#add-section").addEventListener("click", addSection);
+document.querySelector("#add-section").addEventListener("click", () => addSection());
 
 show();
 keepChanges();

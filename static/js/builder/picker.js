@@ -26,14 +26,14 @@ function addRow(kind, name, title, note, depth) {
 }
 
 const topicRows = new Map();
-const entries = questions.map(({ slug, title, topic }) => {
+const entries = questions.map(({ slug, title, topic, minutes }) => {
   const topics = topicAndWider(topic);
   for (const [depth, each] of topics.entries()) {
     if (topicRows.has(each)) continue;
     const note = `whole topic, ${counted(countUnder(each), "question")}`;
     topicRows.set(each, addRow("topics", each, topicInWords(each.split("/").at(-1)), note, depth));
   }
-  const rows = [addRow("questions", slug, title, "", topics.length), ...topics.map((each) => topicRows.get(each))];
+  const rows = [addRow("questions", slug, title, `${minutes} min`, topics.length), ...topics.map((each) => topicRows.get(each))];
   return { rows, words: plain(`${title} ${slug} ${topic} ${topicInWords(topic)}`) };
 });
 

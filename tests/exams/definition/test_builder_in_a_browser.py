@@ -12,6 +12,7 @@ def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
     instructor.user.may_create_courses = True
     instructor.user.save()
     Question.objects.filter(slug="two-suppliers").update(title="Which supplier, Zoë or Søren?")
+    Question.objects.update(minutes=10)
     page = page_of(instructor, timezone_id="America/Edmonton")
     page.goto("/courses/new/")
     expect(page.get_by_label("Time zone")).to_have_value("America/Edmonton")
@@ -34,7 +35,7 @@ def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
     choose(3, ("prediction", "Prediction whole topic"))
     page.get_by_role("button", name="Remove this section").nth(1).click()
     page.get_by_role("button", name="Move this section up").last.click()
-    expect(page.locator("#total")).to_have_text("3 questions · 30 points")
+    expect(page.locator("#total")).to_have_text("3 questions · 30 points · about 30 minutes of work")
 
     page.get_by_label("Closes").fill("2100-03-14T02:30")
     page.get_by_role("button", name="Save and publish").click()
@@ -46,6 +47,26 @@ def test_a_new_instructor_reaches_a_published_exam(page_of, instructor, exam):
     assert [(each.topics, each.questions) for each in sections] == [
         (("prediction",), ()),
         ((), ("parabola", "two-suppliers")),
+    ]
+
+
+def test_points_follow_the_work_until_they_are_typed(page_of, instructor, exam):
+    for slug, minutes in ("two-suppliers", 4), ("parabola", 8), ("overfitting", 9):
+        Question.objects.filter(slug=slug).update(minutes=minutes)
+    page = page_of(instructor)
+    page.goto(url_of("edit", exam))
+    total, points = page.locator("#total"), page.get_by_label("Points each")
+    expect(total).to_have_text("3 questions · 36 points · about 21 minutes of work")
+    page.get_by_role("button", name="Give each its own points").click()
+    expect(total).to_contain_text("21 points")
+    points.last.fill("20")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    exam.refresh_from_db()
+    assert [(*each.questions, each.points) for each in exam.spec.sections] == [
+        ("two-suppliers", 4),
+        ("parabola", 8),
+        ("overfitting", 20),
     ]
 
 

@@ -1,3 +1,5 @@
+from statistics import mean
+
 import pytest
 
 from exams.definition.catalogue import built_in_exams, create_course
@@ -24,15 +26,10 @@ def bank(db):
         question.save()
 
 
-def test_a_new_course_has_the_five_exams_with_the_core_midterm_first(instructor):
-    exams = create_course("New", instructor.user).exams.order_by("pk")
-    assert [(exam.slug, exam.spec.minutes) for exam in exams] == [
-        ("core-midterm", 30),
-        ("foundations-midterm", 75),
-        ("prerequisites-check", None),
-        ("regression-midterm", 75),
-        ("statistics-quiz", 40),
-    ]
+def test_a_new_course_has_every_built_in_exam_with_the_core_midterm_first(instructor):
+    slugs = list(create_course("New", instructor.user).exams.order_by("pk").values_list("slug", flat=True))
+    assert slugs[0] == "core-midterm"
+    assert set(slugs) == set(EXAMS)
 
 
 def test_every_paper_is_full_with_no_question_twice_and_the_same_points(bank, course):
@@ -52,13 +49,16 @@ def test_every_name_in_an_exam_is_in_the_bank(slug):
         assert set(section.topics) <= topics | areas
 
 
-@pytest.mark.parametrize("slug", [slug for slug, spec in EXAMS.items() if spec.minutes])
-def test_an_average_paper_allows_about_two_minutes_a_part(slug):
-    parts = 0
+@pytest.mark.parametrize("slug", EXAMS)
+def test_a_section_gives_a_point_for_each_minute_of_work(slug):
     for section in EXAMS[slug].sections:
-        sizes = [len(BANK[question].sections) for question in offered(section)]
-        parts += section.pick * sum(sizes) / len(sizes)
-    assert 1.5 <= EXAMS[slug].minutes / parts <= 2.5
+        work = mean(BANK[question].minutes for question in offered(section))
+        assert section.points == pytest.approx(work, abs=1), section.title
+
+
+@pytest.mark.parametrize("slug", [slug for slug, spec in EXAMS.items() if spec.minutes])
+def test_an_exam_has_time_for_its_work_and_little_more(slug):
+    assert EXAMS[slug].points <= EXAMS[slug].minutes <= 1.15 * EXAMS[slug].points
 
 
 def test_every_question_is_in_some_exam():
