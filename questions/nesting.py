@@ -22,8 +22,9 @@ TOKEN = re.compile(
 DEFINITION = re.compile(r"\\(?:(?:new|renew|provide)command|g?def|let)")
 CLOSER_OF = {"{": "}", r"\left": r"\right", r"\begin": r"\end", r"\begingroup": r"\endgroup", r"\sqrt[": "]"}
 CELL_ENDS = {"&", r"\\"}
-OPENING_BRACKET = re.compile(r"\\(?:l[vV]ert|[Bb]igg?l)")
-CLOSING_BRACKET = re.compile(r"\\(?:r[vV]ert|[Bb]igg?r)")
+# Besides those that Unicode calls brackets.
+OPENING_BRACKET = re.compile(r"\\(?:l[vV]ert|[Bb]igg?l|[ul]lcorner|lmoustache)|[⌜⌞⎰]")
+CLOSING_BRACKET = re.compile(r"\\(?:r[vV]ert|[Bb]igg?r|[ul]rcorner|rmoustache)|[⌝⌟⎱]")
 
 
 class TooComplex(LatexError):

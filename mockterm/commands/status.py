@@ -19,6 +19,7 @@ def status(services: tuple[str, ...]) -> None:
     click.echo(f"Waiting for marks: {work.waiting}, the oldest for {work.longest_wait}")
     click.echo(f"Could not be graded: {work.failed}")
     for each in work.bulk:
-        click.echo(f"{each.label}: {each}")
+        wait = f", the oldest for {each.longest_wait}" if each.oldest else ""
+        click.echo(f"{each.label}: {each.count}{wait}")
     if not all(state.is_running for state in states):
         raise SystemExit(1)

@@ -19,10 +19,9 @@ class BulkWork:
     count: int
     oldest: datetime | None = None
 
-    def __str__(self) -> str:
-        if self.oldest is None:
-            return f"{self.count:,}"
-        return f"{self.count:,}, the oldest for {_time_since(self.oldest)}"
+    @property
+    def longest_wait(self) -> str:
+        return _time_since(self.oldest)
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Backlog:
 
     @property
     def longest_wait(self) -> str:
-        return _time_since(self.oldest) if self.oldest else "0 s"
+        return _time_since(self.oldest)
 
 
 def backlog() -> Backlog:
@@ -68,6 +67,6 @@ def _waiting(label: str, rows: QuerySet[Any], *, since: str) -> BulkWork:
     return BulkWork(label, **rows.aggregate(count=Count("pk"), oldest=Min(since)))
 
 
-def _time_since(moment: datetime) -> str:
-    seconds = int((timezone.now() - moment).total_seconds())
+def _time_since(moment: datetime | None) -> str:
+    seconds = int((timezone.now() - moment).total_seconds()) if moment else 0
     return f"{seconds} s" if seconds < 120 else f"{seconds // 60:,} min"

@@ -35,7 +35,7 @@ def test_the_page_and_the_command_show_what_the_bulk_worker_owes(client_of, ta, 
     publish(course, "doubling", DOUBLING, trusted=False)
     Version.objects.update(created_at=timezone.now() - timedelta(minutes=3))
     Analysis.objects.create(exam=exam, asked_at=timezone.now() - timedelta(minutes=7))
-    assert "<dd>1, the oldest for 3 min</dd>" in client_of(ta).get(reverse("status")).text
+    assert "The oldest for 3 min" in client_of(ta).get(reverse("status")).text
     assert command("status").output.splitlines()[-4:] == [
         "Questions to check: 1, the oldest for 3 min",
         "Pools to fill: 0",

@@ -25,7 +25,19 @@ TOO_DEEP = {
     "functions": r"\sin" * 8000,
     "groups of another sort": r"{\begingroup}" * 2000,
 }
-UNCLOSED = ["(", "[", r"\{", r"\langle ", "⟨", r"\bigl|", r"\lvert ", "(x^)", r"(\sqrt[3])", r"(\text{)}"]
+UNCLOSED = [
+    "(",
+    r"\ulcorner ",
+    "[",
+    r"\{",
+    r"\langle ",
+    "⟨",
+    r"\bigl|",
+    r"\lvert ",
+    "(x^)",
+    r"(\sqrt[3])",
+    r"(\text{)}",
+]
 DEFINITIONS = [r"\newcommand{\a}{\sqrt{\a}}\a", r"\def\a#1{\a{#1#1}}\a x", r"\let\a\sqrt"]
 ORDINARY = {
     "a large matrix": r"\begin{bmatrix}"
