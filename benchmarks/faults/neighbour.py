@@ -11,7 +11,7 @@ from uuid import uuid4
 from django.db import connection
 from django.utils import timezone
 
-from benchmarks.faults import one_student
+from benchmarks.faults import one_author, one_student
 from benchmarks.faults.figures import Figure, announce
 from benchmarks.faults.scene import Nuisance, Scene
 from benchmarks.faults.students import Ledger, sitting
@@ -23,7 +23,10 @@ CI_TIMES, CI_SAVE_MS = 4, 1000  # the short drill shares a noisy machine, so it 
 STUDENTS, PATIENCE = 3, 150
 
 # Each module's nuisances, by who causes them.
-NUISANCES: dict[str, Sequence[Nuisance]] = {"one student": one_student.NUISANCES}
+NUISANCES: dict[str, Sequence[Nuisance]] = {
+    "one student": one_student.NUISANCES,
+    "one author": one_author.NUISANCES,
+}
 
 
 @dataclass(frozen=True)
