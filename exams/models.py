@@ -15,8 +15,10 @@ from exams.definition.spec import Spec, read_spec
 from questions.content import Part
 from questions.echo import Echo, Status, echo
 from questions.models import Variant
+from questions.working_echo import working_echo
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
+WORKING = "/working"
 MAX_TRIES = 4  # at grading, before the failure is shown to staff
 
 # Of grades.
@@ -238,10 +240,13 @@ def items_of(attempt_id: uuid.UUID) -> list[Item]:
 
 
 class Answer(models.Model):
-    """One save of one part. Append-only: what counts is the last revision that was not late."""
+    """One save of one part. Append-only: what counts is the last revision that was not late.
+
+    A part's working is saved in the same way, under the part's name with `WORKING` after it.
+    """
 
     item = models.ForeignKey(Item, models.CASCADE, related_name="answers", db_index=False)
-    part = models.CharField(max_length=100)
+    part = models.CharField(max_length=100 + len(WORKING))
     revision = models.PositiveIntegerField()
     text = models.TextField(blank=True)
     saved_at = models.DateTimeField(default=timezone.now)
@@ -272,7 +277,11 @@ class Answer(models.Model):
         """The reading that was kept, unless a regrade has since given the item another variant."""
         if self.read_for_id == item.variant_id:
             return Echo(cast(Status, self.reading_status), self.reading)
-        return echo(item.variant.content.part(self.part).form, self.text)
+        return self.read_in(item)
+
+    def read_in(self, item: Item) -> Echo:
+        read = working_echo if self.part.endswith(WORKING) else echo
+        return read(item.variant.content.part(self.part.removesuffix(WORKING)).form, self.text)
 
 
 class Adjustment(models.Model):
@@ -333,6 +342,9 @@ class Grade(models.Model):
     mistake = models.CharField(max_length=200, blank=True, help_text="The declared mistake that it matched.")
     slip = models.CharField(max_length=40, blank=True, help_text="The grader's own diagnosis.")
     carried = models.BooleanField(default=False)
+    working_revision = models.PositiveIntegerField(default=0, help_text="Of the working that was checked.")
+    wrong_line = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its first, from 1.")
+    working_message = models.TextField(blank=True, help_text="Plain text. It may give the key away.")
     criteria = models.JSONField(default=list, blank=True, help_text="The lines of the rubric that were met.")
 
     class Meta:

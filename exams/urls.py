@@ -36,6 +36,13 @@ urlpatterns = [
                 path("<int:position>/flag/", attempt.flag, name="flag"),
                 path("<int:position>/<str:name>/preview/", attempt.preview, name="preview"),
                 path("<int:position>/<str:name>/save/", attempt.save, name="save"),
+                path(
+                    "<int:position>/<str:name>/working/preview/",
+                    attempt.preview,
+                    {"of_working": True},
+                    name="preview_working",
+                ),
+                path("<int:position>/<str:name>/working/save/", attempt.save_working, name="save_working"),
                 path("<int:position>/<str:name>/self-mark/", results.self_mark, name="self_mark"),
                 path("result/", results.result, name="result"),
                 path("progress/", results.progress, name="progress"),

@@ -26,8 +26,9 @@ from grading.parts import (
     Verdict,
 )
 from grading.reading import precision_asked
-from grading.registry import hint, is_typed, mark, mark_question, read
+from grading.registry import hint, is_typed, mark, mark_question, read, trace_working
 from grading.relations.trials import trials_of
+from grading.working.rules import takes_working
 
 __all__ = [
     "FIGURES_KEPT",
@@ -56,6 +57,8 @@ __all__ = [
     "precision_asked",
     "read",
     "sample_points",
+    "takes_working",
+    "trace_working",
     "trials_of",
     "with_outcomes",
 ]

@@ -101,10 +101,20 @@ def author_answer(text: str, rules: Rules) -> ParsedAnswer:
     return _marked(members, text, rules)
 
 
-def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
-    """Each member of the chain, as typed and as meant. Most answers are a chain of one."""
+def typed_formula(text: str, rules: Rules) -> Node:
+    """Its tree alone, for a formula in which some names are still to be replaced."""
+    refuse_if_longer(text, LONGEST_ANSWER)
+    return layouts.parse(text, Kind.EXPRESSION, rules.vocabulary)[0]
+
+
+def refuse_if_longer(text: str, longest: int) -> None:
     if len(text) > longest:
         raise Unreadable(f"This is longer than {longest:,} characters. Shorten it.")
+
+
+def _trees(text: str, rules: Rules, longest: int) -> list[tuple[Node, Shaped]]:
+    """Each member of the chain, as typed and as meant. Most answers are a chain of one."""
+    refuse_if_longer(text, longest)
     form = rules.form
     if form.may_be_infinite and (infinity := extras.infinity_in(text)):
         return [(infinity, Shaped(infinity))]

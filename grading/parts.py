@@ -49,6 +49,9 @@ class Form:
     positive_multiples: bool = False  # a direction may not be reversed
     brackets_count: bool = False  # an interval must include the same ends as the key
     names: tuple[str, ...] = ()  # to which an example gives values
+    # Like `variables` and `independent`, but the working alone may use these.
+    working_variables: Mapping[str, str] = field(default_factory=dict)
+    working_independent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,15 @@ from contextlib import suppress
 from typing import Protocol
 
 from grading.answers import student_answer
+from grading.arithmetic.effort import Allowance, TooMuchWork, allowing
 from grading.earlier import Earlier, EarlierAnswer
 from grading.errors import BadKey, Unreadable, quote
 from grading.families import choice, example, matching, maths, ordering, phrase, relation, table, verdict
 from grading.forms import kind_of, rules_of
 from grading.parts import Form, Key, Kind, Mark, Reading
+from grading.working.judgement import Judge
+from grading.working.rules import WorkingRules, takes_working
+from grading.working.trace import Trace, trace_of, working_allowance
 
 
 class Family(Protocol):
@@ -60,6 +64,33 @@ def mark(text: str, key: Key, earlier: Mapping[str, str] | None = None) -> Mark:
 
 def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[str, Mark]:
     """Mark each part in order, with follow-through. A part that is not in `answers` is blank."""
+    return _marked(keys, answers)[0]
+
+
+def trace_working(
+    text: str,
+    name: str,
+    keys: Mapping[str, Key],
+    answers: Mapping[str, str],
+    allowance: Allowance | None = None,
+) -> Trace:
+    """Checks the working of one part of a question. `keys` needs that part, and those that it uses."""
+    key = keys[name]
+    if not takes_working(key.form):
+        raise BadKey("Only a number or a formula can have working.")
+    try:
+        with allowing(allowance or working_allowance()):
+            _, earlier = _marked(keys, answers)
+            marked = earlier[name]
+            assert isinstance(marked, EarlierAnswer)
+            return trace_of(text, Judge(key, marked, earlier, WorkingRules.of(key.form)))
+    except TooMuchWork:
+        return Trace(message="The working is too much to check in full.")
+
+
+def _marked(
+    keys: Mapping[str, Key], answers: Mapping[str, str]
+) -> tuple[dict[str, Mark], dict[str, Earlier]]:
     marks: dict[str, Mark] = {}
     earlier: dict[str, Earlier] = {}
     for name, key in keys.items():
@@ -69,7 +100,7 @@ def mark_question(keys: Mapping[str, Key], answers: Mapping[str, str]) -> dict[s
         marks[name], source = _family_of(key.form).mark(answers.get(name, ""), key, earlier)
         if source:
             earlier[name] = source
-    return marks
+    return marks, earlier
 
 
 def _family_of(form: Form) -> Family:

@@ -3,7 +3,8 @@
 import logging
 import math
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from uuid import UUID
 
 from celery.exceptions import SoftTimeLimitExceeded
@@ -13,10 +14,12 @@ from django.utils import timezone
 
 from exams.grades.progress import keep_grades, kept_grades, steps_left
 from exams.grades.tally import TOTALS, add_up, supersede
-from exams.models import MAX_TRIES, Answer, Attempt, Grade, Item, current_grades, items_of
+from exams.models import MAX_TRIES, WORKING, Answer, Attempt, Grade, Item, current_grades, items_of
 from exams.sitting.answers import latest_answers
 from exams.sitting.turns import IS_FIRST_IN_LINE, TURN_SECONDS
-from grading import Key, Mark, mark_question
+from grading import Key, mark_question, trace_working
+from grading.arithmetic.effort import Allowance
+from grading.working.trace import working_allowance
 from questions.content import Content, Part
 from questions.families.written import WrittenPart
 
@@ -118,8 +121,10 @@ def automatic_grades(
     content = item.variant.content
     parts = [part for part in content.parts if only is None or part.name in only]
     given = {part.name: answer for part in content.parts if (answer := answers.get((item.pk, part.name)))}
-    marks = _marks(_keys_behind(parts, content), {name: answer.text for name, answer in given.items()})
-    grades = []
+    texts = {name: answer.text for name, answer in given.items()}
+    with _telling_a_busy_machine():
+        marks = mark_question(_keys_behind(parts, content), texts)
+    grades, allowance = [], working_allowance()
     for part in parts:
         answer = given.get(part.name)
         grade = Grade(item=item, part=part.name, answer=answer, variant=item.variant, score=0)
@@ -134,6 +139,8 @@ def automatic_grades(
             grade.mistake = mark.mistake or ""
             grade.slip = mark.slip or ""
             grade.message = "" if mark.mistake else mark.message  # a mistake's explanation is in the variant
+            if working := answers.get((item.pk, part.name + WORKING)):
+                _trace(grade, working, _keys_behind([part], content), texts, allowance)
         elif answer and answer.text.strip():
             grade.verdict = Grade.Verdict.UNMARKED
         else:
@@ -169,11 +176,30 @@ def mark_by_rubric(item: Item, part: WrittenPart, met: Sequence[int], grade: Gra
     record_grades(attempt, items_of(attempt.pk), [grade])
 
 
-def _marks(keys: Mapping[str, Key], texts: Mapping[str, str]) -> dict[str, Mark]:
+def _trace(
+    grade: Grade, working: Answer, keys: Mapping[str, Key], texts: Mapping[str, str], allowance: Allowance
+) -> None:
+    """Adds the first wrong line to the grade. Working changes no mark, so no failure here may hold one up."""
+    grade.working_revision = working.revision
+    if not working.text.strip():
+        return
+    try:
+        with _telling_a_busy_machine():
+            trace = trace_working(working.text, grade.part, keys, texts, allowance)
+    except MachineBusy:
+        raise
+    except Exception:
+        logger.exception("Could not check working %s", working.pk)
+    else:
+        grade.wrong_line, grade.working_message = trace.wrong_line, trace.message
+
+
+@contextmanager
+def _telling_a_busy_machine() -> Iterator[None]:
     """A task's time limit is by the clock, so it shows a hang only if the processor was at work."""
     started = time.thread_time()
     try:
-        return mark_question(keys, texts)
+        yield
     except SoftTimeLimitExceeded:
         if time.thread_time() - started < HANG_SECONDS:
             raise MachineBusy from None
@@ -197,5 +223,5 @@ def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> 
 
 def _repeats(grade: Grade, earlier: Grade | None) -> bool:
     """Whether the grade says the same as the earlier one, and so need not be added to the history."""
-    facts = "source", "answer_id", "variant_id", "verdict", "score", "criteria"
+    facts = "source", "answer_id", "variant_id", "verdict", "score", "criteria", "working_revision"
     return earlier is not None and all(getattr(grade, fact) == getattr(earlier, fact) for fact in facts)

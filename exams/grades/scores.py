@@ -16,7 +16,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from courses.models import Enrolment, Role
 from exams.definition.spec import ScoreRule
-from exams.models import Answer, Attempt, Exam, Grade
+from exams.models import WORKING, Answer, Attempt, Exam, Grade
 
 
 class ScoreStatus(TextChoices):
@@ -164,7 +164,7 @@ def class_attempts() -> QuerySet[Attempt]:
 
 def is_empty() -> Q:
     """A condition on attempts: every part was left blank, and staff have given no points by hand."""
-    in_time = Answer.objects.filter(late=False)
+    in_time = Answer.objects.filter(late=False).exclude(part__endswith=WORKING)
     later = in_time.filter(item=OuterRef("item"), part=OuterRef("part"), revision__gt=OuterRef("revision"))
     not_blank = in_time.filter(~Exists(later), item__attempt=OuterRef("pk"), text__regex=r"\S")
     by_hand = Grade.objects.filter(item__attempt=OuterRef("pk"), is_current=True, adjustment__score__gt=0)

@@ -8,7 +8,6 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from exams.models import GRACE, Answer, Attempt, Item
-from questions.echo import echo
 
 MAX_LENGTH = 10_000
 MAX_REVISIONS = 5_000
@@ -58,15 +57,10 @@ def save_answer(item: Item, part: str, text: str, replaces: int) -> Answer:
 
 def new_answer(item: Item, part: str, text: str) -> Answer:
     """Unsaved, and with no revision yet. It is read here, once, so that no page need read it."""
-    shown = echo(item.variant.content.part(part).form, text)
-    return Answer(
-        item=item,
-        part=part,
-        text=text,
-        reading=shown.html,
-        reading_status=shown.status,
-        read_for=item.variant,
-    )
+    answer = Answer(item=item, part=part, text=text, read_for=item.variant)
+    shown = answer.read_in(item)
+    answer.reading, answer.reading_status = shown.html, shown.status
+    return answer
 
 
 def _save_in_one_statement(answer: Answer, replaces: int) -> Answer | None:

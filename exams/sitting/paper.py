@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from string import ascii_lowercase
 
 from django.utils.functional import cached_property
 
-from exams.models import Answer, Attempt, Grade, Item, current_grades, items_of
-from exams.sitting.answers import latest_and_late_answers
+from exams.models import WORKING, Answer, Attempt, Grade, Item, current_grades, items_of
+from exams.sitting.answers import Answers, latest_and_late_answers
 from questions.content import Part
 from questions.echo import Echo
 
@@ -23,6 +23,9 @@ class PaperPart:
     answer: Answer | None
     late_answer: Answer | None
     grade: Grade | None
+    working: "PaperPart | None" = field(
+        default=None, kw_only=True
+    )  # with that as its answer, if there is any
 
     @property
     def key(self) -> tuple[int, str]:
@@ -101,6 +104,12 @@ class PaperPart:
             return list(grade.criteria)
         return None
 
+    @property
+    def traced(self) -> Grade | None:
+        """The grade, if what it says of the working is about the working that is shown."""
+        is_current = self.grade and self.working and self.grade.working_revision == self.working.revision
+        return self.grade if is_current else None
+
     @cached_property
     def echo(self) -> Echo:
         return self.answer.echo_in(self.item) if self.answer else Echo("blank")
@@ -142,6 +151,19 @@ class PaperQuestion:
         return any(part.is_missed for part in self.parts)
 
 
+def saves_of(entries: Iterable[PaperPart]) -> dict[str, Answer]:
+    """The latest of each answer and each working, by its path below the attempt's address."""
+    boxes = (box for entry in entries for box in (entry, entry.working) if box)
+    return {f"{box.item.position}/{box.answer.part}": box.answer for box in boxes if box.answer}
+
+
+def working_of(item: Item, part: Part, answers: Answers, late: Answers) -> PaperPart | None:
+    key = item.pk, part.name + WORKING
+    if key not in answers and key not in late:
+        return None
+    return PaperPart(item, part, answers.get(key), late.get(key), None)
+
+
 def entries_of(paper: Iterable[PaperQuestion]) -> list[PaperPart]:
     return [entry for question in paper for entry in question.parts]
 
@@ -162,7 +184,9 @@ def lay_out(attempt: Attempt) -> list[PaperQuestion]:
         answer, too_late = answers.get(key), late.get(key)
         if answer and too_late and too_late.revision < answer.revision:
             too_late = None  # staff accepted it
-        return PaperPart(item, part, answer, too_late, grades.get(key))
+        return PaperPart(
+            item, part, answer, too_late, grades.get(key), working=working_of(item, part, answers, late)
+        )
 
     return [
         PaperQuestion(item, [paper_part(item, part) for part in item.variant.content.parts]) for item in items

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from exams.sitting.paper import PaperPart
+from exams.sitting.paper import PaperPart, saves_of
 
 Revisions = Mapping[str, int]  # by the path of the part
 
@@ -24,5 +24,5 @@ def read_revisions(sent: str | None) -> Revisions | None:
 
 
 def require_latest(entries: Iterable[PaperPart], shown: Revisions) -> None:
-    if any(entry.revision > shown.get(entry.path, 0) for entry in entries):
+    if any(save.revision > shown.get(path, 0) for path, save in saves_of(entries).items()):
         raise StalePage

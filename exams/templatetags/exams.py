@@ -1,4 +1,5 @@
 from django import template
+from django.utils.safestring import mark_safe
 
 from courses.models import Course
 from exams.definition.times import in_words
@@ -19,3 +20,10 @@ def exams_dealing(question: Question, course: Course) -> list[Exam]:
         for exam in course.exams.filter(published=True).order_by("pk")
         if any(section.offers(question.slug, question.topic) for section in exam.spec.sections)
     ]
+
+
+@register.filter
+def with_wrong_line(items: str, number: int | None) -> str:
+    """The HTML of a working's lines, with one of them picked out."""
+    opening = f'<li value="{number}"'
+    return mark_safe(items.replace(f"{opening}>", f'{opening} class="is-wrong"><strong>✗ Wrong</strong>', 1))

@@ -10,15 +10,16 @@ from django.views.decorators.http import require_POST
 from courses.access import CourseRequest
 from courses.limits import take_preview
 from exams.access import for_owner, for_owner_of_part, not_for_drills
-from exams.models import Answer, Attempt, Item
-from exams.sitting.answers import CannotSave, Conflict, save_answer
+from exams.models import WORKING, Answer, Attempt, Item
+from exams.sitting.answers import MAX_LENGTH, CannotSave, Conflict, save_answer
 from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired, submit_as_shown
 from exams.sitting.backlog import pause_for_rush
-from exams.sitting.paper import entries_of, lay_out
+from exams.sitting.paper import entries_of, lay_out, saves_of
 from exams.sitting.previews import forms_of, holder_of
 from exams.sitting.revisions import StalePage, read_revisions
 from questions.content import Part
 from questions.echo import echo
+from questions.working_echo import working_echo
 
 
 def _clock(attempt: Attempt) -> dict[str, Any]:
@@ -50,26 +51,45 @@ def clock(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 def saved(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     """The answers and flags as the server has them, for a page to catch up with."""
     paper = lay_out(attempt)
-    answers = {entry.path: _as_saved(entry.answer, entry.item) for entry in entries_of(paper) if entry.answer}
+    items = {question.item.pk: question.item for question in paper}
+    saves = saves_of(entries_of(paper))
+    answers = {path: _as_saved(answer, items[answer.item_id]) for path, answer in saves.items()}
     flagged = [question.item.position for question in paper if question.item.flagged]
     return JsonResponse({"answers": answers, "flagged": flagged})
 
 
 @require_POST
-def preview(request: HttpRequest, attempt_id: UUID, position: int, name: str) -> HttpResponse:
+def preview(
+    request: HttpRequest, attempt_id: UUID, position: int, name: str, of_working: bool = False
+) -> HttpResponse:
     if not take_preview(request, holder_of(request.POST.get("token", ""), attempt_id)):
         return JsonResponse({"refused": "Too many previews. Wait a minute."}, status=429)
     forms = forms_of(attempt_id)
     if (position, name) not in forms:
         raise Http404
-    return JsonResponse({"echo": vars(echo(forms[position, name], request.POST.get("text", "")))})
+    read = working_echo if of_working else echo
+    return JsonResponse(
+        {"echo": vars(read(forms[position, name], request.POST.get("text", "")[:MAX_LENGTH]))}
+    )
 
 
 @require_POST
 @for_owner_of_part
 def save(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
+    return _save(request, item, part.name)
+
+
+@require_POST
+@for_owner_of_part
+def save_working(request: HttpRequest, item: Item, part: Part) -> HttpResponse:
+    if not part.takes_working:
+        raise Http404
+    return _save(request, item, part.name + WORKING)
+
+
+def _save(request: HttpRequest, item: Item, name: str) -> HttpResponse:
     try:
-        answer = save_answer(item, part.name, request.POST["text"], int(request.POST["replaces"]))
+        answer = save_answer(item, name, request.POST["text"], int(request.POST["replaces"]))
     except Conflict as conflict:
         return JsonResponse({"conflict": _as_saved(conflict.latest, item)}, status=409)
     except CannotSave as reason:

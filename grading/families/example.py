@@ -7,7 +7,7 @@ from functools import partial
 
 from flint import fmpq
 
-from grading.answers import LONGEST_ANSWER, ParsedAnswer, student_answer, value_of
+from grading.answers import LONGEST_ANSWER, ParsedAnswer, refuse_if_longer, student_answer, value_of
 from grading.arithmetic.effort import Budget, Precision, working_at
 from grading.arithmetic.matrices import entries
 from grading.arithmetic.numerals import readable
@@ -70,8 +70,7 @@ def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Non
 
 def example_in(text: str, form: Form) -> Example:
     vocabulary = rules_of_conditions(form).vocabulary
-    if len(text) > LONGEST_ANSWER:
-        raise Unreadable(f"This is longer than {LONGEST_ANSWER:,} characters. Shorten it.")
+    refuse_if_longer(text, LONGEST_ANSWER)
     rules = rules_of(Form(Kind.NUMBER, without=form.without))
     example = {}
     for name, value in assignments(text, form.names, vocabulary).items():

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from grading.answers import LONGEST_ANSWER, LONGEST_KEY, ParsedAnswer, author_answer, student_answer
+from grading.answers import (
+    LONGEST_ANSWER,
+    LONGEST_KEY,
+    ParsedAnswer,
+    author_answer,
+    refuse_if_longer,
+    student_answer,
+)
 from grading.arithmetic.reals import ZERO
 from grading.arithmetic.sizes import SCALAR
 from grading.errors import Unreadable, quote
@@ -82,8 +89,7 @@ def rules_of_a_side(rules: Rules) -> Rules:
 def _statement(
     text: str, rules: Rules, read: Callable[[str, Rules], ParsedAnswer], longest: int
 ) -> Statement:
-    if len(text) > longest:
-        raise Unreadable(f"This is longer than {longest:,} characters. Shorten it.")
+    refuse_if_longer(text, longest)
     text = unframed(plain(text, vectors=bool(rules.shapes)))
     if rules.vocabulary.matrices:
         text = _INNER_PRODUCT.sub(_with_angle_brackets, text)

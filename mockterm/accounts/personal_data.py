@@ -19,7 +19,7 @@ NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
 STAFF_WORK = (Upload, Claim, Effect)  # class lists, marking in progress, and the dry runs of regrades
 # All that is shown of an attempt whose marks are held back, each without these fields.
 SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
-DIAGNOSIS = ("message", "mistake", "slip")
+DIAGNOSIS = ("message", "mistake", "slip", "wrong_line", "working_message")
 
 
 def personal_data(user: User) -> dict[str, list[Record]]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from grading import BadKey, Form, Key, Verdict, mark
+from grading import BadKey, Form, Key, Verdict, mark, trace_working
 
 _PRINTED = {Verdict.PARTIAL: "incorrect", Verdict.BLANK: "invalid"}
 
@@ -18,7 +18,7 @@ def grade(file: io.BufferedReader | io.FileIO) -> None:
     """Mark each row of FILE, a JSON Lines file ("-" for standard input).
 
     A row has an id, kind, reference and answer, and may have the options that docs/marking.md lists.
-    One line is printed for each, with its id, verdict and message.
+    One line is printed for each, with its id, verdict and message, and the first wrong line of any working.
     """
     source = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)
     lines = io.TextIOWrapper(source, json.detect_encoding(source.peek(4)), errors="replace")
@@ -31,12 +31,22 @@ def _result(line: str, number: int) -> dict[str, Any]:
     row: dict[str, Any] = {}
     try:
         row = _row(line)
-        result = mark(_text(row, "answer"), _key(row))
+        answer, key = _text(row, "answer"), _key(row)
+        result, traced = mark(answer, key), _traced(row, answer, key)
     except Exception as error:  # whatever is wrong with this row, the others go on
         reason = str(error) if isinstance(error, BadKey) else f"The grader failed: {error!r}"
         return {"id": row.get("id"), "verdict": "error", "message": f"Line {number}: {reason}"}
     message = "The answer is blank." if result.verdict is Verdict.BLANK else result.message
-    return {"id": row.get("id"), "verdict": _PRINTED.get(result.verdict, result.verdict), "message": message}
+    verdict = _PRINTED.get(result.verdict, result.verdict)
+    return {"id": row.get("id"), "verdict": verdict, "message": message, **traced}
+
+
+def _traced(row: Mapping[str, Any], answer: str, key: Key) -> dict[str, Any]:
+    if row.get("working") is None:
+        return {}
+    text = "\n".join(line.replace("\n", " ") for line in _texts(row, "working"))
+    trace = trace_working(text, "part", {"part": key}, {"part": answer})
+    return {"wrong_line": trace.wrong_line, "working_message": trace.message}
 
 
 def _row(line: str) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from functools import cached_property
 from exams.grades.marking import WAIVERS
 from exams.models import current_grades
 from exams.sitting.answers import latest_answers
-from exams.sitting.paper import PaperPart
+from exams.sitting.paper import PaperPart, working_of
 from practice.drills.checks import latest_checks
 from practice.drills.solutions import steps_of
 from practice.models import Check, Drill
+from questions.content import Part
 
 
 @dataclass
@@ -23,7 +24,9 @@ class DrillPart(PaperPart):
         """The part as it was when it was last marked."""
         if not (self.check and self.check.grade):
             return None
-        return PaperPart(self.item, self.part, self.check.answer, None, self.check.grade)
+        return PaperPart(
+            self.item, self.part, self.check.answer, None, self.check.grade, working=self.working
+        )
 
     @property
     def reasons(self) -> list[str]:
@@ -61,11 +64,13 @@ class DrillPaper:
     def parts(self) -> list[DrillPart]:
         item = self.item
         answers, grades, checks = latest_answers([item]), current_grades([item]), latest_checks(self.drill)
-        return [
-            DrillPart(item, part, answers.get(key), None, grades.get(key), checks.get(part.name))
-            for part in self.content.parts
-            for key in [(item.pk, part.name)]
-        ]
+
+        def drill_part(part: Part) -> DrillPart:
+            key, working = (item.pk, part.name), working_of(item, part, answers, {})
+            check = checks.get(part.name)
+            return DrillPart(item, part, answers.get(key), None, grades.get(key), check, working=working)
+
+        return list(map(drill_part, self.content.parts))
 
     @cached_property
     def steps(self) -> list[str]:

@@ -8,6 +8,7 @@ import sympy
 
 from grading import BadKey, Form, Key, Kind, Mistake, Verdict, mark
 from grading.forms import NUMERIC
+from grading.working.rules import WorkingRules
 from questions.checking.evidence import Evidence
 from questions.drawing.code import blamed_on
 from questions.drawing.display import to_latex, with_approximation
@@ -43,6 +44,7 @@ class MathsDeclaration(Declaration):
     def build(self, name: str, section: PartSection, builder: PartBuilder) -> MathsPart:
         prompt = builder.ask(section.prompt)
         with blamed_on(self.line):
+            WorkingRules.of(self.form)  # which reads what was declared for the working
             key = self.with_follow_through(self._key(name, builder), builder)
             key = replace(key, mistakes=self._mistakes(key, builder))
             return MathsPart(name, prompt, self.weight, key, self.key_as_shown(builder.shown(self)))

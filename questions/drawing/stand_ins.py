@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from grading import Kind, Source
+from grading import Form, Kind, Source
 from questions.drawing.notation import write_answer
+from questions.drawing.text_keys import TextFormula, text_at, with_its_shape
 from questions.families.declaration import Carried
 
 
@@ -39,14 +40,16 @@ class Place(NamedTuple):
     box: int | None = None
 
 
-def stand_in_for(kind: Kind, answer: Any, variables: Sequence[Any]) -> Any | None:
+def stand_in_for(form: Form, answer: Any, variables: Sequence[Any]) -> Any | None:
     """A symbol, a matrix of symbols, or a function of the variables. None if the part carries nothing."""
-    if kind in (Kind.NUMBER, Kind.INTEGER):
+    if isinstance(answer, TextFormula):
+        answer = with_its_shape(answer, form)
+    if form.kind in (Kind.NUMBER, Kind.INTEGER):
         return sympy.Dummy(real=True)
     if isinstance(answer, sympy.MatrixBase):
         entries = [sympy.Dummy(real=True) for _ in answer]
         return sympy.ImmutableMatrix(*answer.shape, entries) if entries else None
-    if kind is not Kind.EXPRESSION or not isinstance(answer, sympy.Expr):
+    if form.kind is not Kind.EXPRESSION or not isinstance(answer, sympy.Expr):
         return None
     if answer.is_Matrix:
         return MatrixFormulaAt(sympy.MatrixSymbol(str(sympy.Dummy()), *answer.shape), *variables)
@@ -58,10 +61,11 @@ class StandIns:
     """Those of one run of the block."""
 
     answers: dict[Any, Any] = field(default_factory=dict)  # by stand-in. Each may hold earlier ones
+    _forms: dict[Any, Form | None] = field(default_factory=dict)
     _owners: dict[Any, tuple[Any, int | None]] = field(default_factory=dict)  # symbol: stand-in and entry
 
-    def add(self, stand_in: Any, answer: Any) -> None:
-        self.answers[stand_in] = answer
+    def add(self, stand_in: Any, answer: Any, form: Form | None) -> None:
+        self.answers[stand_in], self._forms[stand_in] = answer, form
         if isinstance(stand_in, sympy.MatrixBase):
             self._owners |= {symbol: (stand_in, place) for place, symbol in enumerate(stand_in)}
         else:
@@ -91,7 +95,13 @@ class StandIns:
         def formula(call: Any) -> Any:
             stand_in, _ = self._owners[call.args[0]]
             point = dict(zip(stand_in.args[1:], call.args[1:], strict=True))
-            value = self.resolved(self.answers[stand_in]).xreplace(point)
+            answer, form = self.resolved(self.answers[stand_in]), self._forms[stand_in]
+            if isinstance(answer, TextFormula) and form:
+                moved = {str(old): _written(self.resolved(new)) for old, new in point.items() if new != old}
+                if moved:
+                    return text_at(answer, form, moved)
+                return answer if call == expression else with_its_shape(answer, form)
+            value = answer.xreplace(point)
             return value.doit() if value.has(sympy.ImmutableMatrix) else value
 
         return expression.replace(lambda node: isinstance(node, FORMULAS), formula)

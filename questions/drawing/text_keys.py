@@ -1,7 +1,7 @@
 """Keys and mistakes that an author writes as text, in the students' own notation."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +9,11 @@ import sympy
 from sympy.core.symbol import Str
 
 from grading import Form, Kind, Unreadable, read
-from grading.answers import author_answer
+from grading.answers import ParsedAnswer, author_answer, typed_formula
+from grading.arithmetic.sizes import ANY_SQUARE, SCALAR
 from grading.forms import rules_of
-from grading.tree import Node, Number, Variable
+from grading.notation.latex import latex
+from grading.tree import Node, Number, Variable, apply, substitute, variables_in
 from questions.drawing.operators import OPERATORS, Write
 
 _A_PART = re.compile(r"Dummy_\d")
@@ -57,6 +59,41 @@ class TextFormula(sympy.Expr):  # type: ignore[misc]
 
     def _latex(self, printer: Any) -> str:
         return str(self.args[1])
+
+
+class TextMatrix(sympy.MatrixExpr):  # type: ignore[misc]
+    """A `TextFormula` whose value is a vector or a matrix, as later keys compute with it. Then its sides."""
+
+    @property
+    def shape(self) -> Any:
+        return self.args[1:]
+
+    def typed(self, write: Write) -> str:
+        return write(self.args[0])
+
+    def _latex(self, printer: Any) -> str:
+        return rf"\left({printer.doprint(self.args[0])}\right)"
+
+
+def with_its_shape(formula: TextFormula, form: Form) -> Any:
+    """sympy takes any `TextFormula` for a number."""
+    shape = author_answer(formula.text, rules_of(form)).shaped.shape
+    sizes = {str(each): each for each in formula.args[2:]}
+    if shape in (SCALAR, ANY_SQUARE):
+        return formula
+    return TextMatrix(formula, *(sympy.sympify(sizes.get(str(side), side)) for side in shape))
+
+
+def text_at(formula: TextFormula, form: Form, point: Mapping[str, str]) -> Any:
+    """The formula with these texts in place of some of its variables."""
+    rules = rules_of(replace(form, without=(), up_to_constant=()))
+    values = {name: apply("group", typed_formula(text, rules)) for name, text in point.items()}
+    tree = substitute(author_answer(formula.text, rules).typed, values)
+    if not variables_in(tree):
+        return _as_sympy(ParsedAnswer.of(tree, rules_of(Form(Kind.MATRIX))).shaped.tree)
+    text = Str(latex(tree))  # which the students' notation includes
+    left = (each for each in formula.args[2:] if str(each) not in point.keys() - variables_in(tree))
+    return with_its_shape(TextFormula(text, text, *left), form)
 
 
 def needs_variables(text: str, kind: Kind) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import sympy
 
-from grading import Form, Kind
+from grading import Form, Kind, takes_working
 from questions.content import FAMILIES
 from questions.drawing.code import AS_MEANT, Rejected, blamed_on, line_in_template
 from questions.drawing.figures import plot
@@ -45,6 +45,7 @@ class Vocabulary:
     parts: dict[Any, Declaration] = field(default_factory=dict)  # by what the block got back for each
     domains: dict[str, str] = field(default_factory=dict)
     stand_ins: StandIns = field(default_factory=StandIns)
+    working: dict[str, Any] = field(default_factory=dict)  # the fields of a form that `for_working` last set
 
     @cached_property
     def rounder(self) -> Rounder:
@@ -68,6 +69,7 @@ class Vocabulary:
             "N": self.rounder.to_figures,
             AS_MEANT: self.rounder.as_meant,
             "variable": self.variable,
+            "for_working": self.for_working,
             "mistake": mistake,
             "number": partial(self.typed, Kind.NUMBER),
             "integer": partial(self.typed, Kind.INTEGER),
@@ -127,6 +129,11 @@ class Vocabulary:
         self.domains[name] = domain
         return symbol_for(name, self.domains)
 
+    def for_working(self, independent: Sequence[str] = (), **domains: str) -> None:
+        if not all(isinstance(domain, str) for domain in domains.values()):
+            raise TypeError('give for_working() text for each name, as in X="random(0, 4)" or Y="= 2X"')
+        self.working = {"working_variables": domains, "working_independent": _names(independent)}
+
     def typed(
         self,
         kind: Kind,
@@ -166,6 +173,8 @@ class Vocabulary:
         if kind != Kind.RELATION:
             key = from_text(key, form, variables)
             mistakes = tuple(each and _from_text(each, form, variables) for each in mistakes)
+        if takes_working(form):
+            form = replace(form, **self.working)
         part = (RelationDeclaration if kind == Kind.RELATION else MathsDeclaration)(
             form,
             mistakes,
@@ -174,7 +183,7 @@ class Vocabulary:
             weight=_weight(points),
             answer=key,
         )
-        stand_in = stand_in_for(kind, part.answer, [x for x in variables if isinstance(x, sympy.Expr)])
+        stand_in = stand_in_for(form, part.answer, [x for x in variables if isinstance(x, sympy.Expr)])
         return self._declare(part, part if stand_in is None else stand_in)
 
     def _kind_of(self, key: Any, kind: Kind, using: Sequence[Any] | None) -> tuple[Kind, bool]:
@@ -267,7 +276,7 @@ class Vocabulary:
     def _declare(self, part: Declaration, handle: Any) -> Any:
         self.parts[handle] = part
         if handle is not part:
-            self.stand_ins.add(handle, part.answer)
+            self.stand_ins.add(handle, part.answer, part.form if isinstance(part, MathsDeclaration) else None)
         return handle
 
 

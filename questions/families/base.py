@@ -54,6 +54,10 @@ class BasePart(Struct, frozen=True, tag_field="family"):
         return self.form is None or is_typed(self.form)
 
     @property
+    def takes_working(self) -> bool:
+        return False
+
+    @property
     def hint(self) -> str:
         raise NotImplementedError
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import structs
 
-from grading import Key, Kind, evaluate, has_default_tolerance, is_stricter, precision_asked
+from grading import Key, Kind, evaluate, has_default_tolerance, is_stricter, precision_asked, takes_working
 from grading.families import example, maths, relation
 from questions.families.base import BasePart, Convert, KeyedPart
 from questions.symbols import Symbol, symbols_for
@@ -20,6 +20,10 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
     @property
     def is_one_number(self) -> bool:
         return self.form.kind in (Kind.NUMBER, Kind.INTEGER)
+
+    @property
+    def takes_working(self) -> bool:
+        return takes_working(self.form)
 
     @property
     def follows_the_rounding_rule(self) -> bool:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from courses.models import Course, User
 from exams.grades.marking import CannotMark
 from exams.grades.stamps import part_stamp
-from exams.models import Answer, Attempt, Grade
+from exams.models import WORKING, Answer, Attempt, Grade
 from exams.sitting.attempts import queue_for_grading
 from review.marking.models import DeclinedText
 
@@ -25,7 +25,8 @@ def late_texts(course: Course) -> QuerySet[Answer]:
         item__attempt__enrolment__course=course,
         item__attempt__purpose=Attempt.Purpose.EXAM,
     )
-    return late.exclude(item__attempt__state=Attempt.State.OPEN)
+    # Working changes no mark, so there is nothing to decide about it.
+    return late.exclude(item__attempt__state=Attempt.State.OPEN).exclude(part__endswith=WORKING)
 
 
 def undecided(course: Course) -> QuerySet[Answer]:

@@ -1,6 +1,6 @@
 // The drill page: checks one part at a time, and reveals the solution step by step.
 
-import { answers, catchUp, onReturn, saveAll, shownRevisions, unsaved } from "./saving.js";
+import { answers, boxes, catchUp, onReturn, saveAll, shownRevisions, unsaved } from "./saving.js";
 import { ask, SignedOut } from "./server.js";
 
 const POLL_EVERY_MS = 120;
@@ -24,17 +24,19 @@ class Checker {
   #awaitsSave = false;
 
   constructor(answer) {
-    const box = answer.field.element.nextElementSibling;
+    const { element } = answer.field;
+    const working = boxes.find(({ path }) => path === `${answer.path}/working`)?.field.element;
+    const box = (working ?? element).nextElementSibling;
     this.answer = answer;
     this.url = box.dataset.url;
     this.outcome = box.querySelector(".outcome");
     box.querySelector(".check").addEventListener("click", () => this.check());
-    answer.field.element.addEventListener("input", () => this.outcome.classList.add("is-stale"));
-    answer.field.element.addEventListener("keydown", (event) => {
+    for (const each of [element, working]) each?.addEventListener("input", () => this.outcome.classList.add("is-stale"));
+    element.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing && event.target.matches("input")) this.check();
     });
     answer.addEventListener("replace", () => this.#follow());
-    for (const each of answers) each.addEventListener("change", () => this.#noticeSave());
+    for (const each of boxes) each.addEventListener("change", () => this.#noticeSave());
     if ("pending" in box.dataset) this.#follow();
   }
 

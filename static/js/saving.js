@@ -5,6 +5,7 @@ import { Answer } from "./answer.js";
 import { Drafts } from "./drafts.js";
 import { fieldOf } from "./families/registry.js";
 import { ask, SignedOut } from "./server.js";
+import { WorkingField } from "./working.js";
 
 const RETRY_EVERY_MS = 2000;
 
@@ -14,18 +15,23 @@ const drafts = new Drafts(attempt);
 const leftByEarlierPages = new Map(drafts.all().map((draft) => [draft.path, draft]));
 let isTimeUp = false;
 
-export const answers = [...document.querySelectorAll(".part")].map((part) => new Answer(fieldOf(part), attempt, drafts));
-export const saveAll = () => Promise.all(answers.map((answer) => answer.save()));
-export const unsaved = () => answers.filter((answer) => !answer.isSaved);
+const keptSaved = (field) => new Answer(field, attempt, drafts);
+const parts = [...document.querySelectorAll(".part")];
+
+export const answers = parts.map(fieldOf).map(keptSaved);
+/** The answers, and the working of those that take it. */
+export const boxes = [...answers, ...parts.filter((part) => "working" in part.dataset).map((part) => keptSaved(new WorkingField(part)))];
+export const saveAll = () => Promise.all(boxes.map((answer) => answer.save()));
+export const unsaved = () => boxes.filter((answer) => !answer.isSaved);
 
 /** Goes with a request to submit or check, which the server refuses as `stale` if it has anything newer. */
-export const shownRevisions = () => JSON.stringify(Object.fromEntries(answers.map(({ path, revision }) => [path, revision])));
+export const shownRevisions = () => JSON.stringify(Object.fromEntries(boxes.map(({ path, revision }) => [path, revision])));
 
 /** Saves what was typed here, and shows what was saved elsewhere. Resolves to all that the server has. */
 export async function catchUp() {
   await saveAll();
   const saved = await ask(`${attempt.url}saved/`);
-  for (const answer of answers) {
+  for (const answer of boxes) {
     if (answer.path in saved.answers) answer.catchUp(saved.answers[answer.path]);
   }
   return saved;
@@ -78,7 +84,7 @@ function showState() {
   }
 }
 
-for (const answer of answers) {
+for (const answer of boxes) {
   announceWhenFinished(answer);
   answer.addEventListener("change", showState);
   answer.addEventListener("replace", () => announce(`Answer ${answer.field.element.dataset.label} was changed elsewhere.`));
@@ -89,5 +95,5 @@ document.addEventListener("visibilitychange", saveAll);
 addEventListener("beforeunload", (event) => {
   if (unsaved().some((answer) => !answer.isStored)) event.preventDefault();
 });
-setInterval(() => answers.filter((answer) => answer.obstacle instanceof Error).forEach((answer) => answer.save()), RETRY_EVERY_MS);
+setInterval(() => boxes.filter((answer) => answer.obstacle instanceof Error).forEach((answer) => answer.save()), RETRY_EVERY_MS);
 showState();

@@ -2,7 +2,7 @@
 
 import { Flags } from "./flags.js";
 import { showLooseEnds, showProgress } from "./overview.js";
-import { answers, catchUp, describeObstacle, onReturn, saveAll, setTimeIsUp, shownRevisions, unsaved } from "./saving.js";
+import { answers, boxes, catchUp, describeObstacle, onReturn, saveAll, setTimeIsUp, shownRevisions, unsaved } from "./saving.js";
 import { ask, SignedOut } from "./server.js";
 import { Timer } from "./timer.js";
 
@@ -23,7 +23,7 @@ async function setClock({ open, secondsLeft, deadline, pause }) {
   if (flags.areSent) syncLater(); // a save's reply carries the clock, so someone who is typing need not ask
   if (open) return;
   leaving = true;
-  await Promise.all(answers.map((answer) => answer.saveAnyway()));
+  await Promise.all(boxes.map((answer) => answer.saveAnyway()));
   if (pause) await letGradingCatchUp(pause);
   location.replace(`${url}result/`);
 }
@@ -98,10 +98,8 @@ async function watchDeadline() {
   setTimeout(watchDeadline, timer.secondsLeft ? 250 : 1000);
 }
 
-for (const answer of answers) {
-  answer.addEventListener("change", () => showProgress(fields));
-  answer.addEventListener("clock", ({ detail }) => setClock(detail));
-}
+for (const answer of answers) answer.addEventListener("change", () => showProgress(fields));
+for (const box of boxes) box.addEventListener("clock", ({ detail }) => setClock(detail));
 flags.addEventListener("change", () => {
   showProgress(fields);
   sync();

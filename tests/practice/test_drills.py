@@ -10,6 +10,7 @@ from django.utils import timezone
 from courses.enrolment import enrol
 from exams.grades.adjustments import adjust
 from exams.models import MAX_TRIES, Grade
+from exams.sitting.answers import save_answer
 from exams.sitting.attempts import start_attempt
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
@@ -275,3 +276,12 @@ def test_a_nul_never_reaches_the_database(student, exam, client_of):
     data = {"question": ["a\0", "parabola"], "topic": "b\0"}
     client_of(student).post(reverse("practice:start", args=[student.course_id]), data)
     assert (slug_of(Drill.objects.get()), Drill.objects.get().topic) == ("parabola", "b")
+
+
+def test_a_check_points_at_the_wrong_line_of_the_working_that_it_saw(drill, check, client_of):
+    key = keys_of(drill.attempt)["faulty"]
+    save_answer(drill.item, "faulty/working", f"{key}\n= 7", 0)
+    assert "Line 1 is right. Line 2" in check(drill, "faulty", "7")
+    save_answer(drill.item, "faulty/working", key, 1)
+    assert "Line 2" not in client_of(drill.attempt.enrolment).get(drill.get_absolute_url()).text
+    assert "Every line that could be checked is right" in check(drill, "faulty", key)

@@ -24,10 +24,10 @@ _NAMES = {
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
-    NO_ROLE: "exams:preview questions:image",
+    NO_ROLE: "exams:preview exams:preview_working questions:image",
     OWNER: """
         exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
-        exams:saved exams:self_mark exams:submit
+        exams:save_working exams:saved exams:self_mark exams:submit
         practice:check practice:drill practice:missed practice:self_mark practice:solution
         review:ask
     """,

@@ -68,10 +68,10 @@ def _names_set_by(statement: ast.stmt) -> set[str]:
 
 
 class _Pruner(ast.NodeTransformer):
-    """Removes calls of `mistake` and `require`, which take time and lead to no key."""
+    """Removes calls of `mistake`, `require` and `for_working`, which take time and lead to no key."""
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        if _name_called(node) in ("mistake", "require") and not _has_effects(node):
+        if _name_called(node) in ("mistake", "require", "for_working") and not _has_effects(node):
             return ast.Constant(None)
         return self.generic_visit(node)
 

@@ -28,6 +28,16 @@ gradient = expression(a * A.T * w)
 step = expression(w - gradient)
 there = vector(gradient.subs({w: ImmutableMatrix([1, 2]), A: ImmutableMatrix([[1, 0], [1, 1]])}))
 """
+TEXTS = """
+n, d = variable("n", "size"), variable("d", "size")
+X, y, w = variable("X", "matrix n x d"), variable("y", "vector n"), variable("w", "vector d")
+gradient = expression("2 X^T (X w - y)")
+step = expression(w - a * gradient)
+z = variable("z")
+slope = expression("sigmoid(z) (1 - sigmoid(z))", using=[z])
+there = number(slope.subs(z, a))
+doubled = expression(slope.subs(z, 2 * z), using=[z])
+"""
 LISTS = """
 x, y = variable("x"), variable("y")
 A = matrix([[a, 1], [0, 2]])
@@ -74,6 +84,9 @@ def test_one_forgotten_relu_costs_one_part():
         (MATRICES, {"gradient": "w^T w", "step": "2w", "there": "5, 5"}, "incorrect incorrect incorrect"),
         (LISTS, {"A": "[[3, 0], [1, 2]]", "inverse": "[[1/3, 0], [-0.167, 0.5]]"}, "incorrect carried"),
         (LISTS, {"A": "[[1, 2], [2, 4]]", "inverse": "[[4, -2], [-2, 1]]"}, "incorrect incorrect"),
+        (TEXTS, {"step": "w - 6X^T(Xw - y)", "there": "0.0452"}, "correct correct"),
+        (TEXTS, {"gradient": "X^T(Xw - y)", "step": "w - 3X^T(Xw - y)"}, "incorrect carried"),
+        (TEXTS, {"slope": "exp(z)", "there": "20.1", "doubled": "e^(2z)"}, "incorrect carried carried"),
         (LISTS, {"roots": "2, 6", "ratio": "3"}, "incorrect carried"),
         (LISTS, {"normal": "4, 3", "line": "y = -4x/3"}, "incorrect carried"),
     ],

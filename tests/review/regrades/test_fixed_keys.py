@@ -7,6 +7,7 @@ from courses.models import Role
 from exams.grades.adjustments import adjust, take_back
 from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt, Grade
+from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt, start_attempt
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
@@ -181,3 +182,12 @@ def test_an_answer_that_crashes_the_grader_keeps_its_mark_and_holds_up_nobody(si
     run_until_idle(regrade)
     assert (regrade.state, totals(unlucky), totals(other)) == ("done", (4, 12), (4, 12))
     assert "BadKey" in summary.movers(regrade)[0].problem
+
+
+def test_the_wrong_line_of_the_working_follows_the_new_key(sitter, regrade_to, client_of):
+    attempt = sitter("right")
+    side = side_of(attempt)
+    save_answer(attempt.items.get(), "area/working", f"{side}^2\n= 2*{side}", 0)
+    assert "starts wrongly, in line 1" in result_page(client_of, sit_wrong(attempt))
+    regrade_to(FIXED)
+    assert "Line 1 is right. Line 2" in result_page(client_of, attempt)
