@@ -82,10 +82,14 @@ def _subscripts(parser: "Parser", node: Node) -> list[Node]:
     is_last_column = _is_size(parser, following) and following.value in sides[1:]
     if not following.gap and (is_index(parser, following) or following.kind == "number" or is_last_column):
         tokens.append(parser.take())
-    names = [token.value for token in tokens]
-    if len(sides) == 2 and len(names) == 1 and len(names[0]) == 2 and names[0].isdecimal():  # A_12
-        names = list(names[0])
-    return [exact_number(name) if name[0].isdecimal() else Variable(name) for name in names]
+    digits = tokens[0].value
+    if len(sides) == 2 and len(tokens) == 1 and len(digits) == 2 and digits.isdecimal():  # A_12
+        return [exact_number(digit) for digit in digits]
+    return list(map(_place, tokens))
+
+
+def _place(token: Token) -> Node:
+    return exact_number(token.value) if token.kind == "number" else Variable(token.value)
 
 
 def _in_brackets(parser: "Parser") -> list[Node]:
@@ -139,5 +143,4 @@ def _by_superscript(parser: "Parser", node: Node, start: Token) -> Node | None:
             raise ambiguous(typed, entry, f"{name}^{token.value}")
     for _ in range(count):
         parser.take()
-    place = exact_number(token.value) if token.kind == "number" else Variable(token.value)
-    return apply("entry", base, place, *places)
+    return apply("entry", base, _place(token), *places)
