@@ -6,10 +6,10 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from grading.arithmetic.binders import BINDERS
-from grading.arithmetic.functions import SATURATING
+from grading.arithmetic.functions import COMPARISONS, SATURATING
 from grading.arithmetic.matrices import Matrix, entries
 from grading.arithmetic.operations import OPERATIONS
-from grading.arithmetic.reals import Real, magnitude
+from grading.arithmetic.reals import ZERO, Real, magnitude
 from grading.arithmetic.steps import Point, Spend, Step
 from grading.tree import Apply, Node, Number
 
@@ -52,6 +52,8 @@ class CarefulEvaluation:
                 self._binders[id(node)] = BINDERS[node.op](node, lambda x: partial(self._at, x), self._spend)
             return self._binders[id(node)](self._point)
         args = list(map(self.value_of, node.args))
+        if node.op in COMPARISONS:
+            args = [self._snapped(args[0] - args[1]), ZERO]
         saturating = node.op.removeprefix("each ") in SATURATING
         if saturating:
             self._extreme |= not all(abs(arb(x)) < 12 for x in entries(args[0]))

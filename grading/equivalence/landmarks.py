@@ -20,6 +20,7 @@ from grading.arithmetic.reals import HALF, ONE, magnitude
 from grading.arithmetic.sizes import SCALAR
 from grading.declarations import Domains
 from grading.domains import Domain, Role
+from grading.equivalence.boundaries import irrational_root
 from grading.tree import SERIES, Apply, Node, Variable, apply, number, variables_in, walk, whole_constant
 
 _ARITHMETIC = frozenset(
@@ -49,21 +50,30 @@ def landmark_points(trees: list[Node], domains: Domains, start: Point, budget: B
     first_terms = {index.name: ONE for index in indices if isinstance(index, Variable)} | dict(start)
     programs = [(Program(switch), variables_in(switch)) for switch in switches]
     programs = [(program, used) for program, used in programs if used <= first_terms.keys()]
+    has_boundaries = not has_arrays and any(node.op in COMPARISONS for node in nodes)
     combined = {}
     for name, domain in domains:
         if domain.role is not Role.VALUE or domain.structure:
             continue
         origin = entries(start[name])[0]
         assert isinstance(origin, fmpq)
-        curves = [
-            partial(_height, program, first_terms, name, budget) for program, used in programs if name in used
+        found = [
+            (program, place)
+            for program, used in programs
+            if name in used
+            for place in _landmarks(partial(_height, program, first_terms, name, budget), origin, piecewise)
         ]
-        places = [place for curve in curves for place in _landmarks(curve, origin, piecewise)]
+        places = [place for _, place in found]
         if places and places[0] in domain and not has_arrays:
             combined[name] = places[0]
         for value in _around(sorted(places), domain):
             if not (has_arrays and value in places):
                 yield {**start, name: _with_first(start[name], value)}
+        if has_boundaries and not domain.integer:
+            for program, place in found:
+                root = irrational_root(program, first_terms, name, place, budget) if place in domain else None
+                if root is not None:
+                    yield {**start, name: root}
     if len(combined) > 1:
         yield {**start, **combined}
 

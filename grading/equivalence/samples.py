@@ -6,7 +6,7 @@ from itertools import count, islice, product
 from math import prod
 from random import Random
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from grading.arithmetic.matrices import Matrix
 from grading.arithmetic.programs import Point
@@ -133,6 +133,8 @@ def nudged(point: Point, domains: Domains, size: fmpq, *, integers: bool = False
         if domain.role is not Role.VALUE or (domain.integer and not integers):
             continue
         step = size * fmpq(GRAIN, GRAIN + 271_829 * (position + 1) ** 2)
+        if isinstance(value, arb):  # on an irrational boundary
+            value = value.mid().fmpq()
         if isinstance(value, fmpq):
             inside = (x for x in (value + step, value - step) if domain.integer or x in domain)
             moved[name] = next(inside, value)

@@ -24,6 +24,7 @@ _LEFT_DIVISION = re.compile(r"[\w)\]}'] *+\\(?: ++[\w(\[]|(?:inv|eye|transpose)\
 _LATEX_COMMAND = re.compile(r"\\[A-Za-z]")
 _ANY_MULTIPLE = re.compile(r",? or any (?:non-?zero )?(?:scalar )?multiple\.?\s*$")
 _AS_NUMPY_PRINTS = re.compile(r"\[\s*(?:-?[\d.]+(?:e[-+]\d+)?\s+)+-?[\d.]+(?:e[-+]\d+)?\s*\]")
+_A_PROBABILITY = re.compile(r"\bPr?\s*[(\[][^()]*<")  # P(X < 1, Y > 2) is no inner product
 _HALF_OPEN = re.compile(r"[\[\](]([^\[\]]*[,;][^\[\]]*)[\[\])]")
 
 
@@ -48,7 +49,8 @@ def _in_plain_notation(text: str, kind: Kind, vocabulary: AllowedNames) -> str:
     if kind is Kind.NUMBER:
         text = decorations.with_fraction_joined(text)
     text = plain(text, vectors=bool(vocabulary.scope.shapes))
-    if "<" in text and vocabulary.scope.shapes and not vocabulary.scope.laws:
+    scope = vocabulary.scope
+    if "<" in text and scope.shapes and not (scope.laws and _A_PROBABILITY.search(text)):
         text = lookahead.with_angle_brackets(text)
     if vocabulary.matrices:
         text = text.replace("||", "‖")

@@ -15,7 +15,7 @@ _PLACE_OF_AN_INDEX = re.compile(
 )
 _BINDS_T = re.compile(rf"(?:{SUM_SIGN.pattern})(?:_[{{(]?\s*t|.*,\s*\(?t\s*,)")
 _INDICATOR = re.compile(r"[1I]\s*_?(?=[\[({])")
-_OPENERS = re.compile(r"[\[({]\(?")
+_OPENERS = re.compile(r"[\[({]{1,2}")
 _MARKS = re.compile(r"[()\[\]{}⟨⟩<>=≤≥,∩∪¬]|\b(?:and|or|not)\b")
 
 

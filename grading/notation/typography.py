@@ -83,6 +83,7 @@ _FONT = r"\\(?:math(?:rm|bf|it|sf|bb|cal)|text(?:rm|bf|it)?|boldsymbol|bm|vec)"
 _LATEX_RULES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
+        (r"\\not\s*=", "=\u0338"),
         (r"\\operatorname\s*\{\s*(\w)\s*\}", r" \1"),
         (r"\\(?:math(?:bbm?|ds|bf)|boldsymbol|bm)\s*(?:\{\s*1\s*\}|1)(?=\s*[_\[({])", " 1"),
         (r"\\operatorname\s*\{\s*(\w+)\s*\}", r"\\\1"),
@@ -118,6 +119,7 @@ _VECTOR_RULES = [
         (r"\^\{\s*(\(\s*\w\s*\))\s*(T|\d+)\s*\}", r"^{\1}^{\2}"),
         (r"(?<=[^\W\d_])(_[^\W_])(_(?:bar|hat|tilde))", r"\2\1"),  # an accent over an entry is its vector's
         (r"\.\*(?!\*)", "⊙"),
+        (r"(?<![\d.])\./", "/"),
     ]
 ]
 _PLAIN_RULES = [
