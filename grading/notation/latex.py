@@ -170,7 +170,8 @@ def _joined(factors: Sequence[str]) -> str:
     joined = list(factors[:1])
     for before, text in pairwise(factors):
         like_an_exponent = text == _CONSTANTS["e"] and before[-1] in "0123456789."  # 2e - 1
-        if like_an_exponent or before.endswith("%") or text.startswith((*"0123456789.", r"\frac")):
+        after_percent = before.endswith("%") and not text.startswith(tuple(_MARKS.values()))
+        if like_an_exponent or after_percent or text.startswith((*"0123456789.", r"\frac")):
             joined.append(r"\cdot")
         joined.append(text)
     return " ".join(joined)

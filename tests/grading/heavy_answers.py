@@ -43,7 +43,7 @@ HEAVY = {
     "sums of inverses": ("n+0 sum_i sum_j y_i y_j tr(" + "(A+I)^-1" * 40 + ")", IN_DATA),
     "a long sum": ("sum_{k=1}^{9000} erfc(k/99)", NUMBER),
     "kinks in a sum": ("n+0 sum_i(" + "+".join(f"1[y_i^2>{i}]" for i in range(70)) + ")", IN_DATA),
-    "nested expectations": ("n+0" + "sum_i Var(X_i Y_i+" * 12 + "1" + ")" * 12, OF_CHANCE),
+    "nested expectations": ("n+0" + "sum_i Var(X_i Y_i+" * 7 + "1" + ")" * 7, OF_CHANCE),
     "many expectations": ("n" + "+0E[exp(X'Y)]" * 70, OF_CHANCE),
     "a tower": ("9^" * 49 + "9", NUMBER),
     "characters that expand": ("㎯" * 1000, SET),

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from grading import BadKey, Form, Kind, TooMuchWork, at_a_glance, evaluate, sample_points
+from grading.forms import rules_of
 from questions.content import Content, Part
 from questions.families.maths import MathsPart
 from questions.format.parameters import as_fraction
@@ -49,10 +50,11 @@ def sample_of(response: Response) -> Sample | None:
 
     hidden = {*point, *(part.name for part in content.parts)}
     given = {name: value for name, value in content.parameters.items() if name not in hidden}
+    random = rules_of(key.form).scope.laws  # whose values only pick a distribution
     variables = {
         Term(f"variable({name!r}, {key.form.variables[name]!r})", name_in_latex(name)): value
         for name, value in point.items()
-        if isinstance(value, int | float)
+        if isinstance(value, int | float) and name not in random
     }
     others = variables | {Term(name, name_in_latex(name)): value for name, value in _numbers_in(given)}
     keys = dict(_keys(content, response.part, point))
