@@ -4,7 +4,7 @@ from grading.arithmetic.entrywise import on_each
 from grading.arithmetic.shaped import Shaped, built
 from grading.arithmetic.sizes import ANY_SQUARE, SCALAR, Shape, extent
 from grading.errors import Unreadable
-from grading.tree import children, is_op
+from grading.tree import apply, children, is_op
 
 _BRACKETS = "A matrix product beside {0} is unclear. Add brackets, as in (A u) {0} v or A (u {0} v)."
 
@@ -25,17 +25,17 @@ def transposed(arg: Shaped) -> Shaped:
 
 def _of_numbers(factors: list[Shaped]) -> Shaped:
     shape = ANY_SQUARE if any(factor.shape == ANY_SQUARE for factor in factors) else SCALAR
-    for position, factor in enumerate(factors):
-        # An indicator guards the other factors, so that 1[x > 0] ln(x) has a value everywhere.
-        if is_op(factor.tree, "indicator") and len(factors) > 1:
-            others = _of_numbers(factors[:position] + factors[position + 1 :])
-            return built("when", [factor, others], shape, 0)
+    guards = [factor for factor in factors if is_op(factor.tree, "indicator")]
+    if 0 < len(guards) < len(factors):  # so that 1[x > 0] ln(x) has a value everywhere
+        others = [factor for factor in factors if not is_op(factor.tree, "indicator")]
+        return built("when", [built("*", guards, SCALAR, 0), built("*", others, shape, 0)], shape, 0)
     return built("*", factors, shape, 0)
 
 
 def _of_matrices(factors: list[Shaped]) -> Shaped:
     first, *rest = factors
     taken, shape, work = [_unmarked(first)], first.shape, 0
+    numbers: list[Shaped] = []  # the runs of factors that have come to a number
     after_a_dot = was_inner = False
     while rest:
         factor = rest.pop(0)
@@ -54,9 +54,10 @@ def _of_matrices(factors: list[Shaped]) -> Shaped:
         work += 2 * result.area * extent(shape.columns)
         taken.append(factor)
         if result == SCALAR != shape:
-            taken = [built("only entry", [built("matrix *", taken, result, 0)], result, 0)]
+            numbers.append(built("only entry", [built("matrix *", taken, result, 0)], result, 0))
+            taken = []
         shape = result
-    return built("matrix *", taken, shape, work)
+    return built("matrix *", numbers + taken, shape, work)
 
 
 def _misfit(left: Shape, right: Shape) -> Unreadable:
@@ -130,4 +131,7 @@ def _entry_by_entry(left: Shaped, right: Shaped) -> Shaped:
             f"Entry by entry, {left.shape} does not fit {right.shape}. "
             "Put a matrix product in brackets, as in u ⊙ (A v)."
         )
-    return on_each("*", [left, right])
+    result = on_each("*", [left, right])
+    if is_op(left.tree, "each *"):  # a long chain stays flat
+        result.tree = apply("each *", *children(left.tree), right.tree)
+    return result

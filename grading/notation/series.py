@@ -86,6 +86,7 @@ def _in_head_brackets(parser: "Parser") -> _Head:
         if parser.peek(2).kind not in (",", "=", "}", ")"):
             break
         parser.take()
+        parser.descend()  # each letter is one more sum
         head.letters.append(_letter(parser))
     conditions = []
     if parser.skip("="):

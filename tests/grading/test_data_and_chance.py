@@ -174,3 +174,13 @@ def test_a_faulty_domain_is_the_authors_fault(variables, piece):
     with pytest.raises(BadKey) as fault:
         mark("1", Key(Form(Kind.EXPRESSION, variables), "1"))
     assert piece in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["y'y" * 330, "y⊙" * 499 + "y", "1[b>0]" * 166, "y" + "/y" * 499, "sum_{" + "i," * 490 + "i} y_i"],
+    ids=range(5),
+)
+def test_a_long_flat_answer_does_not_become_a_deep_tree(text):
+    result = mark(text, Key(FORM, "n"))
+    assert result.verdict is Verdict.INCORRECT or "to judge" in result.message
