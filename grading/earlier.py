@@ -68,11 +68,14 @@ class EarlierAnswer:
     def _entries(self, source: ParsedAnswer, budget: Budget) -> Entries:
         """Empty if the source is not of the key's size, or too large to carry."""
         source, wanted = source.fitted_to(self.truth), self.truth.shaped.shape
-        if self.rules.kind is Kind.EXPRESSION or variables_in(source.typed):
-            fits = source.shaped.shape == wanted and _size(source.typed) <= LARGEST_FORMULA
-            return (source.typed,) if fits else ()
+        if _size(source.typed) > LARGEST_FORMULA and self.rules.domains:
+            return ()
+        if self.rules.kind is Kind.EXPRESSION:
+            return (source.typed,) if source.shaped.shape == wanted else ()
         if source.shaped.shape not in (wanted, wanted.transposed if wanted.is_vector else wanted):
             return ()
+        if self.rules.domains:
+            return (source.typed,) if wanted == SCALAR else tuple(_cells(source.typed))
         values = _values(source, budget)
         if any(map(is_infinite, values)):
             return ()

@@ -28,7 +28,7 @@ def counterexample(case: WrongAnswer, point: Point) -> str:
         return _worked_case(case)
     if not used or case.key.shaped.shape != SCALAR:
         return ""
-    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable):
+    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable, ArithmeticError):
         if simple := _simplified(case, point):
             values = ((GREEK.get(name, name), entries(simple[name])[0]) for name in sorted(used))
             return _sentence(
@@ -39,7 +39,7 @@ def counterexample(case: WrongAnswer, point: Point) -> str:
 
 def _worked_case(case: WrongAnswer) -> str:
     comparison = case.comparison(ZERO)
-    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable):
+    with working_at(Precision.QUICK), suppress(Exhausted, Unreadable, ArithmeticError):
         for point in small_points(case.rules.domains):
             if comparison.at(point) is Outcome.DIFFERENT and (place := in_words(case, point)):
                 return _sentence(case, point, f"With {place},")

@@ -99,9 +99,11 @@ def _account(right: Step | None, wrong: Step, judge: Judge) -> str:
         opening, subject = f"Line {right.line.number} is right.", f"Line {number}"
         otherwise = f"{subject} does not follow from it."
     slip = example = ""
-    with suppress(TooMuchWork, Exhausted, Unreadable):
+    with suppress(TooMuchWork, Exhausted, Unreadable, ArithmeticError):
         case = _case(wrong.member, right.member if right else judge.target, judge)
-        if case.rules.form.up_to_constant:
+        if count_of(case.key.typed, "infinity") or count_of(case.answer.typed, "infinity"):
+            slip = ""
+        elif case.rules.form.up_to_constant:
             named = slip_of_an_option(case.answer, case.key, case.rules, case.budget)
             slip = in_words(named, subject) if named else ""
         else:
@@ -124,7 +126,7 @@ def _example(case: WrongAnswer) -> str:
         return ""
     if variables_in(case.answer.typed) <= case.rules.scope.laws.keys() and case.rules.tolerance:
         (given,), (wanted,) = case.given(found.point), case.wanted(found.point)
-        if not is_literal(case.answer.typed) and not count_of(case.answer.typed, "infinity"):
+        if not is_literal(case.answer.typed):
             return f"It comes to {decimal(given, 4)}, not {decimal(wanted, 4)}."
         return ""
     return counterexample(case, found.point).replace(" yours ", " that ")

@@ -40,6 +40,17 @@ class Place(NamedTuple):
     box: int | None = None
 
 
+class Owner(NamedTuple):
+    """The stand-in that a symbol belongs to, and its place there if that is a matrix."""
+
+    stand_in: Any
+    entry: int | None
+
+    @property
+    def own(self) -> Any:
+        return self.stand_in if self.entry is None else self.stand_in[self.entry]
+
+
 def stand_in_for(form: Form, answer: Any, variables: Sequence[Any]) -> Any | None:
     """A symbol, a matrix of symbols, or a function of the variables. None if the part carries nothing."""
     if isinstance(answer, TextFormula):
@@ -47,9 +58,11 @@ def stand_in_for(form: Form, answer: Any, variables: Sequence[Any]) -> Any | Non
     if form.kind in (Kind.NUMBER, Kind.INTEGER):
         return sympy.Dummy(real=True)
     if isinstance(answer, sympy.MatrixBase):
-        entries = [sympy.Dummy(real=True) for _ in answer]
+        entries = [
+            FormulaAt(sympy.Dummy(), *variables) if variables else sympy.Dummy(real=True) for _ in answer
+        ]
         return sympy.ImmutableMatrix(*answer.shape, entries) if entries else None
-    if form.kind is not Kind.EXPRESSION or not isinstance(answer, sympy.Expr):
+    if form.kind not in (Kind.EXPRESSION, Kind.MATRIX) or not isinstance(answer, sympy.Expr):
         return None
     if answer.is_Matrix:
         return MatrixFormulaAt(sympy.MatrixSymbol(str(sympy.Dummy()), *answer.shape), *variables)
@@ -62,14 +75,13 @@ class StandIns:
 
     answers: dict[Any, Any] = field(default_factory=dict)  # by stand-in. Each may hold earlier ones
     _forms: dict[Any, Form | None] = field(default_factory=dict)
-    _owners: dict[Any, tuple[Any, int | None]] = field(default_factory=dict)  # symbol: stand-in and entry
+    _owners: dict[Any, Owner] = field(default_factory=dict)  # by symbol
 
     def add(self, stand_in: Any, answer: Any, form: Form | None) -> None:
         self.answers[stand_in], self._forms[stand_in] = answer, form
-        if isinstance(stand_in, sympy.MatrixBase):
-            self._owners |= {symbol: (stand_in, place) for place, symbol in enumerate(stand_in)}
-        else:
-            self._owners[stand_in.args[0] if isinstance(stand_in, FORMULAS) else stand_in] = stand_in, None
+        entries = enumerate(stand_in) if isinstance(stand_in, sympy.MatrixBase) else [(None, stand_in)]
+        for place, entry in entries:
+            self._owners[entry.args[0] if isinstance(entry, FORMULAS) else entry] = Owner(stand_in, place)
 
     def are_all_of(self, expression: Any) -> bool:
         """Whether it has symbols, and each is a part's."""
@@ -81,21 +93,21 @@ class StandIns:
         if not used:
             return expression
         if not expression.has(*FORMULAS):
-            return expression.xreplace({symbol: self._number(symbol) for symbol in used})
+            return expression.xreplace({symbol: self._key_of(symbol) for symbol in used})
         while calculus := _calculus_in(expression):
             expression = expression.xreplace({each: self._with_formulas(each).doit() for each in calculus})
         return self.resolved(self._with_formulas(expression))
 
-    def _number(self, symbol: Any) -> Any:
+    def _key_of(self, symbol: Any) -> Any:
         stand_in, place = self._owners[symbol]
         answer = self.answers[stand_in]
         return self.resolved(answer if place is None else answer[place])
 
     def _with_formulas(self, expression: Any) -> Any:
         def formula(call: Any) -> Any:
-            stand_in, _ = self._owners[call.args[0]]
-            point = dict(zip(stand_in.args[1:], call.args[1:], strict=True))
-            answer, form = self.resolved(self.answers[stand_in]), self._forms[stand_in]
+            owner = self._owners[call.args[0]]
+            point = dict(zip(owner.own.args[1:], call.args[1:], strict=True))
+            answer, form = self._key_of(call.args[0]), self._forms[owner.stand_in]
             if isinstance(answer, TextFormula) and form:
                 moved = {str(old): _written(self.resolved(new)) for old, new in point.items() if new != old}
                 if moved:
@@ -113,19 +125,24 @@ class StandIns:
             symbol: owner for symbol, owner in self._owners.items() if symbol in expression.free_symbols
         }
         names, sources = {}, []
-        for symbol, (stand_in, entry) in owners.items():
-            if not isinstance(stand_in, FORMULAS):
-                name, box = places[stand_in]
-                if (place := box if entry is None else entry) is not None:
-                    sources.append(Source(f"{name}_entry_{place + 1}", name, place))
+
+        def place_of(owner: Owner) -> Place:
+            part, box = places[owner.stand_in]
+            return Place(part, box if owner.entry is None else owner.entry)
+
+        for symbol, owner in owners.items():
+            if not isinstance(owner.own, FORMULAS):
+                name, entry = place_of(owner)
+                if entry is not None:
+                    sources.append(Source(f"{name}_entry_{entry + 1}", name, entry))
                     name = sources[-1].name
                 names[symbol] = sympy.Symbol(name, real=True)
 
         def named(call: Any) -> Any:
-            stand_in, _ = owners[call.args[0]]
-            pairs = zip(stand_in.args[1:], call.args[1:], strict=True)
+            owner = owners[call.args[0]]
+            pairs = zip(owner.own.args[1:], call.args[1:], strict=True)
             at = {str(variable): _written(value) for variable, value in pairs if value != variable}
-            part, box = places[stand_in]
+            part, box = place_of(owner)
             name = f"{part}_at_{len(sources) + 1}"
             if isinstance(call, FormulaAt):
                 sources.append(Source(name, part, box, at))

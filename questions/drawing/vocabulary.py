@@ -1,6 +1,5 @@
 """The names that a template's Python block has besides sympy's."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -11,7 +10,17 @@ import sympy
 
 from grading import Form, Kind, takes_working
 from questions.content import FAMILIES
-from questions.drawing.code import AS_MEANT, Rejected, blamed_on, line_in_template
+from questions.drawing.arguments import (
+    as_answer,
+    calling_line,
+    check_mistakes,
+    in_order_of,
+    mistake,
+    mistake_from_text,
+    names_in,
+    weight_of,
+)
+from questions.drawing.code import AS_MEANT, Rejected
 from questions.drawing.figures import plot
 from questions.drawing.findings import at, estimate
 from questions.drawing.graphs.declaration import graph
@@ -26,7 +35,6 @@ from questions.drawing.text_keys import from_text, needs_variables
 from questions.drawing.values import exact
 from questions.drawing.variables import symbol_for, with_those_needed
 from questions.families.declaration import Declaration
-from questions.format.template import MAX_NAME
 
 SYMPY_NAMES = {name: getattr(sympy, name) for name in sympy.__all__}
 
@@ -99,7 +107,7 @@ class Vocabulary:
 
     def require(self, condition: Any) -> None:
         if self.rejecting and not self.value(condition):
-            raise Rejected(_calling_line(), "this `require` did not hold")
+            raise Rejected(calling_line(), "this `require` did not hold")
 
     def value(self, thing: Any) -> Any:
         """`thing` with each part replaced by its true key."""
@@ -132,7 +140,7 @@ class Vocabulary:
     def for_working(self, independent: Sequence[str] = (), **domains: str) -> None:
         if not all(isinstance(domain, str) for domain in domains.values()):
             raise TypeError('give for_working() text for each name, as in X="random(0, 4)" or Y="= 2X"')
-        self.working = {"working_variables": domains, "working_independent": _names(independent)}
+        self.working = {"working_variables": domains, "working_independent": names_in(independent)}
 
     def typed(
         self,
@@ -151,8 +159,8 @@ class Vocabulary:
         brackets_count: bool = False,
         independent: Sequence[Any] = (),
     ) -> Any:
-        _check_mistakes(mistakes)
-        key = _as_answer(answer)
+        check_mistakes(mistakes)
+        key = as_answer(answer)
         kind, has_variables = self._kind_of(key, kind, using)
         names = list(self.domains if using is None else map(str, using)) if has_variables else []
         names = with_those_needed(names, self.domains)
@@ -161,26 +169,26 @@ class Vocabulary:
             variables={name: self.domains[name] for name in names},
             tolerance=None if tolerance is None else str(tolerance),
             exact=exact,
-            without=_names(without),
+            without=names_in(without),
             absolute_tolerance=None if absolute_tolerance is None else str(absolute_tolerance),
             may_be_infinite=bool(may_be_infinite),
-            up_to_constant=_names(up_to_constant),
+            up_to_constant=names_in(up_to_constant),
             positive_multiples=bool(positive_multiples),
             brackets_count=bool(brackets_count),
-            independent=_names(independent),
+            independent=names_in(independent),
         )
         variables = [self.variable(name, self.domains[name]) for name in names]
         if kind != Kind.RELATION:
             key = from_text(key, form, variables)
-            mistakes = tuple(each and _from_text(each, form, variables) for each in mistakes)
+            mistakes = tuple(each and mistake_from_text(each, form, variables) for each in mistakes)
         if takes_working(form):
             form = replace(form, **self.working)
         part = (RelationDeclaration if kind == Kind.RELATION else MathsDeclaration)(
             form,
             mistakes,
             open_ends_of(answer),
-            line=_calling_line(),
-            weight=_weight(points),
+            line=calling_line(),
+            weight=weight_of(points),
             answer=key,
         )
         stand_in = stand_in_for(form, part.answer, [x for x in variables if isinstance(x, sympy.Expr)])
@@ -210,16 +218,16 @@ class Vocabulary:
     ) -> Any:
         if not isinstance(answer, Mapping) or not isinstance(conditions, list | tuple):
             raise TypeError("give example() a dictionary such as {w: 1, b: -2}, and a list of conditions")
-        _check_mistakes(mistakes)
+        check_mistakes(mistakes)
         names = tuple(map(str, answer))
         variables = {name: self.domains[name] for name in names if name in self.domains}
         part = ExampleDeclaration(
-            Form(Kind.EXAMPLE, variables, without=_names(without), names=names),
-            [each and replace(each, value=_in_order_of(names, each.value)) for each in mistakes],
+            Form(Kind.EXAMPLE, variables, without=names_in(without), names=names),
+            [each and replace(each, value=in_order_of(names, each.value)) for each in mistakes],
             (False, False),
-            conditions=list(map(_as_answer, conditions)),
-            line=_calling_line(),
-            weight=_weight(points),
+            conditions=list(map(as_answer, conditions)),
+            line=calling_line(),
+            weight=weight_of(points),
             answer=exact(list(answer.values())),
         )
         return self._declare(part, part)
@@ -231,7 +239,7 @@ class Vocabulary:
         if isinstance(answer, str):
             is_formula = options.get("using") or needs_variables(answer, Kind.NUMBER)
         else:
-            is_formula = options.get("using") or self.value(_as_answer(answer)).free_symbols
+            is_formula = options.get("using") or self.value(as_answer(answer)).free_symbols
         box = self.typed(Kind.EXPRESSION if is_formula else Kind.NUMBER, answer, *mistakes, **options)
         self.parts[box].is_a_box = True
         return box
@@ -250,15 +258,15 @@ class Vocabulary:
     def matrix(self, answer: Any, *mistakes: Any, by_entry: bool = False, **options: Any) -> Any:
         if not by_entry:
             return self.typed(Kind.MATRIX, answer, *mistakes, **options)
-        key, points = _as_answer(answer), options.pop("points", 1)
-        _check_mistakes(mistakes)
+        key, points = as_answer(answer), options.pop("points", 1)
+        check_mistakes(mistakes)
         if not isinstance(key, sympy.MatrixBase) or not 1 <= len(key) <= MOST_BOXES:
             raise TypeError(f"`by_entry` needs a list or a Matrix of up to {MOST_BOXES} entries")
         if self.value(key).free_symbols:  # or the hint would tell which entries are constant
             options.setdefault("using", list(self.domains))
         rows = [[self.blank(entry, **options) for entry in row] for row in key.tolist()]
         boxes = [list(map(self._cell, row)) for row in rows]
-        part = TableDeclaration(boxes, mistakes, answer=key, line=_calling_line(), weight=_weight(points))
+        part = TableDeclaration(boxes, mistakes, answer=key, line=calling_line(), weight=weight_of(points))
         return self._declare(part, part if "using" in options else sympy.ImmutableMatrix(rows))
 
     def fact(self, part: Any) -> Any:
@@ -270,7 +278,7 @@ class Vocabulary:
     def declare(
         self, function: Callable[..., Declaration], /, *given: Any, points: int = 1, **named: Any
     ) -> Any:
-        part = replace(function(*given, **named), line=_calling_line(), weight=_weight(points))
+        part = replace(function(*given, **named), line=calling_line(), weight=weight_of(points))
         return self._declare(part, part)
 
     def _declare(self, part: Declaration, handle: Any) -> Any:
@@ -278,55 +286,3 @@ class Vocabulary:
         if handle is not part:
             self.stand_ins.add(handle, part.answer, part.form if isinstance(part, MathsDeclaration) else None)
         return handle
-
-
-def mistake(value: Any, explanation: str, name: str | None = None) -> MistakeDeclaration:
-    if name and len(str(name)) > MAX_NAME:
-        raise ValueError(f"a mistake's name can have at most {MAX_NAME} characters")
-    return MistakeDeclaration(_as_answer(value), explanation, name, _calling_line(), open_ends_of(value))
-
-
-def _names(given: Any) -> tuple[str, ...]:
-    """One name or variable, or several."""
-    return tuple(map(str, [given] if isinstance(given, str | sympy.Basic) else given))
-
-
-def _in_order_of(names: Sequence[str], values: Any) -> Any:
-    if not isinstance(values, Mapping):
-        return values
-    by_name = {str(name): value for name, value in values.items()}
-    if by_name.keys() != set(names):
-        raise TypeError(f"each mistake needs a value for each of {', '.join(names)}")
-    return exact([by_name[name] for name in names])
-
-
-def _from_text(declared: MistakeDeclaration, form: Form, variables: Sequence[Any]) -> MistakeDeclaration:
-    with blamed_on(declared.line):
-        return replace(declared, value=from_text(declared.value, form, variables))
-
-
-def _check_mistakes(mistakes: Iterable[Any]) -> None:
-    if not all(each is None or isinstance(each, MistakeDeclaration) for each in mistakes):
-        raise TypeError("only mistake(...) may follow the key; put a key of several numbers in a list")
-
-
-def _as_answer(value: Any) -> Any:
-    if isinstance(value, str | Mapping):
-        return value
-    if isinstance(value, Declaration):
-        return value.answer
-    if isinstance(value, set | frozenset | sympy.FiniteSet):
-        value = in_order(value)
-    if isinstance(value, sympy.Interval):
-        value = [value.start, value.end]
-    return exact(value)
-
-
-def _weight(points: int) -> int:
-    if points != int(points) or not 1 <= points <= 100:
-        raise ValueError("points must be a whole number from 1 to 100")
-    return int(points)
-
-
-def _calling_line() -> int:
-    return line_in_template(inspect.currentframe())

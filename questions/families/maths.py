@@ -30,8 +30,12 @@ class MathsPart(KeyedPart, frozen=True, tag="maths"):
         return has_default_tolerance(self.form)
 
     @property
-    def precision_asked(self) -> str:
-        return precision_asked(self.form)
+    def hint_on_paper(self) -> str:
+        """The hint if it says what counts, and otherwise only what it says of rounding."""
+        form = self.form
+        if form.up_to_constant or form.positive_multiples or form.brackets_count or form.names:
+            return self.hint
+        return precision_asked(form)
 
     @property
     def symbols(self) -> tuple[Symbol, ...]:

@@ -47,6 +47,8 @@ def traced(key, answer, working):
         # Lines that cannot be read
         (STEP, "2.2", "1/0 ⏎ 3 - (1 ⏎ w ≥ 0 ⏎ = ⏎ 5 = five ⏎ <b>3</b> ⏎ 2 => 3", None),
         (STEP, "2.2", "2.2 ⏎ " * 20 + "7", None),
+        (Key(Form(Kind.NUMBER, may_be_infinite=True), "inf"), "inf", "1/2 ⏎ = inf", 1),
+        (MEAN, "0", "(1/n^2) 10^-900^sum_i Var(X_i)", 1),
         (COUNT, "185", "ln(40)/0.02 ⏎ ≈ 184.4 ⏎ 185", None),
         (COUNT, "184", "n ≥ ln(40)/0.02 ⏎ ≈ 184.4 ⏎ 184", 3),
         (SLOPE, "2wx^2 - 2xy", "d/dw (wx - y)^2 = 2(wx - y)x ⏎ = 2wx^2 - 2xy", None),

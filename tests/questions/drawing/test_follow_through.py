@@ -38,6 +38,13 @@ slope = expression("sigmoid(z) (1 - sigmoid(z))", using=[z])
 there = number(slope.subs(z, a))
 doubled = expression(slope.subs(z, 2 * z), using=[z])
 """
+GRADIENT = """
+u, v = variable("u"), variable("v")
+gradient = vector([2 * u + v, a * v])
+there = vector(gradient.subs({u: 1, v: 2}))
+as_text = vector("[u v, u + v]")
+scaled = expression(a * as_text)
+"""
 LISTS = """
 x, y = variable("x"), variable("y")
 A = matrix([[a, 1], [0, 2]])
@@ -87,6 +94,10 @@ def test_one_forgotten_relu_costs_one_part():
         (TEXTS, {"step": "w - 6X^T(Xw - y)", "there": "0.0452"}, "correct correct"),
         (TEXTS, {"gradient": "X^T(Xw - y)", "step": "w - 3X^T(Xw - y)"}, "incorrect carried"),
         (TEXTS, {"slope": "exp(z)", "there": "20.1", "doubled": "e^(2z)"}, "incorrect carried carried"),
+        (GRADIENT, {"there": "4, 6", "scaled": "[3uv, 3u + 3v]"}, "correct correct"),
+        (GRADIENT, {"gradient": "2u, 3v", "there": "2, 6"}, "incorrect carried"),
+        (GRADIENT, {"gradient": "[5, 7]", "there": "5, 7"}, "incorrect incorrect"),
+        (GRADIENT, {"as_text": "u, v", "scaled": "[3u, 3v]"}, "incorrect carried"),
         (LISTS, {"roots": "2, 6", "ratio": "3"}, "incorrect carried"),
         (LISTS, {"normal": "4, 3", "line": "y = -4x/3"}, "incorrect carried"),
     ],
