@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from grading.arithmetic.expectations import law
+from grading.arithmetic.expectations import MOST_DRAWS, law
 from grading.arithmetic.scope import Scope
 from grading.arithmetic.shaped import length
 from grading.arithmetic.shapes import resolve
@@ -18,7 +18,6 @@ from grading.parts import Kind
 from grading.tree import NOTHING, Apply, Node
 
 LONGEST_SAMPLE = 4
-MOST_DRAWS = 10  # of all random variables together, since each doubles the outcomes
 
 Domains = tuple[tuple[str, Domain], ...]
 

@@ -16,11 +16,12 @@ from flint import fmpq
 from grading.arithmetic import reals
 from grading.arithmetic.distributions import Marginal, outcomes_of
 from grading.arithmetic.matrices import Value, column
-from grading.arithmetic.reals import ZERO, Real
+from grading.arithmetic.reals import ZERO, Real, Undefined
 from grading.arithmetic.steps import Compile, Point, Spend, Step
 from grading.tree import NOTHING, Apply, Node, Number, Variable, apply, children, number, variables_in
 
 OPERATORS = ("E", "Var", "Cov", "P")
+MOST_DRAWS = 10  # of all random variables together, since each doubles the outcomes
 
 Outcome = tuple[fmpq, dict[str, Value]]  # its chance, and the value of each variable
 
@@ -50,6 +51,8 @@ class _Law:
     def marginal(self, point: Point) -> Marginal:
         seed: Any = point[self.name]
         copies = int(self._size(point).floor()) if self._size else 1
+        if copies > MOST_DRAWS:
+            raise Undefined(f"a sample of more than {MOST_DRAWS} has too many outcomes")
         return Marginal(self._kind, int(seed.floor()), copies, self._independent)
 
     def values(self, point: Point, draws: Sequence[tuple[fmpq, ...]]) -> list[Value]:

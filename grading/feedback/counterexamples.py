@@ -14,7 +14,7 @@ from grading.arithmetic.sizes import SCALAR
 from grading.equivalence.comparison import Outcome
 from grading.equivalence.samples import has_data
 from grading.errors import Unreadable
-from grading.feedback.worked_cases import in_words, small_points, written
+from grading.feedback.worked_cases import in_words, is_on_a_boundary, small_points, written
 from grading.feedback.wrong_answer import WrongAnswer
 from grading.notation.typography import GREEK
 from grading.tree import variables_in
@@ -41,7 +41,8 @@ def _worked_case(case: WrongAnswer) -> str:
     comparison = case.comparison(ZERO)
     with working_at(Precision.QUICK), suppress(Exhausted, Unreadable, ArithmeticError):
         for point in small_points(case.rules.domains):
-            if comparison.at(point) is Outcome.DIFFERENT and (place := in_words(case, point)):
+            is_telling = comparison.at(point) is Outcome.DIFFERENT and not is_on_a_boundary(case, point)
+            if is_telling and (place := in_words(case, point)):
                 return _sentence(case, point, f"With {place},")
     return ""
 

@@ -1,5 +1,7 @@
 """A counterexample for a formula about data or chance: a small case that can be worked by hand."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import count, cycle, islice
 from random import Random
@@ -9,20 +11,23 @@ from flint import fmpq
 from grading.answers import outcomes_at
 from grading.arithmetic.distributions import SIMPLEST_SEEDS
 from grading.arithmetic.expectations import Outcome, drawn_name
-from grading.arithmetic.matrices import Matrix, Value, entries
+from grading.arithmetic.matrices import Matrix, Value, entries, on_each
 from grading.arithmetic.numerals import readable
 from grading.arithmetic.programs import Point
+from grading.arithmetic.reals import Real, absolute
 from grading.arithmetic.sizes import SCALAR
 from grading.declarations import Domains
 from grading.domains import Role
 from grading.equivalence.draws import array, side_at, sizes_at
 from grading.equivalence.matches import equal
 from grading.equivalence.samples import simple_values
+from grading.errors import Unreadable
 from grading.feedback.wrong_answer import WrongAnswer
 from grading.notation.typography import GREEK
 from grading.tree import variables_in
 
 MOST_NUMBERS = 20  # beyond which nobody would work the case
+_HAIR, _JUMP = fmpq(1, 10**20), fmpq(1, 10**9)
 _TURNS = (0, 6, 0, 6, 1, 0, 6, 1, 0, 6)  # of the sizes: two and three, for the most part
 
 
@@ -47,6 +52,26 @@ def _small_point(domains: Domains, attempt: int, random: Random) -> Point:
             entry = partial(next, islice(cycle(values), next(starts), None))
             point[name] = entry() if domain.shape == SCALAR else array(domain, point, random, entry)
     return point
+
+
+def is_on_a_boundary(case: WrongAnswer, point: Point) -> bool:
+    """Whether an indicator jumps here. With vectors that does not count, so it is no counterexample."""
+    if not case.rules.shapes:
+        return False
+    for side in (1, -1):
+        moved, steps = dict(point), (side * _HAIR / (place + 1) for place in count())
+        for name, domain in case.rules.domains:
+            if not domain.integer:
+                moved[name] = on_each(partial(_stepped, steps), point[name])
+        for value in (case.given, case.wanted):
+            with suppress(Unreadable):  # past the end of a domain
+                if any(absolute(x - y) > _JUMP for x, y in zip(value(point), value(moved), strict=True)):
+                    return True
+    return False
+
+
+def _stepped(steps: Iterator[fmpq], x: Real) -> Real:
+    return x + next(steps)
 
 
 def in_words(case: WrongAnswer, point: Point) -> str:

@@ -184,3 +184,15 @@ def test_a_faulty_domain_is_the_authors_fault(variables, piece):
 def test_a_long_flat_answer_does_not_become_a_deep_tree(text):
     result = mark(text, Key(FORM, "n"))
     assert result.verdict is Verdict.INCORRECT or "to judge" in result.message
+
+
+def test_a_sample_too_large_to_go_through_is_refused():
+    with pytest.raises(BadKey, match="too many outcomes"):
+        evaluate("Var(mean(X))", CHANCE, {"n": 100, "c": 0, "s": 1})
+
+
+def test_a_counterexample_is_not_on_a_boundary_that_does_not_count():
+    key = Key(Form(Kind.EXPRESSION, {"n": "size", "x": "vector n"}), "sum_i 1[x_i ≥ 1]")
+    assert "x = (1, 2)," in mark("2 sum_i x_i", Key(key.form, "sum(x)")).message
+    assert "x = (1, 2)," not in mark("2 sum_i 1[x_i > 1]", key).message
+    assert "With n" in mark("2 sum_i 1[x_i > 1]", key).message

@@ -19,6 +19,7 @@ def keys(form):
         (Form(Kind.EXPRESSION, {"sigma": "positive", "n": "positive"}), "( σ ^ 2 + 1 ) / n"),
         (Form(Kind.EXPRESSION, MATRICES), "A ᵀ × A ⁻¹"),
         (Form(Kind.EXPRESSION, DATA), "Σ _i y _i ^ 2 / n + ‖ y ⊙ y ‖ + y _ 1"),
+        (Form(Kind.EXPRESSION, {"n": "size", "A": "matrix n x n"}), "Σ _i Σ _j A _i _j"),
         (Form(Kind.EXPRESSION, CHANCE), "Cov X , X ) − E X ) × P not A | A or A )"),
         (Form(Kind.MATRIX), "[ 1 , 2 ; 3 , 4 ]"),
         (Form(Kind.INTERVAL), "[ 0 , ∞ )"),

@@ -135,6 +135,19 @@ def test_a_number_that_is_text_is_carried_and_its_mistakes_may_be_text_too():
     assert (marks["first"].message, marks["answer"].carried) == ("The other way.", True)
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "slip", "carried_on"),
+    [
+        ("Sum(y[i] * x[i], (i, 1, n))", "w - first / n", "sum_i x_i", "w - 1/n sum_k x_k"),
+        ("'sum_i y_i'", "first / n", "sum(y) + z", "mean(y) + z/n"),
+    ],
+)
+def test_a_formula_about_data_is_carried(first, then, slip, carried_on):
+    code = f"{DATA}first = expression({first})\nanswer = expression({then})"
+    keys = drawn(template(code, "## first\nWhat?\n## answer\nAnd then?")).keys
+    assert mark_question(keys, {"first": slip, "answer": carried_on})["answer"].carried
+
+
 def test_a_slip_inside_a_sigmoid_is_found_by_the_fairness_rules():
     code = "answer = number(sigmoid(a / 4 - 1))\nverify = lambda a: {'answer': 1 / (1 + np.exp(1 - a / 4))}"
     source = template(code, a="[7]")
