@@ -21,6 +21,7 @@ from exams.grades.release_policy import feedback_by_exam, last_closing_times, po
 from exams.grades.scores import Scores, class_attempts
 from exams.models import Exam
 from exams.sitting.deadlines import NOTICE, being_sat
+from questions.models import Question
 
 SHORT_DELAY = timedelta(hours=3)  # the class may wait this much longer for marks, as after extra time
 
@@ -31,6 +32,8 @@ class Snapshot:
     def __init__(self, exam: Exam) -> None:
         self.exam = exam
         self.can_be_dealt = exam.published and can_be_dealt(exam)
+        built_in = Question.objects.built_into(exam.course).values_list("slug", "topic")
+        self.built_in_pool = {slug for slug, topic in built_in if exam.spec.offers(slug, topic)}
         self.terms = terms_of(exam)
         self.own_terms = {each.enrolment_id: terms_of(exam, each) for each in exam.accommodations.all()}
         self.deadlines = dict(being_sat(exam).values_list("enrolment", "deadline"))
@@ -97,6 +100,8 @@ def _effects_on(students: list[Enrolment], before: Snapshot, after: Snapshot) ->
         texts = list(_to_terms(old, new, attempts_used))
         if used and exam.spec.sections != before.exam.spec.sections:
             texts.append("They get other questions or points than those who have started already.")
+        if exam.spec.sections == before.exam.spec.sections and after.built_in_pool - before.built_in_pool:
+            texts.append("Their paper may have some of the questions that you are adding.")
         return texts
 
     affected = defaultdict(list)

@@ -47,6 +47,20 @@ class Exam(models.Model):
         return read_spec(self.source)
 
 
+class AnsweredOffer(models.Model):
+    """A built-in exam that a course has taken or declined. Any other is announced to it as new."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="answered_offers")
+    slug = models.SlugField(max_length=100, help_text="The built-in exam's id.")
+    copy = models.OneToOneField(Exam, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_answer_per_offer")]
+
+    def __str__(self) -> str:
+        return self.slug
+
+
 class Accommodation(models.Model):
     """How one student's terms at an exam differ from everyone's."""
 

@@ -44,7 +44,7 @@ def require_free_port(host: str, port: int) -> None:
 def prepare_database() -> None:
     """Migrates the database, and brings its built-in questions up to date."""
     from exams.definition.catalogue import core_questions
-    from questions.versions import sync_built_in_bank
+    from questions.built_in import sync_built_in_bank
 
     migrate()
     with explaining_database_errors():

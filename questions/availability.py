@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from courses.models import Course
-from questions.bank_search import ids_in_bank
-from questions.models import Question, Reservation
+from questions.bank_search import bank_of, ids_in_bank
+from questions.models import Question, QuestionQuerySet, Reservation
 from questions.tasks import fill_pools
 
 
@@ -30,3 +30,27 @@ def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
     course.lock()
     Question.objects.filter(course=course, slug=slug).update(is_withdrawn=withdrawn)
     fill_pools.delay_on_commit()
+
+
+def questions_on_offer(course: Course) -> QuestionQuerySet:
+    """The built-in questions that the course may take, but for any whose id one of its own has."""
+    return _without_texts(course).filter(is_excluded=True, is_retired=False)
+
+
+def retired_questions(course: Course) -> QuestionQuerySet:
+    """Those that the course has lost to an upgrade, and has not replaced with its own."""
+    return _without_texts(course).filter(is_excluded=False, is_retired=True)
+
+
+def take_questions(course: Course, slugs: Iterable[str]) -> int:
+    """Returns how many the course lacked."""
+    return course.exclusions.filter(question__slug__in=slugs).delete()[0]
+
+
+def decline_questions(course: Course, slugs: Iterable[str]) -> None:
+    """They stay on offer, but are no longer announced."""
+    course.exclusions.filter(question__slug__in=slugs).update(is_new=False)
+
+
+def _without_texts(course: Course) -> QuestionQuerySet:
+    return bank_of(course).select_related(None)

@@ -9,8 +9,9 @@ from questions.topics import area_of
 
 FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="") | Q(current__recheck_problem__gt="")
 UNCHECKED = Q(latest__passed=False, latest__problem="")
+GONE = Q(is_withdrawn=True) | Q(is_retired=True)
 
-# What the bank page can be narrowed to. Only "withdrawn" shows withdrawn questions.
+# What the bank page can be narrowed to. Only "withdrawn" shows those that are gone.
 SELECTIONS = {
     "": ("All questions", Q()),
     "own": ("This course's own", Q(course__isnull=False)),
@@ -19,18 +20,22 @@ SELECTIONS = {
     "failed": ("Failed a check", FAILED),
     "warnings": ("With warnings", Q(current__warnings__0__isnull=False)),
     "unchecked": ("Being checked", UNCHECKED),
-    "withdrawn": ("Withdrawn", Q()),
+    "withdrawn": ("Withdrawn or retired", GONE),
 }
 
 
 def bank_of(course: Course) -> QuestionQuerySet:
-    """Unlike `of_course`, it has the course's own question from the moment that it is published."""
+    """All that staff may look at, which is more than `of_course`.
+
+    It has the course's own question from the moment that it is published, and those that are never dealt.
+    """
     own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
-    built_in = Question.objects.dealable().filter(course=None, slug=OuterRef("slug"))
+    built_in = Question.objects.built_into(course).dealable().filter(slug=OuterRef("slug"))
     return (
         Question.objects.filter(Q(course=course) | Q(~Exists(own), course=None))
         .annotate(built_in_stands_in=Q(Exists(built_in), course__isnull=False, current=None))
         .annotate(is_reserved=Exists(Reservation.objects.filter(course=course, slug=OuterRef("slug"))))
+        .annotate(is_excluded=Exists(course.exclusions.filter(question=OuterRef("pk"))))
         .select_related("current", "latest")
     )
 
@@ -54,7 +59,9 @@ def built_in_question(slug: str) -> Question | None:
 
 def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:
     """Questions whose id or text has each of the words, within an area or a topic."""
-    questions = bank_of(course).filter(SELECTIONS[selection][1], is_withdrawn=selection == "withdrawn")
+    questions = bank_of(course).filter(SELECTIONS[selection][1], is_excluded=False)
+    if selection != "withdrawn":
+        questions = questions.exclude(GONE)
     if (wanted := Search(words)).words:
         texts = questions.values_list("pk", "slug", "latest__source")
         found = [pk for pk, slug, source in texts if wanted.finds(slug, source or "")]
@@ -67,5 +74,5 @@ def search(course: Course, words: str = "", topic: str = "", selection: str = ""
 
 def topics_of(course: Course) -> list[str]:
     """Each area, followed by its topics."""
-    topics = set(bank_of(course).values_list("topic", flat=True))
+    topics = set(bank_of(course).filter(is_excluded=False).values_list("topic", flat=True))
     return sorted(topics | set(map(area_of, topics)), key=lambda topic: topic.split("/"))

@@ -15,14 +15,23 @@ from questions.topics import area_of
 SEED_IN_A_PROBLEM = re.compile(r"(?:\(|with )seed (\d+)")
 
 
+def _is_built_into(course: Course | int) -> Q:
+    excluded = Exclusion.objects.filter(course=course).values("question")
+    return Q(course=None, is_retired=False) & ~Q(pk__in=excluded)
+
+
 class QuestionQuerySet(models.QuerySet["Question"]):
+    def built_into(self, course: Course | int) -> "QuestionQuerySet":
+        """The built-in questions that the course has."""
+        return self.filter(_is_built_into(course))
+
     def of_course(self, course: Course | int) -> "QuestionQuerySet":
         """One question for each id. A built-in one gives way once the course's own has passed its checks."""
         own = Question.objects.filter(course=course, slug=OuterRef("slug"), is_withdrawn=False)
-        built_in = Question.objects.filter(course=None, slug=OuterRef("slug"))
+        built_in = Question.objects.built_into(course).filter(slug=OuterRef("slug"))
         return self.filter(
             Q(Q(current__isnull=False) | ~Exists(built_in), course=course, is_withdrawn=False)
-            | Q(~Exists(own.filter(current__isnull=False)), course=None)
+            | Q(~Exists(own.filter(current__isnull=False)), _is_built_into(course))
         )
 
     def dealable(self) -> "QuestionQuerySet":
@@ -41,6 +50,7 @@ class Question(models.Model):
     minutes = models.PositiveSmallIntegerField(default=6, help_text="The work that it takes.")
     path = models.CharField(max_length=255, blank=True, help_text="Of its file in a bank, if it came in one.")
     is_withdrawn = models.BooleanField(default=False, help_text="Kept only for past attempts.")
+    is_retired = models.BooleanField(default=False, help_text="Built in, but gone from this release.")
     current = models.ForeignKey(
         "Version",
         models.SET_NULL,
@@ -71,6 +81,20 @@ class Question(models.Model):
     @property
     def area(self) -> str:
         return area_of(self.topic).replace("-", " ")
+
+
+class Exclusion(models.Model):
+    """Keeps a built-in question out of a course altogether, until its instructor takes it."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="exclusions")
+    question = models.ForeignKey(Question, models.CASCADE, related_name="exclusions")
+    is_new = models.BooleanField(default=False, help_text="An upgrade brought it, and nobody has answered.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "question"], name="one_exclusion_each")]
+
+    def __str__(self) -> str:
+        return self.question.slug
 
 
 class Reservation(models.Model):

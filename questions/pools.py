@@ -51,6 +51,7 @@ def unfilled_versions() -> QuerySet[Version]:
         Q(question__current=F("pk")) | Q(question__latest=F("pk")),
         Q(passed=False) | Q(exhausted=False, pool_size__lt=settings.POOL_SIZE),
         question__is_withdrawn=False,
+        question__is_retired=False,
         problem="",
     )
 

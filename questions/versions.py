@@ -1,13 +1,12 @@
 """Makes new versions of questions. The worker checks each before it becomes current."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
 from courses.models import Course, User
-from questions.format.files import BUILT_IN_BANK, question_files, read_source
 from questions.format.images import ImageDigests
 from questions.format.template import LISTED_SETTINGS, Template, read_template
 from questions.images import images_for
@@ -117,13 +116,3 @@ def is_trusted(course: Course, slug: str, source: str) -> bool:
         Q(question__course=course) | Q(question__course=None), question__slug=slug
     )
     return settings.TRUST_EDITS or versions.filter(trusted=True, source=source).exists()
-
-
-@transaction.atomic
-def sync_built_in_bank(first: Collection[str] = ()) -> None:
-    """Publishes each built-in file that is new or changed. Those in `first` get their variants first."""
-    published = dict(Question.objects.filter(course=None).values_list("slug", "latest__source"))
-    for path in sorted(question_files(BUILT_IN_BANK), key=lambda path: path.stem not in first):
-        if (source := read_source(path)) != published.get(path.stem):
-            publish(None, path.stem, source, trusted=True)
-    fill_pools.delay_on_commit()

@@ -7,7 +7,7 @@ from django.db import transaction
 from courses.enrolment import enrol
 from courses.models import Course, Role, User
 from exams.definition.spec import read_spec
-from exams.models import Exam
+from exams.models import AnsweredOffer, Exam
 from questions.format.files import read_source
 
 BUILT_IN_EXAMS = Path(__file__).parent / "built_in"
@@ -29,7 +29,10 @@ def core_questions() -> list[str]:
 def create_course(title: str, instructor: User, time_zone: str = "UTC") -> Course:
     course = Course.objects.create(title=title, time_zone=time_zone)
     enrol(instructor, course, Role.INSTRUCTOR)
-    Exam.objects.bulk_create(
+    exams = Exam.objects.bulk_create(
         Exam(course=course, slug=slug, source=text) for slug, text in built_in_exams().items()
+    )
+    AnsweredOffer.objects.bulk_create(
+        AnsweredOffer(course=course, slug=exam.slug, copy=exam) for exam in exams
     )
     return course

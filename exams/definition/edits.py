@@ -34,7 +34,7 @@ def create_exam(course: Course, source: str, *, publish: bool = False) -> Exam:
         validate_sections(spec, course)
     course.lock()  # so that the id stays free
     return course.exams.create(
-        slug=_free_slug(course, spec.title), source=source, published=publish, revision=1
+        slug=free_slug(course, spec.title), source=source, published=publish, revision=1
     )
 
 
@@ -44,7 +44,7 @@ def copy_exam(exam: Exam) -> Exam:
     return create_exam(exam.course, write_source(settings_of(exam.spec) | {"title": title}))
 
 
-def _free_slug(course: Course, title: str) -> str:
+def free_slug(course: Course, title: str) -> str:
     stem = slugify(title)[:80] or "exam"
     taken = set(course.exams.values_list("slug", flat=True))
     slug, number = stem, 1

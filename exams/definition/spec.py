@@ -85,6 +85,12 @@ class Spec:
     def points(self) -> int:
         return sum(section.pick * section.points for section in self.sections)
 
+    def offers(self, slug: str, topic: str) -> bool:
+        return any(section.offers(slug, topic) for section in self.sections)
+
+    def names(self, slug: str) -> bool:
+        return any(slug in section.questions for section in self.sections)
+
     @property
     def section_fields(self) -> list[Field]:
         return self.fields["sections"].items("`sections`")

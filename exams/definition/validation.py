@@ -7,6 +7,7 @@ from courses.models import Course
 from exams.definition.selection import NotReady, choose_questions
 from exams.definition.spec import Spec
 from exams.definition.times import clock_change_problem, instant
+from questions.availability import questions_on_offer, retired_questions
 from questions.format.fields import Field
 from questions.format.problem import Problem
 from questions.models import Question
@@ -31,12 +32,22 @@ def validate_sections(spec: Spec, course: Course) -> None:
     bank = dict(Question.objects.of_course(course).values_list("slug", "topic"))
     topics = {wider for topic in bank.values() for wider in topic_and_wider(topic)}
     for section, field in zip(spec.sections, spec.section_fields, strict=True):
+        _refuse_unavailable([slug for slug in section.questions if slug not in bank], course, field)
         _validate_names(section.questions, bank, "question", field)
         _validate_names(section.topics, topics, "topic", field)
     try:
         choose_questions(spec, course)
     except NotReady as reason:
         raise Problem(spec.section_fields[reason.section].line, str(reason)) from reason
+
+
+def _refuse_unavailable(slugs: Collection[str], course: Course, section: Field) -> None:
+    for question in retired_questions(course).filter(slug__in=slugs):
+        message = f"An upgrade retired the question `{question.slug}`. Choose another."
+        raise Problem(_line_of(question.slug, section), message)
+    for question in questions_on_offer(course).filter(slug__in=slugs):
+        message = f"`{question.slug}` is not in this course yet. Press “Add built-in” under Questions."
+        raise Problem(_line_of(question.slug, section), message)
 
 
 def _validate_names(names: Collection[str], known: Collection[str], what: str, section: Field) -> None:

@@ -18,7 +18,7 @@ def exams_dealing(question: Question, course: Course) -> list[Exam]:
     return [
         exam
         for exam in course.exams.filter(published=True).order_by("pk")
-        if any(section.offers(question.slug, question.topic) for section in exam.spec.sections)
+        if exam.spec.offers(question.slug, question.topic)
     ]
 
 

@@ -7,6 +7,8 @@ from courses.access import CourseRequest, for_members
 from courses.repeats import repeatable
 from exams.access import get_exam_or_404, visible_exams
 from exams.definition.first_steps import first_steps
+from exams.definition.losses import losses_of
+from exams.definition.offers import Offers
 from exams.definition.selection import NotReady, can_be_dealt
 from exams.definition.spec import Section
 from exams.definition.validation import validate_sections
@@ -29,6 +31,8 @@ def exam_list(request: CourseRequest) -> HttpResponse:
         "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
         "failing": Question.objects.of_course(enrolment.course).failing().select_related("current"),
         "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
+        "offers": Offers(enrolment.course) if enrolment.is_instructor else None,
+        "losses": losses_of(enrolment.course, exams) if enrolment.is_staff else [],
     }
     return render(request, "exams/list.html", context)
 
@@ -48,6 +52,7 @@ def _for_staff(exam: Exam) -> dict[str, object]:
     context: dict[str, object] = {
         "attempt_count": exam.attempts.filter(purpose=Attempt.Purpose.EXAM).count(),
         "contents": _contents(exam),
+        "losses": losses_of(exam.course, [exam]),
         "not_ready": not can_be_dealt(exam),
         "sitting_count": being_sat(exam).count(),
         "last_closing_time": last_closing_times([exam]).get(exam.pk),

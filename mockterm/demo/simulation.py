@@ -66,13 +66,13 @@ def _sittings_due(exam: Exam, students: list[Enrolment]) -> list[tuple[Enrolment
 
 def _prepare_questions(exam: Exam) -> bool:
     """Whether they are ready. Slips show across many variants, so a fixed paper gets plenty first."""
-    built_in = Question.objects.filter(course=None, is_withdrawn=False)
+    built_in = Question.objects.filter(course=None, is_withdrawn=False, is_retired=False)
     if built_in.filter(latest__passed=False, latest__problem="", latest__setback="").exists():
         return False  # a visitor's first exam comes before the simulated class
     offered = [
         question
         for question in Question.objects.of_course(exam.course).filter(course=None)
-        if any(section.offers(question.slug, question.topic) for section in exam.spec.sections)
+        if exam.spec.offers(question.slug, question.topic)
     ]
     versions = Version.objects.filter(pk__in=[question.latest_id for question in offered], problem="")
     if versions.filter(passed=False).exists():

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_instructors, for_staff
 from courses.confirmation import Unconfirmed, confirmation_page, shown_first
-from questions.availability import allow_in_practice, keep_for_exams, set_withdrawn
+from questions.availability import allow_in_practice, keep_for_exams, questions_on_offer, set_withdrawn
 from questions.bank_search import search
 from questions.checking.report import DEFAULT_VARIANTS
 from questions.downloads import version_to_download
@@ -37,6 +37,7 @@ def question_list(request: CourseRequest) -> HttpResponse:
         "drafts": course.question_drafts.filter(author=request.user).defer("source").order_by("-saved_at"),
         "failed": search(course, selection="failed").count(),
         "unchecked": search(course, selection="unchecked").count(),
+        "has_offers": questions_on_offer(course).exists(),
         "has_own": course.question_set.filter(is_withdrawn=False).exists(),
     }
     return render(request, "questions/list.html", context)

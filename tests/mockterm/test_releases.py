@@ -14,14 +14,16 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 
-from courses.models import User
+from courses.models import Course, User
+from exams.definition.offers import Offers
 from exams.grades.marking import grade_attempt
 from exams.models import Adjustment, Answer, Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from exams.sitting.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
-from mockterm.startup import migrate
-from questions.models import Variant
+from mockterm.startup import migrate, prepare_database
+from questions.format.files import BUILT_IN_BANK, question_files
+from questions.models import Question, Variant
 from review.regrades.models import Correction
 from tests.support.bank import keys_of, sit
 from tests.support.releases import RELEASES, load_database, shown_by
@@ -59,6 +61,18 @@ def missing_from(reader, address, texts):
     return [(address, text) for text in texts if text not in " ".join(words.split())]
 
 
+def assert_todays_bank_is_only_offered():
+    course = Course.objects.get()
+    questions, exams = Question.objects.of_course(course), course.exams.values_list("source", "published")
+    before = set(questions.all()), set(exams.all())
+    prepare_database()
+    assert (set(questions.all()), set(exams.all())) == before
+    assert questions.get(slug="bayes-tpr-fpr").latest.number == 2  # its corrections are on their way
+    assert questions.get(slug="overfitting").minutes == 4
+    assert Offers(course).new_question_count == len(question_files(BUILT_IN_BANK)) - 1
+    assert course.answered_offers.count() == 5
+
+
 @pytest.mark.parametrize("stored_as", ["database", "backup"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_a_released_site_shows_every_answer_mark_and_page_and_carries_on(
@@ -70,6 +84,7 @@ def test_a_released_site_shows_every_answer_mark_and_page_and_carries_on(
     else:
         assert "Restored" in command("restore", release / "backup.jsonl.gz").output
 
+    assert_todays_bank_is_only_offered()
     shown = shown_by(release)
     assert {str(each.pk): marks_of(each) for each in Attempt.objects.all()} == shown["attempts"]
     assert [missing for page in shown["pages"] for missing in missing_from(**page)] == []

@@ -46,7 +46,7 @@ _NAMES = {
         courses:change_person courses:claim_codes courses:invite courses:links courses:renew_join_code
         courses:roster courses:roster_preview courses:roster_undo courses:settings courses:withdraw
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
-        exams:unpublish
+        exams:offers exams:unpublish
         questions:attach_image
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
         questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw

@@ -29,14 +29,14 @@ formula_sheet: $P(A, B) = P(A) P(B \\mid A)$
 
 
 @cache
-def _drawn(source, count):
+def drawn_from(source, count):
     return run(DrawMany(source, count), trusted=True)
 
 
 def add_question(slug, source, course=None, variants=4):
     """Publishes a version whose pool is complete. Each text is drawn once for the whole run."""
     version = publish(course, slug, source, trusted=True)
-    store_variants(version, _drawn(source, variants), exhausted=True)
+    store_variants(version, drawn_from(source, variants), exhausted=True)
     version.refresh_from_db()
     return version
 

@@ -1,6 +1,7 @@
 """What holds for every built-in question. `mockterm check` goes on to fifty variants of each."""
 
 from contextlib import suppress
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -61,3 +62,10 @@ def test_in_no_pool_of_statements_does_length_tell_the_right_ones():
                 shares[slug, name] = mean((r > w) + (r == w) / 2 for r in right for w in wrong)
     assert {part: share for part, share in shares.items() if not 0.25 <= share <= 0.75} == {}
     assert 0.4 <= mean(shares.values()) <= 0.6
+
+
+def test_a_released_question_keeps_its_topic():
+    """Or it would walk into the exams that draw on its new one. To move a question, give it a new id."""
+    lines = (Path(__file__).parent / "released_topics.txt").read_text().splitlines()
+    released = {slug: topic for slug, topic in map(str.split, lines) if slug in BANK}
+    assert {slug: read_template(BANK[slug]).topic for slug in released} == released
