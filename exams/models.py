@@ -85,6 +85,7 @@ class Printout(models.Model):
     code = models.CharField(max_length=5, help_text="On both the paper and its key, to pair them.")
     source = models.TextField(help_text="The exam's YAML file.")
     course_title = models.CharField(max_length=200)
+    standard_formulas = models.TextField(blank=True, help_text="Those on its sheet, as Markdown.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

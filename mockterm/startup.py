@@ -43,12 +43,12 @@ def require_free_port(host: str, port: int) -> None:
 
 def prepare_database() -> None:
     """Migrates the database, and brings its built-in questions up to date."""
-    from exams.definition.catalogue import core_questions
+    from exams.definition.catalogue import first_questions
     from questions.built_in import sync_built_in_bank
 
     migrate()
     with explaining_database_errors():
-        sync_built_in_bank(first=core_questions())
+        sync_built_in_bank(first=first_questions)
 
 
 def migrate() -> None:

@@ -17,6 +17,7 @@ from practice.drills.new_drill import NothingToPractise
 from practice.progress.history import first_tries
 from practice.progress.mastery import Mastery
 from questions.models import Question
+from questions.topics import teaching_order
 
 LENGTHS = (15, 30, 45, 60, 90)  # minutes
 SAME_TOPIC_PENALTY = 0.1  # in expected score, for each question of the topic that is on the paper already
@@ -48,7 +49,7 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
         questions = _weakest(bank, mastery, minutes)
         if not questions:
             raise TooShort
-        questions.sort(key=lambda question: question.topic)
+        questions.sort(key=lambda question: teaching_order(question.topic))
         return create_attempt(
             enrolment,
             [(_section_for(question), question) for question in questions],

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from courses.models import Course
 from courses.search import Search
 from questions.models import Question, QuestionQuerySet, Reservation
-from questions.topics import area_of
+from questions.topics import area_of, teaching_order
 
 FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="") | Q(current__recheck_problem__gt="")
 UNCHECKED = Q(latest__passed=False, latest__problem="")
@@ -75,4 +75,4 @@ def search(course: Course, words: str = "", topic: str = "", selection: str = ""
 def topics_of(course: Course) -> list[str]:
     """Each area, followed by its topics."""
     topics = set(bank_of(course).filter(is_excluded=False).values_list("topic", flat=True))
-    return sorted(topics | set(map(area_of, topics)), key=lambda topic: topic.split("/"))
+    return sorted(topics | set(map(area_of, topics)), key=teaching_order)

@@ -1,6 +1,6 @@
 """Brings the built-in questions up to this release, without changing any course by surprise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from django.db import transaction
@@ -14,39 +14,44 @@ from questions.versions import add_versions
 
 
 @transaction.atomic
-def sync_built_in_bank(first: Sequence[str] = (), bank: Path = BUILT_IN_BANK) -> None:
+def sync_built_in_bank(
+    first: Callable[[Mapping[str, str]], Sequence[str]], bank: Path = BUILT_IN_BANK
+) -> None:
     """Publishes what changed, retires what is gone, and offers what is new to the courses that there are.
 
-    The questions in `first` get their variants first, in that order.
+    `first` is given the topic of each question that needs variants, and names those that are most urgent.
     """
     sources = {path.stem: read_source(path) for path in question_files(bank)}
-    slugs = [slug for slug in dict.fromkeys([*first, *sources]) if slug in sources]
-    questions = _locked_questions(slugs)
-    _offer([question for question in questions if question.latest is None or question.is_retired])
+    questions = _locked_questions(list(sources))
+    _offer([each for each in questions.values() if each.latest is None or each.is_retired])
 
     built_in = Question.objects.filter(course=None)
-    built_in.filter(slug__in=slugs, is_retired=True).update(is_retired=False)
-    built_in.exclude(slug__in=slugs).update(is_retired=True)
+    built_in.filter(slug__in=sources, is_retired=True).update(is_retired=False)
+    built_in.exclude(slug__in=sources).update(is_retired=True)
 
-    additions = []
-    for question in questions:
-        source = sources[question.slug]
-        if question.latest is None or question.latest.source != source:
-            version = Version(question=question, source=source, trusted=True)
-            additions.append((version, read_template(source)))
-    add_versions(additions)
+    changed = {
+        slug: read_template(sources[slug])
+        for slug, question in questions.items()
+        if question.latest is None or question.latest.source != sources[slug]
+    }
+    urgent = first({slug: template.topic for slug, template in changed.items()})
+    add_versions(  # variants are drawn in the order of the versions
+        [
+            (Version(question=questions[slug], source=sources[slug], trusted=True), changed[slug])
+            for slug in dict.fromkeys([*urgent, *changed])
+        ]
+    )
     fill_pools.delay_on_commit()
 
 
-def _locked_questions(slugs: Sequence[str]) -> list[Question]:
+def _locked_questions(slugs: Sequence[str]) -> dict[str, Question]:
     """Makes those that are missing. Another server that starts meanwhile waits, and finds nothing to do."""
     built_in = Question.objects.filter(course=None).order_by("pk")
     known = set(built_in.values_list("slug", flat=True))
     missing = [Question(slug=slug) for slug in slugs if slug not in known]
     Question.objects.bulk_create(missing, ignore_conflicts=True)
     locked = built_in.select_for_update(no_key=True).prefetch_related("latest")
-    by_slug = {question.slug: question for question in locked}
-    return [by_slug[slug] for slug in slugs]
+    return {question.slug: question for question in locked if question.slug in slugs}
 
 
 def _offer(questions: Sequence[Question]) -> None:

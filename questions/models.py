@@ -48,6 +48,7 @@ class Question(models.Model):
     title = models.CharField(max_length=200)
     topic = models.CharField(max_length=200)
     minutes = models.PositiveSmallIntegerField(default=6, help_text="The work that it takes.")
+    not_on_sheet = models.JSONField(default=list, blank=True, help_text="The formulas that it asks for.")
     path = models.CharField(max_length=255, blank=True, help_text="Of its file in a bank, if it came in one.")
     is_withdrawn = models.BooleanField(default=False, help_text="Kept only for past attempts.")
     is_retired = models.BooleanField(default=False, help_text="Built in, but gone from this release.")

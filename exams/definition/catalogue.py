@@ -1,5 +1,6 @@
 """The built-in exams, which every new course starts with."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from django.db import transaction
@@ -23,6 +24,19 @@ def built_in_exams() -> dict[str, str]:
 def core_questions() -> list[str]:
     spec = read_spec(built_in_exams()[CORE_MIDTERM])
     return [slug for section in spec.sections for slug in section.questions]
+
+
+def first_questions(topics: Mapping[str, str]) -> list[str]:
+    """Enough for one paper of each built-in exam, the core midterm's first. Takes each id's topic."""
+    first: list[str] = []
+    for source in built_in_exams().values():
+        paper: list[str] = []
+        for section in read_spec(source).sections:
+            offered = [slug for slug in topics if section.offers(slug, topics[slug]) and slug not in paper]
+            offered.sort(key=lambda slug: slug not in first)
+            paper += offered[: section.pick]
+        first += [slug for slug in paper if slug not in first]
+    return first
 
 
 @transaction.atomic

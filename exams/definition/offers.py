@@ -13,6 +13,7 @@ from exams.definition.spec import Spec, read_spec
 from exams.models import AnsweredOffer, Exam
 from questions.availability import decline_questions, questions_on_offer, take_questions
 from questions.models import Question
+from questions.topics import teaching_order
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Offers:
         self.course = course
         self._copies = dict(course.answered_offers.values_list("slug", "copy"))
         self._sources = {slug: text for slug, text in built_in_exams().items() if not self._copies.get(slug)}
-        self._questions = list(questions_on_offer(course).order_by("topic", "title"))
+        self._questions = sorted(
+            questions_on_offer(course).order_by("title"), key=lambda each: teaching_order(each.topic)
+        )
 
     def __bool__(self) -> bool:
         return bool(self._sources or self._questions)

@@ -22,7 +22,7 @@ MAX_MINUTES = 24 * 60
 MAX_ATTEMPTS = 100
 OPTIONAL_SETTINGS = (
     *("description", "minutes", "opens", "closes", "attempts", "counted_attempt"),
-    *("show_marks", "show_solutions", "formula_sheet"),
+    *("show_marks", "show_solutions", "standard_formulas", "formula_sheet"),
 )
 
 
@@ -72,6 +72,7 @@ class Spec:
     show_marks: Release | None  # as written: `exams.grades.release_policy` has the defaults
     show_solutions: Release | None
     sections: tuple[Section, ...]
+    standard_formulas: bool  # whether a paper's sheet starts with those of its topics
     formula_markdown: str
     formula_sheet: str  # HTML
     refused_formulas: tuple[str, ...]  # why some are shown as code: a stored exam must open all the same
@@ -113,6 +114,7 @@ def read_spec(source: str) -> Spec:
         show_marks=_release(fields, "show_marks"),
         show_solutions=_release(fields, "show_solutions"),
         sections=tuple(map(_read_section, fields["sections"].items("`sections`"))),
+        standard_formulas=_yes(fields, "standard_formulas"),
         formula_markdown=_text(fields, "formula_sheet"),
         formula_sheet=_render_formula_sheet(fields, refusals),
         refused_formulas=tuple(map(str, refusals)),
@@ -162,6 +164,13 @@ def _names(fields: Mapping[str, Field], name: str) -> tuple[str, ...]:
 
 def _whole_number(fields: Mapping[str, Field], name: str, most: int) -> int:
     return fields[name].whole_number(f"`{name}`", most) if name in fields else 0
+
+
+def _yes(fields: Mapping[str, Field], name: str) -> bool:
+    text = _text(fields, name).lower()
+    if text not in ("", "yes", "no", "true", "false"):
+        raise Problem(fields[name].line, f"`{name}` must be yes or no, not `{text[:40]}`.")
+    return text in ("yes", "true")
 
 
 def _time(fields: Mapping[str, Field], name: str) -> datetime | None:

@@ -52,6 +52,7 @@ def settings_of(spec: Spec) -> dict[str, Any]:
             }
             for section in spec.sections
         ],
+        "standard_formulas": "yes" if spec.standard_formulas else "",
         "formula_sheet": spec.formula_markdown,
     }
 
@@ -59,8 +60,9 @@ def settings_of(spec: Spec) -> dict[str, Any]:
 def write_source(settings: Mapping[str, Any]) -> str:
     given = _given(settings)
     given["sections"] = [_given(section) for section in settings["sections"]]
-    if "formula_sheet" in given:
-        given["formula_sheet"] = given.pop("formula_sheet")  # last, since it is long
+    for name in ("standard_formulas", "formula_sheet"):  # last, since a sheet is long
+        if name in given:
+            given[name] = given.pop(name)
     return yaml.dump(given, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
 
 

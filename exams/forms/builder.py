@@ -46,7 +46,13 @@ class ExamSettingsForm(forms.Form):
     )
     show_marks = forms.ChoiceField(choices=RELEASES, required=False)
     show_solutions = forms.ChoiceField(choices=RELEASES, required=False)
+    standard_formulas = forms.ChoiceField(
+        choices=[("yes", "Those of each paper’s topics"), ("", "None")],
+        required=False,
+        help_text="Definitions and named results, such as Bayes’ rule. Print a paper to see them.",
+    )
     formula_sheet = Text(
+        label="Your own formulas",
         required=False,
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
         help_text="Markdown, with LaTeX between dollar signs. Students open it from the exam page.",
@@ -91,7 +97,9 @@ class Builder:
         self.exam = exam
         self.saved = settings_of(exam.spec) if exam else {}
         if initial is None:
-            initial = self.saved | _wall_clock_times(exam) if exam else {"minutes": 60}
+            initial = (
+                self.saved | _wall_clock_times(exam) if exam else {"minutes": 60, "standard_formulas": "yes"}
+            )
         self.settings = ExamSettingsForm(data, initial=initial)
         self.sections = Sections(
             data,

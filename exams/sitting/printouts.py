@@ -12,6 +12,7 @@ from exams.definition.selection import choose_questions
 from exams.definition.spec import Section, Spec
 from exams.models import Exam, Item, PrintedQuestion, Printout
 from exams.sitting.paper import PaperPart, PaperQuestion
+from questions.formula_sheets import standard_formulas
 from questions.models import Variant
 
 CODE_LENGTH = 5
@@ -85,6 +86,8 @@ def _variants(exam: Exam, ids: Sequence[int]) -> list[Variant]:
 @transaction.atomic
 def _store(exam: Exam, code: str, variants: Sequence[Variant]) -> Printout:
     as_now = {"source": exam.source, "course_title": exam.course.title}
+    if exam.spec.standard_formulas:
+        as_now["standard_formulas"] = standard_formulas(each.version.question for each in variants)
     printout, is_new = exam.printouts.get_or_create(code=code, defaults=as_now)
     if is_new:
         PrintedQuestion.objects.bulk_create(

@@ -14,6 +14,7 @@ from exams.models import WORKING, Answer, Attempt, Item
 from exams.sitting.answers import MAX_LENGTH, CannotSave, Conflict, save_answer
 from exams.sitting.attempts import close_attempt, close_expired_attempts, close_if_expired, submit_as_shown
 from exams.sitting.backlog import pause_for_rush
+from exams.sitting.formula_sheets import sheet_of_attempt
 from exams.sitting.paper import entries_of, lay_out, saves_of
 from exams.sitting.previews import forms_of, holder_of
 from exams.sitting.revisions import StalePage, read_revisions
@@ -39,6 +40,7 @@ def attempt_page(request: CourseRequest, attempt: Attempt) -> HttpResponse:
         return redirect("exams:result", attempt.pk)
     paper = lay_out(attempt)
     context = {"attempt": attempt, "paper": paper, "entries": entries_of(paper), "clock": _clock(attempt)}
+    context["formula_sheet"] = sheet_of_attempt(attempt)
     return render(request, "exams/attempt.html", context)
 
 

@@ -16,6 +16,7 @@ from exams.models import Exam
 from exams.sitting.deadlines import being_sat
 from questions.format.problem import Problem
 from questions.models import Question
+from questions.topics import teaching_order
 
 Editor = Builder | FileEditor
 
@@ -99,5 +100,7 @@ def _page(
         return render(request, "exams/builder/file.html", context, status=status)
     bank = Question.objects.of_course(request.enrolment.course).dealable()
     listed = bank.values("slug", "title", "topic", "minutes")
-    context["bank"] = sorted(listed, key=lambda question: (question["topic"].split("/"), question["title"]))
+    context["bank"] = sorted(
+        listed, key=lambda question: (teaching_order(question["topic"]), question["title"])
+    )
     return render(request, "exams/builder/form.html", context, status=status)

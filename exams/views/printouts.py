@@ -6,6 +6,7 @@ from courses.access import CourseRequest, for_staff
 from exams.access import get_exam_or_404
 from exams.definition.selection import NotReady
 from exams.models import Exam
+from exams.sitting.formula_sheets import sheet_of_printout
 from exams.sitting.paper import entries_of
 from exams.sitting.printouts import draw_printout, lay_out_printout, printout_with_variants
 from questions.models import Question
@@ -30,6 +31,7 @@ def printable(request: CourseRequest, slug: str) -> HttpResponse:
         "paper": paper,
         "entries": entries_of(paper),
         "current_versions": set(Question.objects.of_course(exam.course).values_list("current", flat=True)),
+        "formula_sheet": sheet_of_printout(printout),
         "is_key": "key" in request.GET,
     }
     return render(request, "exams/print/page.html", context)

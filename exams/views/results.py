@@ -3,6 +3,7 @@ from math import ceil
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,6 +22,7 @@ from exams.sitting.attempts import close_if_expired
 from exams.sitting.backlog import pause_for_backlog
 from exams.sitting.paper import lay_out
 from questions.families.written import WrittenPart
+from questions.models import Version
 
 USUAL_WAIT = timedelta(seconds=4)
 PAUSES = {"grading": 300, "waiting": 2000, "failed": 5000}  # milliseconds until the page asks again
@@ -42,6 +44,8 @@ def result(request: CourseRequest, attempt: Attempt) -> HttpResponse:
             return render(request, "exams/grading.html", waiting)
         feedback = feedback_for(attempt)  # the grace may have ended between the two questions
     paper = lay_out(attempt)
+    topics = Version.objects.select_related("question").only("question__topic")  # for their refreshers
+    prefetch_related_objects([question.item.variant for question in paper], Prefetch("version", topics))
     context = {"attempt": attempt, "paper": paper, "feedback": feedback, "is_owner": True}
     context["missed"] = sum(question.is_missed for question in paper)
     if exam := attempt.exam:

@@ -1,6 +1,5 @@
 """Chooses the most useful question to do next."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +7,7 @@ from typing import Generic, TypeVar
 
 from practice.progress.mastery import Mastery, Topical
 from practice.progress.reviews import Review
-from questions.topics import area_of
+from questions.topics import teaching_order
 
 Q = TypeVar("Q", bound=Topical)
 
@@ -28,12 +27,16 @@ def advise(
 ) -> Advice[Q] | None:
     """Chooses a review that is due, or else the question with the most to gain.
 
+    Of the topics that have not been tried, only the first in teaching order is in the running.
     `recent` has the ids of the questions just opened, newest first. They are chosen last.
     """
     if not questions:
         return None
     estimates = dict(zip(questions, mastery.of_each(questions), strict=True))
-    sizes = Counter(area_of(question.topic) for question in questions)  # a beginner starts in the largest
+    in_order = sorted(questions, key=lambda question: teaching_order(question.topic))
+    reached = {first_try.topic for first_try in mastery.evidence}
+    untried = [each.topic for each in in_order if each.topic not in reached and each.slug not in recent]
+    reached.update(untried[:1])
 
     def urgency(question: Q) -> tuple[float, ...]:
         """The larger, the sooner. Each figure breaks the ties of those before it."""
@@ -43,9 +46,9 @@ def advise(
         opened_since = recent.index(question.slug) if question.slug in recent else len(recent)
         # What is unknown is worth a look, as well as what is known to be weak.
         gain = round(1 - estimate.score + estimate.error, 6)
-        return 0, opened_since, review is None, gain, sizes[area_of(question.topic)]
+        return 0, opened_since, question.topic in reached, review is None, gain
 
-    question = max(questions, key=urgency)
+    question = max(in_order, key=urgency)
     return Advice(question, _reason(question, mastery, reviews.get(question.slug), now))
 
 

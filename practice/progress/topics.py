@@ -7,7 +7,7 @@ from statistics import fmean
 
 from practice.progress.mastery import Mastery
 from questions.models import Question
-from questions.topics import area_of
+from questions.topics import area_of, name_of, teaching_order
 
 STRONG, FAIR = 0.8, 0.5
 FEWEST_FOR_STRONG = 3
@@ -23,7 +23,7 @@ class TopicMastery:
 
     @property
     def name(self) -> str:
-        return self.topic.rpartition("/")[2].replace("-", " ").capitalize()
+        return name_of(self.topic)
 
     @property
     def percent(self) -> int:
@@ -41,7 +41,7 @@ class TopicMastery:
 def mastery_by_area(
     bank: Sequence[Question], open_questions: Sequence[Question], mastery: Mastery
 ) -> list[tuple[TopicMastery, list[TopicMastery]]]:
-    """Each area with its topics, the largest area first."""
+    """Each area with its topics, in teaching order."""
     scores = {question: each.score for question, each in zip(bank, mastery.of_each(bank), strict=True)}
     is_open = set(open_questions)
 
@@ -51,7 +51,6 @@ def mastery_by_area(
         groups = defaultdict(list)
         for question in bank:
             groups[group_of(question.topic)].append(question)
-        largest_first = sorted(groups, key=lambda name: (-len(groups[name]), name))
         return [
             TopicMastery(
                 topic=name,
@@ -60,7 +59,7 @@ def mastery_by_area(
                 mostly_answered=mostly[name],
                 score=fmean(scores[question] for question in groups[name]),
             )
-            for name in largest_first
+            for name in sorted(groups, key=teaching_order)
         ]
 
     areas, topics = grouped(area_of), grouped(lambda topic: topic)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from questions.format.fields import Field, plain_spaces, read_yaml
 from questions.format.parameters import Parameter, read_parameters
 from questions.format.problem import Problem
+from questions.topics import FORMULAS
 
 HEADING = re.compile(r"## +(.+?)[ #]*")
 MODEL_ANSWER = re.compile(r"### +model answer\b.*", re.IGNORECASE)
@@ -19,7 +20,7 @@ ITEM = re.compile(rf"[-*] +\[([ xX]|\d+|{STEP}|<<.+?>>)\] +(.*)")
 NO_CODE = "A ```python block must follow the settings, unless every part is a list of choices."
 MAX_TITLE = 200
 MAX_PARTS = 26
-LISTED_SETTINGS = ("title", "topic", "minutes")
+LISTED_SETTINGS = ("title", "topic", "minutes", "not_on_sheet")
 MAX_MINUTES = 120
 MINUTES_A_PART = 2  # for a question that does not say how long it takes
 MAX_NAME = 100  # of a part or a mistake, which answers and grades store
@@ -91,6 +92,7 @@ class Template:
     title: str
     topic: str
     minutes: int
+    not_on_sheet: list[str]  # ids of formulas
     parameters: dict[str, Parameter] = field(repr=False)
     code: Passage  # empty if there is no block
     prompt: Passage
@@ -111,7 +113,7 @@ def read_template(source: str) -> Template:
     no_code = Passage(lines[0].number if lines else 1, "")
     code, lines = _cut_block(lines, "```(python3?|py)", "```")
 
-    optional = ["topic", "minutes", "parameters"]
+    optional = ["topic", "minutes", "not_on_sheet", "parameters"]
     fields = read_yaml(settings.text, settings.line).record("A question", ["title"], optional)
     title = fields["title"].text("`title`")
     topic = fields["topic"].text("`topic`").lower().strip("/") if "topic" in fields else "other"
@@ -143,6 +145,7 @@ def read_template(source: str) -> Template:
         title=title,
         topic=topic,
         minutes=_minutes(fields.get("minutes"), len(sections)),
+        not_on_sheet=_formulas(fields["not_on_sheet"]) if "not_on_sheet" in fields else [],
         parameters=read_parameters(fields["parameters"]) if "parameters" in fields else {},
         code=code,
         prompt=_passage(introduction),
@@ -155,6 +158,15 @@ def _minutes(setting: Field | None, parts: int) -> int:
     if setting:
         return setting.whole_number("`minutes`", MAX_MINUTES)
     return MINUTES_A_PART * max(parts, 1)
+
+
+def _formulas(setting: Field) -> list[str]:
+    items = setting.items("`not_on_sheet`") if setting.is_list else [setting]
+    names = [item.text("`not_on_sheet`") for item in items]
+    for name in names:
+        if name not in FORMULAS:
+            raise Problem(setting.line, f"There is no formula `{name}`. There are: {', '.join(FORMULAS)}.")
+    return names
 
 
 def _cut_block(lines: list[Line], opening: str, closing: str) -> tuple[Passage | None, list[Line]]:

@@ -149,3 +149,16 @@ def test_one_part_of_each_question_makes_no_topic_strong_and_no_forecast():
 
     assert standing(a=1) == ({"Getting there"}, False)
     assert standing(a=1, b=1, c=1, d=1) == ({"Strong"}, True)
+
+
+def test_new_topics_come_up_in_teaching_order():
+    topics = ["probability/events", "probability/bayes", "classification/trees", "own/topic"]
+    bank = [Asked(topic, topic) for topic in reversed(topics)]
+    tries = []
+    for _ in topics:
+        question = advise(bank, Mastery(tries, START), {}, [], START).question
+        tries.append(FirstTry(question.slug, question.topic, START, {"a": 1}))
+    assert [each.topic for each in tries] == topics
+    assert advise(bank, Mastery([], START), {}, topics[:1], START).question.topic == topics[1]
+    areas = mastery_by_area(bank, bank, Mastery([], START))
+    assert [topic.topic for _, within in areas for topic in within] == topics

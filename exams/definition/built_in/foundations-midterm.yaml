@@ -39,30 +39,4 @@ sections:
       - descent-guarantees
     pick: 1
     points: 7
-formula_sheet: |
-  **Bayes' rule**
-  $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$
-
-  **Variance and covariance**
-  $$\operatorname{Var}(X) = \mathbb{E}[(X - \mathbb{E}[X])^2]$$
-  $$\operatorname{Cov}(X, Y) = \mathbb{E}[XY] - \mathbb{E}[X]\,\mathbb{E}[Y]$$
-
-  **Gaussian density**
-  $$p(x) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
-
-  **Estimators**
-  $$\operatorname{Bias}(\hat\theta) = \mathbb{E}[\hat\theta] - \theta$$
-  $$\operatorname{MSE}(\hat\theta) = \mathbb{E}[(\hat\theta - \theta)^2]$$
-
-  **Markov's inequality**, for $X \ge 0$
-  $$P(X \ge t) \le \frac{\mathbb{E}[X]}{t}$$
-
-  **Chebyshev's inequality**
-  $$P(|X - \mu| \ge t) \le \frac{\operatorname{Var}(X)}{t^2}$$
-
-  **Hoeffding's inequality**, for the mean of $n$ independent samples in $[a, b]$
-  $$P(\bar X - \mu \ge \epsilon) \le \exp\left(-\frac{2n\epsilon^2}{(b-a)^2}\right)$$
-  $$P(|\bar X - \mu| \ge \epsilon) \le 2\exp\left(-\frac{2n\epsilon^2}{(b-a)^2}\right)$$
-
-  **Second-order Taylor model** at $v$
-  $$c(v + h) \approx c(v) + c'(v)\,h + \tfrac12 c''(v)\,h^2$$
+standard_formulas: yes

@@ -38,16 +38,4 @@ sections:
     questions: [classify-stationary-points, gradient-step, hessian-and-convexity, taylor-model]
     pick: 2
     points: 7
-formula_sheet: |
-  **Bayes' rule**
-  $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$
-
-  **Variance and covariance**
-  $$\operatorname{Var}(X) = \mathbb{E}[(X - \mathbb{E}[X])^2]$$
-  $$\operatorname{Cov}(X, Y) = \mathbb{E}[XY] - \mathbb{E}[X]\,\mathbb{E}[Y]$$
-
-  **Bias** of an estimator
-  $$\operatorname{Bias}(\hat\theta) = \mathbb{E}[\hat\theta] - \theta$$
-
-  **Second-order Taylor model** at $v$
-  $$c(v + h) \approx c(v) + c'(v)\,h + \tfrac12 c''(v)\,h^2$$
+standard_formulas: yes

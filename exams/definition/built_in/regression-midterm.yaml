@@ -42,23 +42,4 @@ sections:
       - standardise-a-feature
     pick: 2
     points: 10
-formula_sheet: |
-  **Bayes' rule**
-  $$P(A \mid B) = \frac{P(B \mid A)\,P(A)}{P(B)}$$
-
-  **Variance**
-  $$\operatorname{Var}(X) = \mathbb{E}[X^2] - \mathbb{E}[X]^2$$
-
-  **Gaussian density**
-  $$p(x) = \frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)$$
-
-  **Sigmoid and softmax**
-  $$\operatorname{sigmoid}(s) = \frac{1}{1 + e^{-s}}$$
-  $$\operatorname{softmax}(s)_k = \frac{e^{s_k}}{\sum_j e^{s_j}}$$
-
-  **Gradients** with respect to a vector $w$
-  $$\nabla (a^\top w) = a$$
-  $$\nabla (w^\top A w) = (A + A^\top)\,w$$
-
-  **Inverse** of a $2 \times 2$ matrix
-  $$\begin{bmatrix}a & b \\ c & d\end{bmatrix}^{-1} = \frac{1}{ad - bc} \begin{bmatrix}d & -b \\ -c & a\end{bmatrix}$$
+standard_formulas: yes

@@ -2,7 +2,7 @@ from statistics import mean
 
 import pytest
 
-from exams.definition.catalogue import built_in_exams, create_course
+from exams.definition.catalogue import built_in_exams, core_questions, create_course, first_questions
 from exams.definition.selection import choose_questions
 from exams.definition.spec import read_spec
 from questions.format.files import BUILT_IN_BANK, question_files, read_source
@@ -64,3 +64,12 @@ def test_an_exam_has_time_for_its_work_and_little_more(slug):
 def test_every_question_is_in_some_exam():
     drawn = {slug for spec in EXAMS.values() for section in spec.sections for slug in offered(section)}
     assert set(BANK) - drawn == set()
+
+
+def test_the_questions_that_are_drawn_first_fill_every_exam(bank, course):
+    first = first_questions({slug: template.topic for slug, template in BANK.items()})
+    assert first[:5] == core_questions()
+    assert len(first) < len(BANK) / 2
+    Question.objects.exclude(slug__in=first).update(current=None)
+    for spec in EXAMS.values():
+        assert len(choose_questions(spec, course)) == spec.question_count

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from exams.definition.catalogue import create_course
+from exams.definition.catalogue import create_course, first_questions
 from exams.definition.offers import Offers
 from exams.definition.selection import can_be_dealt, choose_questions
 from exams.definition.validation import validate_sections
@@ -26,7 +26,7 @@ def upgrade(tmp_path_factory, exam):
         folder = tmp_path_factory.mktemp("bank")
         for slug, source in bank.items():
             (folder / f"{slug}.md").write_text(source)
-        sync_built_in_bank(bank=folder)
+        sync_built_in_bank(first_questions, folder)
         for version in unfilled_versions():
             store_variants(version, drawn_from(version.source, 4), exhausted=True)
 
