@@ -25,7 +25,7 @@ def test_what_was_too_much_for_a_glance_is_read_in_full_afterwards():
 
 def test_once_a_tables_work_is_spent_only_its_costly_boxes_lose_their_marks(monkeypatch):
     answer = as_text([COSTLY_ONE, COSTLY_ONE, "sqrt(2)^2/2"])
-    monkeypatch.setattr("grading.families.table.WORK", Budget.WHOLE)
+    monkeypatch.setattr("grading.families.table.WORK", 3 * Budget.WHOLE // 2)
     result = mark(answer, table_of(3))
     assert result.score == Fraction(2, 3)
     assert "Box 2: This is too large" in result.message
