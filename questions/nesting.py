@@ -83,6 +83,8 @@ def check_nesting(latex: str) -> None:
             groups.append(group.open(token))
         elif token == group.closer:
             _check_brackets(groups.pop(), found.start())
+            if token == "}":  # the converter reads `{(}` as `(`
+                groups[-1].unclosed += group.unclosed
         elif token in CELL_ENDS and group.closer == r"\end":
             _check_brackets(group, found.start())
             groups[-1] = _Group(group.closer, group.outer_depth)

@@ -28,6 +28,7 @@ TOO_DEEP = {
 UNCLOSED = [
     "(",
     r"\ulcorner ",
+    "{(}",
     "[",
     r"\{",
     r"\langle ",
