@@ -1,6 +1,11 @@
+import time
+
 from celery import shared_task
 
 from review.regrades.batches import first_in_line, run_batch, waits_for_another
+
+LONG_BATCH_SECONDS = 3
+LONGEST_REST_SECONDS = 15  # before the sweep would take it for stalled
 
 
 @shared_task(name="review.tasks.regrade")
@@ -11,7 +16,16 @@ def regrade(regrade_id: int, turn: int) -> None:
     """
     if waits_for_another(regrade_id):
         return
+    started = time.monotonic()
     if run_batch(regrade_id, turn):
-        regrade.delay_on_commit(regrade_id, turn + 1)
+        _send_next_batch(regrade_id, turn + 1, took=time.monotonic() - started)
     elif (following := first_in_line(regrade_id)) and following.pk != regrade_id:
         regrade.delay_on_commit(following.pk, following.turn)
+
+
+def _send_next_batch(regrade_id: int, turn: int, *, took: float) -> None:
+    """After a long batch it rests for as long, so that other courses get half of the worker's time."""
+    if took > LONG_BATCH_SECONDS:
+        regrade.apply_async((regrade_id, turn), countdown=min(took, LONGEST_REST_SECONDS))
+    else:
+        regrade.delay_on_commit(regrade_id, turn)

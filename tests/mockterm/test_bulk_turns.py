@@ -44,6 +44,7 @@ class Queue(deque):
 @pytest.fixture
 def queue(monkeypatch, settings):
     settings.POOL_SIZE = 6
+    monkeypatch.setattr("review.tasks.LONG_BATCH_SECONDS", 600)
     queue = Queue()
     monkeypatch.setattr(Doorbell, "delay_on_commit", lambda task, *arguments: queue.append((task, arguments)))
     return queue
@@ -134,6 +135,19 @@ def test_a_courses_regrades_hold_one_place_in_the_queue(course, three_exams, que
         start_regrade(course, exam.slug)
     assert max(queue.run_all()[2:]) == 1
     assert {regrade.state for regrade in Regrade.objects.all()} == {Regrade.State.READY}
+
+
+def test_a_regrade_rests_after_a_long_batch(course, three_exams, queue, monkeypatch):
+    monkeypatch.setattr("review.tasks.LONG_BATCH_SECONDS", 0)
+    later = []
+    monkeypatch.setattr(
+        Doorbell, "apply_async", lambda task, *sent, countdown: later.append((*sent, countdown))
+    )
+    regrade = start_regrade(course, "a")
+    assert queue.run_all() == [0]
+    [(arguments, rest)] = later
+    assert arguments == (regrade.pk, 1)
+    assert rest > 0
 
 
 def test_a_regrade_does_not_wait_for_one_that_was_discarded(course, three_exams, queue):
