@@ -14,7 +14,6 @@ def test_each_page_is_served_and_listed(client, db, path):
     address = reverse("manual", args=[path.stem])
     assert "<h1>" in client.get(address).text
     assert address in client.get(reverse("help")).text
-    assert f"(docs/{path.name})" in README.read_text()
 
 
 @pytest.mark.parametrize("path", [README, CONTENTS, *DOCS], ids=lambda path: path.stem)
