@@ -43,7 +43,8 @@ def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Non
         return Mark(Verdict.BLANK), None
     try:
         answer = student_statement(text, rules)
-        found = Walk(answer, truth, rules, Budget()).disagreement()
+        # A line needs many more points than a formula does, but none at a high precision.
+        found = Walk(answer, truth, rules, Budget(3 * Budget.WHOLE)).disagreement()
     except (Unreadable, Exhausted) as error:
         return Mark(Verdict.INVALID, message=str(error) or TOO_HARD), None
 

@@ -1,6 +1,6 @@
 """The places on a line at which two statements are worth comparing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from flint import arb, fmpq
@@ -24,7 +24,7 @@ def inner_sums(claims: Iterable[Claim], names: set[str]) -> list[Program]:
     found: list[Node] = []
     for claim in claims:
         for node in walk(claim.gap.shaped.tree):
-            if isinstance(node, Apply) and not _keeps_polynomials(node) and variables_in(node):
+            if isinstance(node, Apply) and _may_turn(node) and variables_in(node):
                 found += [inner for inner in walk(node) if is_op(inner, "+")] or node.args
                 if node.op in ("min", "max", *HOLDS_FOR):
                     found += [apply("+", x, apply("neg", y)) for x, y in pairwise(node.args)]
@@ -32,11 +32,11 @@ def inner_sums(claims: Iterable[Claim], names: set[str]) -> list[Program]:
     return list(map(Program, varying[:_MOST_SUMS]))
 
 
-def _keeps_polynomials(node: Apply) -> bool:
+def _may_turn(node: Apply) -> bool:
     if node.op == "^":
         exponent = node.args[1]
-        return isinstance(exponent, Number) and exponent.value == 2
-    return node.op in ("+", "*", "neg")
+        return not (isinstance(exponent, Number) and exponent.value == 2)
+    return node.op not in ("+", "*", "neg", "matrix")
 
 
 def sharp_roots(curves: Iterable[Polynomial | None]) -> list[Real]:
@@ -59,18 +59,21 @@ def between_and_beside(roots: list[Real], line: Line) -> list[fmpq]:
     return [place for place in dict.fromkeys(places) if place not in centres]
 
 
-def changes_of_sign(gap: Program, line: Line, places: list[fmpq], budget: Budget) -> Iterator[Real]:
-    """Tight balls in which the gap passes through zero, other than at the roots that are known."""
+def changes_of_sign(
+    gap: Program, key: Sequence[Program], line: Line, places: list[fmpq], budget: Budget
+) -> Iterator[Real]:
+    """Tight balls in which the gap passes through zero, between places where no gap of the key does."""
 
-    def height(place: Real) -> arb:
+    def height(place: Real, of: Program = gap) -> arb:
         try:
-            return arb(line.height(gap, place, budget))
+            return arb(line.height(of, place, budget))
         except ArithmeticError:
             return arb.nan()
 
     for (left, low), (right, high) in pairwise((place, height(place)) for place in places):
-        is_around_a_root = right - left < 4 * _HAIR * (abs(left) + ONE)
-        if is_around_a_root or not low * high < 0:
+        if not low * high < 0 or any(height(left, each) * height(right, each) < 0 for each in key):
+            continue
+        if right - left < 4 * _HAIR * (abs(left) + ONE):  # around a root that is known
             continue
         for _ in range(_HALVINGS):
             half = (left + right) / 2

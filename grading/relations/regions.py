@@ -121,9 +121,10 @@ class Walk:
 
     def _unseen_roots(self, line: Line, places: list[fmpq]) -> Iterator[Real]:
         """A solution of an equation that is no polynomial shows only as a change of sign."""
-        for claim in self._claims:
+        key = [claim.gap.program for claim in self.key.claims]
+        for claim in self.answer.claims:
             if claim.sign in ("=", "≠") and not line.domain.integer:
-                yield from changes_of_sign(claim.gap.program, line, places, self.budget)
+                yield from changes_of_sign(claim.gap.program, key, line, places, self.budget)
 
     def _at(self, line: Line, place: Real, is_a_root: bool) -> Disagreement | None:
         sign_of = partial(sign_on_line, line, place, is_a_root, self.budget)

@@ -107,6 +107,7 @@ def site(course, exam, student, ta, instructor, member):
         "digest": "0" * 64,
     }
     special = {  # by how a URL's name starts
+        ("exams:save_working",): {"position": item_with(graded, "faulty").position, "name": "faulty"},
         ("questions:", "review:regrade"): {"slug": "square"},
         ("review:written", "review:mark_written", "review:undo_written"): {"slug": "overfitting"},
         ("exams:attempt", "review:close_attempt"): {"attempt_id": sitting.pk},
