@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from exams.models import Attempt
 
-PAUSES = ((600, 16_000), (200, 8000), (20, 4000), (0, 0))  # attempts ahead, and milliseconds
+PAUSES = ((600, 16_000), (200, 8000), (20, 4000), (0, 0))  # students ahead, and milliseconds
 RUSH = timedelta(minutes=1)
 
 
@@ -21,7 +21,8 @@ def pause_for_backlog(attempt: Attempt) -> int:
         return 0
     since = attempt.state_since
     earlier = Q(state_since__lt=since) | Q(state_since=since, pk__lt=attempt.pk)
-    ahead = Attempt.objects.filter(earlier, state=Attempt.State.WAITING).count()
+    waiting = Attempt.objects.filter(earlier, state=Attempt.State.WAITING)
+    ahead = waiting.values("enrolment").distinct().count()  # each student gets one turn
     return next(pause for least, pause in PAUSES if ahead >= least)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
+from courses.models import Enrolment
 from exams.grades.marking import grade_attempt
 from exams.models import Attempt
 from exams.sitting.answers import save_answer
@@ -87,7 +88,11 @@ def set_deadline(attempt, seconds_from_now):
     attempt.refresh_from_db()
 
 
-def add_waiting_attempts(student, count):
+def add_waiting_attempts(students):
     Attempt.objects.bulk_create(
-        Attempt(enrolment=student, state="waiting", closed_at=timezone.now(), points=1) for _ in range(count)
+        Attempt(enrolment=each, state="waiting", closed_at=timezone.now(), points=1) for each in students
     )
+
+
+def classmates(student, count):
+    return Enrolment.objects.bulk_create(Enrolment(course=student.course) for _ in range(count))

@@ -16,7 +16,15 @@ from exams.sitting.attempts import (
 )
 from exams.sitting.backlog import pause_for_backlog
 from questions.models import Version
-from tests.support.bank import QUESTIONS, add_question, add_waiting_attempts, keys_of, set_deadline, sit
+from tests.support.bank import (
+    QUESTIONS,
+    add_question,
+    add_waiting_attempts,
+    classmates,
+    keys_of,
+    set_deadline,
+    sit,
+)
 
 
 def test_starting_twice_gives_one_attempt(student, exam, attempt):
@@ -52,7 +60,7 @@ def test_the_timer_submits_only_if_the_server_agrees(attempt, student, client_of
 def test_a_page_asks_less_often_while_many_are_ahead(
     attempt, student, client_of, ahead, before_leaving, pause
 ):
-    add_waiting_attempts(student, ahead)
+    add_waiting_attempts(classmates(student, ahead))
     reply = client_of(student).post(reverse("exams:submit", args=[attempt.pk]))
     assert reply.json()["clock"]["pause"] == before_leaving
     assert f"every {pause}ms" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
@@ -64,25 +72,31 @@ def pause_of(attempt, client):
 
 def test_nobody_waits_for_those_behind_them(attempt, student, client_of):
     close_attempt(attempt.pk)
-    add_waiting_attempts(student, 300)
+    add_waiting_attempts(classmates(student, 300))
+    assert pause_of(attempt, client_of(student)) == 0
+
+
+def test_one_students_many_papers_hold_up_nobody_else(attempt, student, client_of):
+    add_waiting_attempts(classmates(student, 1) * 300)
+    close_attempt(attempt.pk)
     assert pause_of(attempt, client_of(student)) == 0
 
 
 def test_a_graded_paper_is_shown_however_many_wait(attempt, student, client_of):
-    add_waiting_attempts(student, 300)
+    add_waiting_attempts(classmates(student, 300))
     sit(attempt)
     assert pause_of(attempt, client_of(student)) == 0
 
 
 def test_the_exam_page_does_not_hold_a_student_while_the_worker_is_away(attempt, student, client_of):
-    add_waiting_attempts(student, 300)
+    add_waiting_attempts(classmates(student, 300))
     set_deadline(attempt, -300)
     assert pause_of(attempt, client_of(student)) == 0
     assert "Grading is waiting" in client_of(student).get(reverse("exams:result", args=[attempt.pk])).text
 
 
 def test_a_class_that_was_closed_together_has_a_place_each_in_the_queue(student):
-    add_waiting_attempts(student, 21)
+    add_waiting_attempts(classmates(student, 21))
     Attempt.objects.update(state_since=timezone.now())
     assert [pause_for_backlog(each) for each in Attempt.objects.order_by("pk")] == [0] * 20 + [4000]
 

@@ -11,6 +11,7 @@ from tests.support.bank import (
     add_question,
     add_waiting_attempts,
     answer,
+    classmates,
     keys_of,
     set_deadline,
     sit,
@@ -233,7 +234,7 @@ def test_a_refused_preview_disturbs_neither_saving_nor_its_echo(page, attempt):
 
 
 def test_a_page_lets_a_class_be_graded_before_it_asks_for_its_marks(page, student, attempt):
-    add_waiting_attempts(student, 20)
+    add_waiting_attempts(classmates(student, 20))
     page.get_by_role("button", name="Finish").click()
     with page.expect_response("**/clock/") as asked_again:
         page.get_by_role("button", name="Submit for grading").click()
