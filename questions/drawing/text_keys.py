@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -11,7 +12,7 @@ from sympy.core.symbol import Str
 from grading import Form, Kind, Unreadable, read
 from grading.answers import ParsedAnswer, author_answer, typed_formula
 from grading.arithmetic.sizes import ANY_SQUARE, SCALAR
-from grading.forms import rules_of
+from grading.forms import Rules, rules_of
 from grading.notation.latex import latex
 from grading.tree import Node, Number, Variable, apply, substitute, variables_in
 from questions.drawing.operators import OPERATORS, Write
@@ -113,13 +114,19 @@ def from_text(text: Any, form: Form, variables: Sequence[Any]) -> Any:
     form = replace(form, without=())
     try:
         if form.variables:
-            return TextFormula(Str(text), Str(read(text, form).latex), *variables)
+            return TextFormula(Str(text), Str(_latex_of(text, rules_of(form))), *variables)
         return _as_sympy(author_answer(text, rules_of(form)).shaped.tree)
     except Unreadable as refusal:
         fault = f"`{text[:200]}` is not in the students' notation."
         if "a name" in str(refusal) and form.kind in (Kind.EXPRESSION, Kind.MATRIX):
             fault += " Declare each of its names with variable() above this part."
         raise ValueError(f"{fault} A student who typed it would be told: {refusal}") from None
+
+
+@lru_cache(maxsize=256)
+def _latex_of(text: str, rules: Rules) -> str:
+    """Cached, since the block is run again for each slip and each rounding of a variant."""
+    return read(text, rules.form).latex
 
 
 def _as_sympy(tree: Node) -> Any:

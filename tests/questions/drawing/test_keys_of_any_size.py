@@ -179,3 +179,12 @@ def test_a_faulty_key_is_explained_to_its_author(code, piece):
     with pytest.raises(Problem) as caught:
         key_of(code)
     assert piece in caught.value.message
+
+
+def test_one_text_is_typeset_by_the_variables_of_its_own_question():
+    def solution(*names):
+        code = "".join(f'variable("{name}")\n' for name in names) + 'answer = expression("mu")'
+        return drawn(template(code, "## answer\nWhich?\n\n## Solution\n$<<answer>>$")).solution
+
+    assert r"\mu" in solution("mu")
+    assert r"\mu" not in solution("m", "u")
