@@ -35,14 +35,15 @@ def test_features_are_counted_as_scikit_learn_makes_them(pinned, scheme, degree)
 
 def test_the_lasso_and_ridge_are_scikit_learns(variants):
     for variant in variants("lasso-and-ridge", 3, scale=4, factor=1, threshold=1.5):  # a penalty of 12
-        X = 2 * np.eye(3)
-        y = X @ numbers_in(variant.prompt.partition("z =")[2])
-        assert key_of(variant, "ridge") == pytest.approx(Ridge(12, fit_intercept=False).fit(X, y).coef_)
-        assert key_of(variant, "lasso") == pytest.approx(Lasso(12 / 6, fit_intercept=False).fit(X, y).coef_)
+        inputs = 2 * np.eye(3)
+        y = inputs @ numbers_in(variant.prompt.partition("z =")[2])
+        for part, model in [("ridge", Ridge(12)), ("lasso", Lasso(12 / 6))]:
+            model.set_params(fit_intercept=False).fit(inputs, y)
+            assert key_of(variant, part) == pytest.approx(model.coef_)
 
 
 @pytest.mark.parametrize(
-    ("law", "noise"), [("gumbel", stats.gumbel_r(scale=1 / 2)), ("logistic", stats.logistic(scale=2))]
+    ("law", "noise"), [("gumbel", stats.gumbel_r(scale=2)), ("logistic", stats.logistic(scale=2))]
 )
 def test_a_loss_is_a_negative_log_density_of_scipys(pinned, law, noise):
     key = pinned("noise-model-and-loss", law=law, c=2).content.keys["derived"]
