@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from courses.models import Course, Enrolment
-from exams.definition.selection import NotReady
+from exams.definition.selection import NotReady, can_be_dealt
 from exams.models import Exam
 from mockterm.demo.attempts import sit
 from questions.checking.report import DEFAULT_VARIANTS
@@ -66,9 +66,8 @@ def _sittings_due(exam: Exam, students: list[Enrolment]) -> list[tuple[Enrolment
 
 def _prepare_questions(exam: Exam) -> bool:
     """Whether they are ready. Slips show across many variants, so a fixed paper gets plenty first."""
-    built_in = Question.objects.filter(course=None, is_withdrawn=False, is_retired=False)
-    if built_in.filter(latest__passed=False, latest__problem="", latest__setback="").exists():
-        return False  # a visitor's first exam comes before the simulated class
+    if _visitors_are_waiting(exam.course):
+        return False
     offered = [
         question
         for question in Question.objects.of_course(exam.course).filter(course=None)
@@ -83,6 +82,13 @@ def _prepare_questions(exam: Exam) -> bool:
         add_variants(small, min(BATCH, plenty - small.pool_size))
         return False
     return True
+
+
+def _visitors_are_waiting(course: Course) -> bool:
+    """Whether an exam still lacks its first variants, which come before the simulated class."""
+    built_in = Question.objects.built_into(course).filter(is_withdrawn=False)
+    unchecked = built_in.filter(latest__passed=False, latest__problem="", latest__setback="")
+    return unchecked.exists() and not all(map(can_be_dealt, course.exams.filter(published=True)))
 
 
 def _sit(student: Enrolment, exam: Exam, tries: int) -> None:
