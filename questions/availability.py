@@ -34,12 +34,12 @@ def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
 
 def questions_on_offer(course: Course) -> QuestionQuerySet:
     """The built-in questions that the course may take, but for any whose id one of its own has."""
-    return _without_texts(course).filter(is_excluded=True, is_retired=False)
+    return _without_texts(course).filter(exclusions__course=course, is_retired=False)
 
 
 def retired_questions(course: Course) -> QuestionQuerySet:
     """Those that the course has lost to an upgrade, and has not replaced with its own."""
-    return _without_texts(course).filter(is_excluded=False, is_retired=True)
+    return _without_texts(course).filter(is_retired=True).exclude(exclusions__course=course)
 
 
 def take_questions(course: Course, slugs: Iterable[str]) -> int:

@@ -59,7 +59,7 @@ def built_in_question(slug: str) -> Question | None:
 
 def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:
     """Questions whose id or text has each of the words, within an area or a topic."""
-    questions = bank_of(course).filter(SELECTIONS[selection][1], is_excluded=False)
+    questions = bank_of(course).filter(SELECTIONS[selection][1]).exclude(exclusions__course=course)
     if selection != "withdrawn":
         questions = questions.exclude(GONE)
     if (wanted := Search(words)).words:
@@ -74,5 +74,5 @@ def search(course: Course, words: str = "", topic: str = "", selection: str = ""
 
 def topics_of(course: Course) -> list[str]:
     """Each area, followed by its topics."""
-    topics = set(bank_of(course).filter(is_excluded=False).values_list("topic", flat=True))
+    topics = set(bank_of(course).exclude(exclusions__course=course).values_list("topic", flat=True))
     return sorted(topics | set(map(area_of, topics)), key=teaching_order)

@@ -119,7 +119,10 @@ def _awaits_full_check(version: Version) -> bool:
 def _batch_size(version: Version) -> int:
     if _awaits_full_check(version):
         return min(BATCH, DEFAULT_VARIANTS - version.pool_size)
-    return min(BATCH if version.pool_size else FIRST_BATCH, settings.POOL_SIZE - version.pool_size)
+    # A correction is dealt from its first batch, so that must be large enough for a class.
+    is_correction = version.question.current_id not in (None, version.pk)
+    size = BATCH if version.pool_size or is_correction else FIRST_BATCH
+    return min(size, settings.POOL_SIZE - version.pool_size)
 
 
 def _warnings(version: Version) -> list[str]:

@@ -43,7 +43,7 @@ class Refresher(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def refreshers() -> dict[str, Refresher]:
     """By topic, in teaching order."""
-    found = {}
+    found: dict[str, Refresher] = {}
     for area in AREAS:
         topics = msgspec.toml.decode((REFRESHERS / f"{area}.toml").read_bytes(), type=dict[str, Refresher])
         found |= {f"{area}/{topic}": refresher for topic, refresher in topics.items()}

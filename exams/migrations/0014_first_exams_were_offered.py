@@ -1,3 +1,4 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 FIRST_RELEASE = [
@@ -9,7 +10,7 @@ FIRST_RELEASE = [
 ]
 
 
-def note_the_first_exams(apps, schema_editor):
+def note_the_first_exams(apps: Apps, schema_editor: object) -> None:
     """Every course began with these, so one that it has deleted since is not news."""
     answer = apps.get_model("exams", "AnsweredOffer")
     exams = apps.get_model("exams", "Exam").objects.filter(slug__in=FIRST_RELEASE)

@@ -1,11 +1,12 @@
 import json
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 MINUTES_A_PART = 2
 
 
-def weigh_questions(apps, schema_editor):
+def weigh_questions(apps: Apps, schema_editor: object) -> None:
     """No earlier text says how long it takes. A question with no variant yet is weighed when it passes."""
     questions = apps.get_model("questions", "Question").objects
     variants = apps.get_model("questions", "Variant").objects

@@ -12,7 +12,7 @@ from practice.availability import open_questions
 from questions.built_in import sync_built_in_bank
 from questions.format.problem import Problem
 from questions.models import Question, Version
-from questions.pools import store_variants, unfilled_versions
+from questions.pools import FIRST_BATCH, fill_neediest_pool, store_variants, unfilled_versions
 from tests.support.bank import QUESTIONS, add_question, drawn_from, keys_of, sit
 
 BY_TOPIC = "{title: By topic, sections: [{topics: prediction, pick: 1, points: 5}]}"
@@ -148,3 +148,13 @@ def test_a_question_that_comes_back_is_offered(upgrade, exam):
     assert [offer.question.slug for offer in Offers(exam.course).questions] == ["overfitting"]
     with pytest.raises(Problem, match="`overfitting` is not in this course yet"):
         validate_sections(exam.spec, exam.course)
+
+
+def test_a_correction_does_not_leave_a_class_two_variants_to_share(exam, settings, tmp_path, monkeypatch):
+    monkeypatch.setattr("questions.pools.BATCH_SECONDS", 60)
+    settings.POOL_SIZE = FIRST_BATCH + 2
+    (tmp_path / "parabola.md").write_text(QUESTIONS["parabola"].replace("A parabola", "The parabola"))
+    sync_built_in_bank(first_questions, tmp_path)
+    fill_neediest_pool()
+    current = Question.objects.get(slug="parabola").current
+    assert (current.number, current.pool_size) == (2, settings.POOL_SIZE)
