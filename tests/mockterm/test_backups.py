@@ -18,6 +18,7 @@ from mockterm.backups import LEFT_OUT, backed_up_models
 from mockterm.startup import is_unmigrated, migrate
 from questions.format.images import ImageFile
 from questions.images import attach
+from questions.models import Question
 from review.regrades.models import Effect, Snapshot
 from review.regrades.undo import states_of
 from tests.support.bank import QUESTIONS, add_question
@@ -72,6 +73,7 @@ def site():
     migrate()
     quiz = Exam.objects.get(slug="quiz")
     draw_printout(quiz)
+    quiz.course.exclusions.create(question=Question.objects.get(course=None))
     load(quiz.course, "Ana Example")
     attach(quiz.course, "parabola", "curve.png", ImageFile(bytes(range(256)), "image/png"))
     effect = Effect.objects.earliest("pk")
