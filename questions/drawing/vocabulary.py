@@ -134,6 +134,8 @@ class Vocabulary:
         return value
 
     def variable(self, name: str, domain: str = "real") -> Any:
+        if not isinstance(domain, str):
+            raise TypeError('write the domain in quotes, as in variable("p", "(0, 1)")')
         self.domains[name] = domain
         return symbol_for(name, self.domains)
 

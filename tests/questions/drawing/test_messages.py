@@ -80,6 +80,7 @@ verify = lambda: {"answer": %s}"""
         ("answer = expression(x, mistake(sin(x), 'No.'), without='sin')", "`without` forbids"),
         ("answer = number(Pow(10, 10**9, evaluate=False))", "and tell a student:"),
         ("y = variable('y', '(0, top)')", "must be a number"),
+        ("y = variable('y', (0, 1))", "write the domain in quotes"),
     ],
 )
 def test_an_author_is_not_spoken_to_as_a_student(code, advice):
