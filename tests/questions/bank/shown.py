@@ -20,3 +20,9 @@ def rows_in(text):
 def key_of(variant, part):
     key = variant.keys[part]
     return np.squeeze(evaluate(key.reference, key.form))
+
+
+def boxes_of(variant, part):
+    """The keys of a table of numbers, row by row."""
+    key = variant.keys[part]
+    return [evaluate(text, box) for text, box in zip(key.reference.split(";"), key.form.boxes, strict=True)]
