@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from courses.confirmation import Effect
 from courses.models import Course, Enrolment, Role
+from exams.assignment_effects import AssignmentSnapshot, effects_of_assignment
 from exams.definition.selection import can_be_dealt
 from exams.definition.spec import Release
 from exams.definition.terms import Terms, terms_of
@@ -58,7 +59,9 @@ def _watch(course: Course, exams: QuerySet[Exam]) -> Callable[[], list[Effect]]:
     exams = exams.order_by("pk")
     enrolled = course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name", "pk")
     enrolled_before = list(enrolled.all())
-    snapshots = {exam.pk: Snapshot(exam) for exam in exams.select_for_update(no_key=True)}
+    locked = list(exams.select_for_update(no_key=True))
+    snapshots = {exam.pk: Snapshot(exam) for exam in locked if not exam.spec.is_assignment}
+    assignments = {exam.pk: AssignmentSnapshot(exam) for exam in locked if exam.spec.is_assignment}
 
     def compare() -> list[Effect]:
         enrolled_now = set(enrolled)
@@ -66,6 +69,9 @@ def _watch(course: Course, exams: QuerySet[Exam]) -> Callable[[], list[Effect]]:
         removed = [student for student in enrolled_before if student not in enrolled_now]
         effects = []
         for exam in exams.select_related("course"):
+            if exam.spec.is_assignment:
+                effects += effects_of_assignment(students, assignments.get(exam.pk), AssignmentSnapshot(exam))
+                continue
             before, after = snapshots.get(exam.pk), Snapshot(exam)
             was_published = before is not None and before.exam.published
             if exam.published and not was_published and after.terms.is_over:

@@ -14,7 +14,7 @@ from courses.models import Course, Enrolment, User
 from exams.definition.spec import Spec, read_spec
 from questions.content import Part
 from questions.echo import Echo, Status, echo
-from questions.models import Variant
+from questions.models import Question, Variant
 from questions.working_echo import working_echo
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
@@ -116,6 +116,49 @@ class PrintedQuestion(models.Model):
         return f"Question {self.position}"
 
 
+class Worksheet(models.Model):
+    """One student's copy of an assignment. It keeps when points were won, and so outlasts any due date."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="worksheets")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="worksheets")
+    is_preview = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+    points = models.DecimalField(max_digits=8, decimal_places=2)
+    gains = models.JSONField(default=list, blank=True, help_text="Pairs of a Unix time and the points won.")
+    possible_gains = models.JSONField(
+        default=list, blank=True, help_text="The same if all that awaits a mark is right. Empty if none does."
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["exam", "enrolment", "is_preview"], name="one_worksheet_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.exam}, by {self.enrolment}"
+
+
+class AssignedQuestion(models.Model):
+    """One question of a worksheet. Each try at it is a drill."""
+
+    worksheet = models.ForeignKey(Worksheet, models.CASCADE, related_name="questions", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    section = models.CharField(max_length=200, blank=True)
+    question = models.ForeignKey(Question, models.RESTRICT, related_name="+")
+    points = models.PositiveSmallIntegerField()
+    is_done = models.BooleanField(default=False, help_text="Another try could add nothing.")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["worksheet", "position"], name="one_question_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"Question {self.position}"
+
+
 class AttemptManager(models.Manager["Attempt"]):
     def locked(self, pk: uuid.UUID) -> "Attempt":
         """Every write to an attempt, its answers or its grades holds this lock."""
@@ -144,6 +187,14 @@ class Attempt(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="attempts")
     exam = models.ForeignKey(Exam, models.RESTRICT, null=True, blank=True, related_name="attempts")
     purpose = models.CharField(max_length=10, choices=Purpose)
+    assigned = models.ForeignKey(
+        AssignedQuestion,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="tries",
+        help_text="What a drill is a try at, if it is part of an assignment.",
+    )
     title = models.CharField(max_length=200)
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -190,6 +241,11 @@ class Attempt(models.Model):
     @property
     def is_graded(self) -> bool:
         return self.state == self.State.GRADED
+
+    @property
+    def takes_staff_marks(self) -> bool:
+        """A try at an assignment never closes, and is marked as it goes."""
+        return not self.is_open or self.assigned_id is not None
 
     @property
     def is_expired(self) -> bool:

@@ -12,6 +12,7 @@ TAB_OF_NAMESPACE = {
 # The pages that are not under their namespace's tab.
 TAB_OF_PAGE = {
     "courses:settings": "settings",
+    "practice:assignment": "exams",
     "practice:home": "home",
     "review:adjust": "marking",
     "review:answered_queries": "marking",

@@ -36,7 +36,8 @@ class Check(models.Model):
     drill = models.ForeignKey(Drill, models.CASCADE, related_name="checks")
     answer = models.ForeignKey(Answer, models.CASCADE, related_name="+")
     counts = models.BooleanField(help_text="The part's first, and made before any of the solution was seen.")
-    sent_at = models.DateTimeField(default=timezone.now)
+    asked_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(default=timezone.now, help_text="To the worker, for the last time.")
     tries = models.PositiveSmallIntegerField(default=0)
     grade = models.OneToOneField(Grade, models.CASCADE, null=True, blank=True, related_name="+")
 

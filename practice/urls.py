@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from practice.views import drills, home, start
+from practice.views import assignments, drills, home, start
 
 app_name = "practice"
 urlpatterns = [
@@ -8,6 +8,16 @@ urlpatterns = [
     path("courses/<int:course_id>/practice/", start.topics, name="topics"),
     path("courses/<int:course_id>/practice/start/", start.drill, name="start"),
     path("courses/<int:course_id>/practice/midterm/", start.midterm, name="midterm"),
+    path(
+        "courses/<int:course_id>/assignments/<slug:slug>/",
+        include(
+            [
+                path("", assignments.assignment, name="assignment"),
+                path("start/", assignments.start, name="start_assignment"),
+                path("<int:position>/try/", assignments.new_try, name="new_try"),
+            ]
+        ),
+    ),
     path("attempts/<uuid:attempt_id>/practise-missed/", start.missed, name="missed"),
     path(
         "drills/<uuid:attempt_id>/",

@@ -9,6 +9,7 @@ from exams.definition.spec import MAX_TITLE, read_spec
 from exams.definition.spec_writer import settings_of, write_source
 from exams.definition.validation import validate_sections, validate_terms
 from exams.models import Attempt, Exam
+from questions.format.problem import Problem
 
 # Sent with the changed `exam`, inside the transaction, so that open attempts get its new terms.
 edited = Signal()
@@ -59,6 +60,8 @@ def save_exam(exam: Exam, source: str, replaces: int, *, publish: bool = False) 
     """Raises `Problem` or `EditedMeanwhile`. Sending the same save twice stores it once."""
     exam, spec = locked_exam(exam), read_spec(source)
     validate_terms(spec, exam.course)
+    if spec.kind != exam.spec.kind:
+        raise Problem(1, f"This is an {exam.spec.kind}, and cannot become an {spec.kind}. Make a new one.")
     if source != exam.source:
         if exam.revision != replaces:
             raise EditedMeanwhile(exam)
@@ -91,6 +94,8 @@ def unpublish_exam(exam: Exam) -> None:
 def delete_exam(exam: Exam) -> None:
     Exam.objects.select_for_update().get(pk=exam.pk)  # waits for any attempt that is being started
     if exam.attempts.exclude(purpose=Attempt.Purpose.PREVIEW).exists():
+        raise HasAttempts
+    if exam.worksheets.filter(is_preview=False).exists():
         raise HasAttempts
     exam.attempts.all().delete()
     exam.delete()

@@ -54,8 +54,11 @@ def can_be_dealt(exam: Exam) -> bool:
 def _bank_for(spec: Spec, course: Course) -> list[Question]:
     """The questions that can be dealt. If the exam lists all of its own, only those are read."""
     bank = Question.objects.of_course(course).dealable()
+    named = [slug for section in spec.sections for slug in section.questions]
     if not any(section.topics for section in spec.sections):
-        bank = bank.filter(slug__in=[slug for section in spec.sections for slug in section.questions])
+        bank = bank.filter(slug__in=named)
+    if spec.is_assignment:  # which shows solutions, so a topic must not draw what is kept for exams
+        bank = bank.exclude(slug__in=course.reservations.exclude(slug__in=named).values("slug"))
     return list(bank)
 
 

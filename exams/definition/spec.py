@@ -20,10 +20,18 @@ MAX_QUESTIONS = 100
 MAX_POINTS = 1000
 MAX_MINUTES = 24 * 60
 MAX_ATTEMPTS = 100
-OPTIONAL_SETTINGS = (
-    *("description", "minutes", "opens", "closes", "attempts", "counted_attempt"),
+MAX_LATE_DAYS = 365
+EXAM_SETTINGS = (
+    *("minutes", "closes", "attempts", "counted_attempt"),
     *("show_marks", "show_solutions", "standard_formulas", "formula_sheet"),
 )
+ASSIGNMENT_SETTINGS = ("due", "late_credit", "late_days")
+OPTIONAL_SETTINGS = ("kind", "description", "opens", *EXAM_SETTINGS, *ASSIGNMENT_SETTINGS)
+
+
+class ExamKind(StrEnum):
+    EXAM = "exam"
+    ASSIGNMENT = "assignment"  # built like an exam, and worked like a drill
 
 
 class Release(StrEnum):
@@ -62,11 +70,14 @@ class Section:
 
 @dataclass(frozen=True)
 class Spec:
+    kind: ExamKind
     title: str
     description: str
     minutes: int | None
     opens: datetime | None  # as written: `exams.definition.terms` puts them in the course's zone
-    closes: datetime | None
+    closes: datetime | None  # of an assignment, when it is due
+    late_credit: int  # in percent
+    late_days: int | None
     attempts: int | None
     counted_attempt: ScoreRule
     show_marks: Release | None  # as written: `exams.grades.release_policy` has the defaults
@@ -77,6 +88,15 @@ class Spec:
     formula_sheet: str  # HTML
     refused_formulas: tuple[str, ...]  # why some are shown as code: a stored exam must open all the same
     fields: Mapping[str, Field] = field(compare=False, repr=False)  # which know their lines
+
+    @property
+    def is_assignment(self) -> bool:
+        return self.kind == ExamKind.ASSIGNMENT
+
+    @property
+    def closing_setting(self) -> str:
+        """What the file calls `closes`."""
+        return "due" if self.is_assignment else "closes"
 
     @property
     def question_count(self) -> int:
@@ -104,11 +124,14 @@ def read_spec(source: str) -> Spec:
     fields = read_yaml(source).record("An exam", ["title", "sections"], OPTIONAL_SETTINGS)
     refusals: list[TooComplex] = []
     spec = Spec(
+        kind=_kind(fields),
         title=_text(fields, "title", MAX_TITLE),
         description=_text(fields, "description"),
         minutes=_whole_number(fields, "minutes", MAX_MINUTES) or None,
         opens=_time(fields, "opens"),
-        closes=_time(fields, "closes"),
+        closes=_time(fields, "closes") or _time(fields, "due"),
+        late_credit=_whole_number(fields, "late_credit", 100),
+        late_days=_whole_number(fields, "late_days", MAX_LATE_DAYS) or None,
         attempts=_whole_number(fields, "attempts", MAX_ATTEMPTS) or None,
         counted_attempt=_score_rule(fields, "counted_attempt"),
         show_marks=_release(fields, "show_marks"),
@@ -123,6 +146,23 @@ def read_spec(source: str) -> Spec:
     if spec.question_count > MAX_QUESTIONS:
         raise Problem(fields["sections"].line, f"An exam can have at most {MAX_QUESTIONS} questions.")
     return spec
+
+
+def _kind(fields: Mapping[str, Field]) -> ExamKind:
+    """Also refuses any setting that this kind has no use for."""
+    kind = _text(fields, "kind").lower() or ExamKind.EXAM
+    if kind not in list(ExamKind):
+        raise Problem(fields["kind"].line, f"`kind` must be one of: {', '.join(ExamKind)}.")
+    for name, value in fields.items():
+        if kind == ExamKind.EXAM and name in ASSIGNMENT_SETTINGS:
+            raise Problem(value.line, f"`{name}` is for a file with `kind: assignment`.")
+        if kind == ExamKind.ASSIGNMENT and name in EXAM_SETTINGS:
+            raise Problem(value.line, f"An assignment has no `{name}`. It can have `opens` and `due`.")
+    if "late_credit" in fields and "due" not in fields:
+        raise Problem(fields["late_credit"].line, "Nothing is late without a due date. Give it one.")
+    if "late_days" in fields and "late_credit" not in fields:
+        raise Problem(fields["late_days"].line, "Say how much credit late work earns in those days.")
+    return ExamKind(kind)
 
 
 def _read_section(section: Field) -> Section:

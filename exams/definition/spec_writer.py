@@ -34,10 +34,13 @@ class _Dumper(yaml.SafeDumper):
 def settings_of(spec: Spec) -> dict[str, Any]:
     return {
         "title": spec.title,
+        "kind": spec.kind.value if spec.is_assignment else None,
         "description": spec.description,
         "minutes": spec.minutes,
         "opens": spec.opens and write_time(spec.opens),
-        "closes": spec.closes and write_time(spec.closes),
+        spec.closing_setting: spec.closes and write_time(spec.closes),
+        "late_credit": spec.late_credit,
+        "late_days": spec.late_days,
         "attempts": spec.attempts,
         "counted_attempt": None if spec.counted_attempt == DEFAULT_SCORE_RULE else spec.counted_attempt.value,
         "show_marks": spec.show_marks and spec.show_marks.value,

@@ -97,3 +97,12 @@ def attempts_used(attempts: Iterable[Attempt]) -> int:
 def accommodations_of(enrolment: Enrolment) -> dict[int, Accommodation]:
     """By the id of the exam."""
     return {each.exam_id: each for each in enrolment.accommodations.all()}
+
+
+def own_terms_at(exams: Iterable[Exam]) -> dict[tuple[int, int], Terms]:
+    """The terms of each student who has their own, by the ids of the exam and the student."""
+    by_id = {exam.pk: exam for exam in exams}
+    return {
+        (each.exam_id, each.enrolment_id): terms_of(by_id[each.exam_id], each)
+        for each in Accommodation.objects.filter(exam__in=list(by_id))
+    }

@@ -17,11 +17,12 @@ from questions.topics import topic_and_wider
 def validate_terms(spec: Spec, course: Course) -> None:
     for reason in spec.refused_formulas:
         raise Problem(spec.fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet: {reason}")
-    for name, time in (("opens", spec.opens), ("closes", spec.closes)):
+    for name, time in (("opens", spec.opens), (spec.closing_setting, spec.closes)):
         if time and (message := clock_change_problem(time, course.zone)):
             raise Problem(spec.fields[name].line, message)
     if spec.opens and spec.closes and instant(spec.closes, course.zone) <= instant(spec.opens, course.zone):
-        raise Problem(spec.fields["closes"].line, "The exam must close after it opens.")
+        ending = "assignment must be due" if spec.is_assignment else "exam must close"
+        raise Problem(spec.fields[spec.closing_setting].line, f"The {ending} after it opens.")
     marks, solutions = spec.show_marks, spec.show_solutions
     if marks and solutions and solutions.lateness() < marks.lateness():  # a solution gives the mark away
         raise Problem(spec.fields["show_solutions"].line, "Solutions cannot be shown sooner than marks.")

@@ -31,6 +31,9 @@ class AccommodationForm(forms.Form):
         """`chosen` is the id of the student whose terms are being changed, or empty."""
         super().__init__(data)
         self.exam = exam
+        if exam.spec.is_assignment:
+            del self.fields["extra_minutes"], self.fields["extra_attempts"]
+            self.fields["closes"].label = "Due for them"
         students = exam.course.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name")
         self.fields["student"].queryset = students  # type: ignore[attr-defined]
         self.chosen = next((each for each in students if str(each.pk) == chosen), None) if chosen else None

@@ -8,10 +8,12 @@ from django.http import QueryDict
 
 from exams.definition.spec import (
     MAX_ATTEMPTS,
+    MAX_LATE_DAYS,
     MAX_MINUTES,
     MAX_POINTS,
     MAX_QUESTIONS,
     MAX_TITLE,
+    ExamKind,
     Release,
     ScoreRule,
 )
@@ -31,9 +33,20 @@ RELEASES = [
 SCORE_RULES = [("", "The best"), (ScoreRule.LAST, "The last"), (ScoreRule.FIRST, "The first")]
 
 
-class ExamSettingsForm(forms.Form):
+class SettingsForm(forms.Form):
     title = Text(max_length=MAX_TITLE)
     description = Text(required=False, widget=forms.Textarea({"rows": 2}))
+
+
+class AssignmentSettingsForm(SettingsForm):
+    kind = forms.CharField(widget=forms.HiddenInput)
+    opens = WallClockTime(required=False)
+    due = WallClockTime(required=False)
+    late_credit = Count(100, "None", least=0, label="Credit for late work, in percent")
+    late_days = Count(MAX_LATE_DAYS, "No limit", label="Days for which late work earns it")
+
+
+class ExamSettingsForm(SettingsForm):
     minutes = Count(MAX_MINUTES, "Untimed")
     opens = WallClockTime(required=False)
     closes = WallClockTime(required=False)
@@ -57,6 +70,16 @@ class ExamSettingsForm(forms.Form):
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
         help_text="Markdown, with LaTeX between dollar signs. Students open it from the exam page.",
     )
+
+
+SETTINGS_FORMS: dict[str, type[SettingsForm]] = {
+    ExamKind.EXAM: ExamSettingsForm,
+    ExamKind.ASSIGNMENT: AssignmentSettingsForm,
+}
+STARTS_WITH: dict[str, dict[str, Any]] = {
+    ExamKind.EXAM: {"minutes": 60, "standard_formulas": "yes"},
+    ExamKind.ASSIGNMENT: {"kind": "assignment"},
+}
 
 
 class SectionForm(forms.Form):
@@ -91,16 +114,14 @@ class Builder:
     name = "form"
 
     def __init__(
-        self, data: QueryDict | None, exam: Exam | None, initial: dict[str, Any] | None = None
+        self, data: QueryDict | None, exam: Exam | None, kind: str, initial: dict[str, Any] | None = None
     ) -> None:
         """It starts from `initial`, or else from the exam."""
         self.exam = exam
         self.saved = settings_of(exam.spec) if exam else {}
         if initial is None:
-            initial = (
-                self.saved | _wall_clock_times(exam) if exam else {"minutes": 60, "standard_formulas": "yes"}
-            )
-        self.settings = ExamSettingsForm(data, initial=initial)
+            initial = self.saved | _wall_clock_times(exam) if exam else STARTS_WITH[kind]
+        self.settings = SETTINGS_FORMS[kind](data, initial=initial)
         self.sections = Sections(
             data,
             initial=initial.get("sections"),
@@ -124,8 +145,8 @@ class Builder:
     def source(self) -> str:
         """A form that was not changed leaves the file as its author wrote it."""
         settings = self.entered
-        for name in ("opens", "closes"):
-            if settings[name] == self.settings.initial.get(name):
+        for name in settings.keys() & {"opens", "closes", "due"}:
+            if name in self.saved and settings[name] == self.settings.initial.get(name):
                 settings[name] = self.saved[name]  # with any offset, which the input cannot show
         source = write_source(settings)
         return self.exam.source if self.exam and source == write_source(self.saved) else source
@@ -152,7 +173,7 @@ def _entered(form: forms.BaseForm) -> dict[str, Any]:
 
 def _wall_clock_times(exam: Exam) -> dict[str, str]:
     terms = terms_of(exam)
-    times = {"opens": terms.opens, "closes": terms.closes}
+    times = {"opens": terms.opens, exam.spec.closing_setting: terms.closes}
     return {
         name: f"{time.astimezone(exam.course.zone):%Y-%m-%d %H:%M}" for name, time in times.items() if time
     }

@@ -2,13 +2,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from exams.definition.spec import ExamKind
 from exams.models import Exam
 from questions.format.files import normalise_newlines
 from questions.format.problem import Problem
 
-STARTER = """\
-title: New exam
-minutes: 60
+STARTERS: dict[str, str] = {
+    ExamKind.EXAM: "title: New exam\nminutes: 60\n",
+    ExamKind.ASSIGNMENT: "title: New assignment\nkind: assignment\n",
+}
+FIRST_SECTION = """\
 sections:
   - title: Probability
     topics: [probability]
@@ -22,7 +25,7 @@ class FileEditor:
 
     name = "file"
 
-    def __init__(self, data: Mapping[str, Any] | None, exam: Exam | None) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, exam: Exam | None, kind: str) -> None:
         self.is_bound = data is not None
         self.problem: Problem | None = None
         if data is not None:
@@ -30,7 +33,7 @@ class FileEditor:
         elif exam:
             text = exam.source
         else:
-            text = STARTER
+            text = STARTERS[kind] + FIRST_SECTION
         self.source = _as_typed(text)
 
     def is_valid(self) -> bool:

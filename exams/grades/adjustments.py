@@ -14,7 +14,7 @@ from questions.content import Part
 
 
 def can_be_adjusted(item: Item, part: Part) -> bool:
-    return not item.attempt.is_open and item.points_for(part) > 0
+    return item.attempt.takes_staff_marks and item.points_for(part) > 0
 
 
 @transaction.atomic

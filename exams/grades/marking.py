@@ -10,6 +10,7 @@ from uuid import UUID
 from celery.exceptions import SoftTimeLimitExceeded
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from exams.grades.progress import keep_grades, kept_grades, steps_left
@@ -31,6 +32,9 @@ WAIVERS = {
     Grade.Verdict.CREDITED: (1, "This part was faulty, so everyone who was asked it gets its points."),
     Grade.Verdict.DROPPED: (0, "This part was faulty, so it does not count."),
 }
+
+# Sent with the locked `attempts` whose marks were changed, inside the transaction, so that worksheets follow.
+marks_changed = Signal()
 
 
 class CannotMark(Exception):
@@ -157,6 +161,7 @@ def record_grades(attempt: Attempt, items: Sequence[Item], grades: Sequence[Grad
     Grade.objects.bulk_create(grades)
     add_up(attempt, items, current)
     Attempt.objects.filter(pk=attempt.pk).update(**_totals_of(attempt))
+    marks_changed.send(Attempt, attempts=[attempt])
 
 
 def _totals_of(attempt: Attempt) -> dict[str, object]:

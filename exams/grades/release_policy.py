@@ -30,7 +30,7 @@ class ReleasePolicy:
 
 
 def policy_of(spec: Spec) -> ReleasePolicy:
-    usual = Release.AFTER_CLOSING if spec.closes else Release.AT_ONCE
+    usual = Release.AFTER_CLOSING if spec.closes and not spec.is_assignment else Release.AT_ONCE
     marks = spec.show_marks or min(usual, spec.show_solutions or usual, key=Release.lateness)
     return ReleasePolicy(marks, spec.show_solutions or max(usual, marks, key=Release.lateness))
 

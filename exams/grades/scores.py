@@ -1,13 +1,14 @@
 """What a student's score at an exam is. Every page and export asks here.
 
 A `Result` is what one attempt came to. A `Score` chooses among a student's results by the exam's rule.
+At an assignment a student has one result, which is their worksheet's.
 Before showing either to a student, ask `exams.grades.release_policy` whether they may see it.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 from uuid import UUID
@@ -16,7 +17,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, TextChoices
 
 from courses.models import Enrolment, Role
 from exams.definition.spec import ScoreRule
-from exams.models import WORKING, Answer, Attempt, Exam, Grade
+from exams.definition.terms import own_terms_at, terms_of
+from exams.grades.lateness import DueDate, due_date_of
+from exams.models import WORKING, Answer, Attempt, Exam, Grade, Worksheet
 
 
 class ScoreStatus(TextChoices):
@@ -33,11 +36,12 @@ class ScoreStatus(TextChoices):
     MAY_BE_REPLACED = "may-be-replaced", "A later attempt is not graded yet"
     # The score is finished.
     RETRY_OPEN = "retry-open", "Finished, with a retry in progress"
+    MAY_RISE = "may-rise", "More can still be earned"
     FINAL = "final", "Final"
 
 
 class Result(NamedTuple):
-    attempt: UUID
+    attempt: UUID  # or the worksheet
     state: str
     earned: Decimal | None  # a student's marks for their own writing are not in it
     points: Decimal
@@ -92,9 +96,10 @@ class Result(NamedTuple):
 class Score:
     results: Sequence[Result]  # in the order that they were started
     rule: ScoreRule
+    may_rise: bool = False  # at an assignment, by more work
 
     def by(self, rule: ScoreRule) -> "Score":
-        return Score(self.results, rule)
+        return Score(self.results, rule, self.may_rise)
 
     @property
     def counted(self) -> Result | None:
@@ -128,12 +133,12 @@ class Score:
             return ScoreStatus.MAY_BE_BEATEN if self.rule == ScoreRule.BEST else ScoreStatus.MAY_BE_REPLACED
         if any(rival.is_open for rival in rivals):
             return ScoreStatus.RETRY_OPEN
-        return ScoreStatus.FINAL
+        return ScoreStatus.MAY_RISE if self.may_rise else ScoreStatus.FINAL
 
     @property
     def is_finished(self) -> bool:
         """Nothing that the student has handed in can still change it."""
-        return self.status in (ScoreStatus.FINAL, ScoreStatus.RETRY_OPEN)
+        return self.status in (ScoreStatus.FINAL, ScoreStatus.RETRY_OPEN, ScoreStatus.MAY_RISE)
 
     @property
     def is_final(self) -> bool:
@@ -162,6 +167,10 @@ def class_attempts() -> QuerySet[Attempt]:
     )
 
 
+def class_worksheets() -> QuerySet[Worksheet]:
+    return Worksheet.objects.filter(is_preview=False, enrolment__role=Role.STUDENT, enrolment__is_active=True)
+
+
 def is_empty() -> Q:
     """A condition on attempts: every part was left blank, and staff have given no points by hand."""
     in_time = Answer.objects.filter(late=False).exclude(part__endswith=WORKING)
@@ -172,7 +181,7 @@ def is_empty() -> Q:
 
 
 class Scores:
-    """The scores of some students at some exams, read in one query."""
+    """The scores of some students at some exams, read in a few queries."""
 
     def __init__(self, exams: Sequence[Exam], students: Sequence[Enrolment] | None = None) -> None:
         """With no `students`, those of the whole class."""
@@ -184,9 +193,47 @@ class Scores:
         self._results: dict[tuple[int, int], list[Result]] = defaultdict(list)
         for exam, student, *fields in rows.values_list("exam", "enrolment", "pk", *Result._fields[1:]):
             self._results[exam, student].append(Result(*fields))
+        self._at_assignments = _assignment_scores(
+            [each for each in exams if each.spec.is_assignment], students
+        )
 
     def of(self, student: Enrolment, exam: Exam) -> Score:
-        return Score(self._results.get((exam.pk, student.pk), ()), self._rules[exam.pk])
+        key = exam.pk, student.pk
+        return self._at_assignments.get(key) or Score(self._results.get(key, ()), self._rules[exam.pk])
+
+
+def _assignment_scores(
+    assignments: Sequence[Exam], students: Sequence[Enrolment] | None
+) -> dict[tuple[int, int], Score]:
+    """By the ids of the assignment and the student."""
+    worksheets = class_worksheets().filter(exam__in=assignments)
+    if students is not None:
+        worksheets = worksheets.filter(enrolment__in=students)
+    by_id = {each.pk: each for each in assignments}
+    usual = {each.pk: due_date_of(each, terms_of(each)) for each in assignments}
+    own = {key: due_date_of(by_id[key[0]], terms) for key, terms in own_terms_at(assignments).items()}
+    scores = {}
+    for worksheet in worksheets:
+        key = worksheet.exam_id, worksheet.enrolment_id
+        scores[key] = score_of_worksheet(worksheet, own.get(key) or usual[worksheet.exam_id])
+    return scores
+
+
+def score_of_worksheet(worksheet: Worksheet, due_date: DueDate) -> Score:
+    gains, possible = worksheet.gains, worksheet.possible_gains
+    earned = due_date.credit_for(gains)
+    result = Result(
+        attempt=worksheet.pk,
+        state=Attempt.State.GRADED,
+        earned=earned,
+        points=worksheet.points,
+        unconfirmed=due_date.credit_for(possible) - earned if possible else Decimal(0),
+        started_at=worksheet.started_at,
+        closed_at=datetime.fromtimestamp(gains[-1][0], UTC) if gains else None,
+        is_empty=False,
+    )
+    has_points_left = round(sum(points for _, points in gains), 2) < worksheet.points
+    return Score([result], ScoreRule.BEST, may_rise=has_points_left and due_date.percent_now > 0)
 
 
 def percent_of(attempt: Attempt) -> Decimal | None:

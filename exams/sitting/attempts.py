@@ -13,7 +13,7 @@ from exams import tasks
 from exams.definition.selection import choose_questions
 from exams.definition.spec import Section
 from exams.definition.terms import attempts_used, terms_for
-from exams.models import GRACE, MAX_TRIES, Attempt, Exam, Item
+from exams.models import GRACE, MAX_TRIES, AssignedQuestion, Attempt, Exam, Item
 from exams.sitting.dealing import deal_variants
 from exams.sitting.paper import entries_of, lay_out
 from exams.sitting.revisions import Revisions, require_latest
@@ -37,7 +37,9 @@ class TooManyStarts(NotAllowed):
 @transaction.atomic
 def start_attempt(enrolment: Enrolment, exam: Exam) -> Attempt:
     """The open attempt at this exam, begun now if there is none. Raises `NotAllowed` or `NotReady`."""
-    exam = _held_unchanged(exam)
+    exam = held_unchanged(exam)
+    if exam.spec.is_assignment:
+        raise NotAllowed("An assignment is worked one question at a time.")
     enrolment.lock()  # a double click waits here
     earlier = list(enrolment.attempts.filter(exam=exam))
     for attempt in earlier:
@@ -70,7 +72,7 @@ def limit_starts(earlier: QuerySet[Attempt], what: str, most: int) -> None:
         )
 
 
-def _held_unchanged(exam: Exam) -> Exam:
+def held_unchanged(exam: Exam) -> Exam:
     """Reads the exam again under a shared lock. An edit waits for this start, and then applies to it too."""
     shared_lock = "FOR SHARE" if connection.features.has_select_for_update else ""  # the ORM has none
     for latest in Exam.objects.raw(f"SELECT * FROM exams_exam WHERE id = %s {shared_lock}", [exam.pk]):
@@ -88,12 +90,14 @@ def create_attempt(
     deadline: datetime | None,
     exam: Exam | None = None,
     started_at: datetime | None = None,
+    assigned: AssignedQuestion | None = None,
 ) -> Attempt:
     """Deals a variant of each question, and freezes their order and points."""
     variants = deal_variants(enrolment, [question for _, question in paper])
     attempt = enrolment.attempts.create(
         exam=exam,
         purpose=purpose,
+        assigned=assigned,
         title=title,
         started_at=started_at or timezone.now(),
         deadline=deadline,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F, Max, QuerySet
 
 from courses.models import Enrolment
 from exams.models import Item
@@ -40,11 +40,18 @@ def deal_variants(enrolment: Enrolment, questions: Sequence[Question]) -> Mappin
     return dealt
 
 
+def items_seen_by(enrolment: Enrolment) -> QuerySet[Item]:
+    """In any of the student's courses, since those share the built-in questions."""
+    if enrolment.user_id is None:
+        return Item.objects.filter(attempt__enrolment=enrolment)
+    return Item.objects.filter(attempt__enrolment__user=enrolment.user_id)
+
+
 def _last_seen(enrolment: Enrolment, questions: Sequence[Question]) -> dict[str, int]:
     """The id of the student's latest item with each variant, by the variant's fingerprint.
 
     The fingerprint stays the same when a regrade or a new version stores what was asked in another row.
     """
     slugs = [question.slug for question in questions]
-    seen = Item.objects.filter(attempt__enrolment=enrolment, variant__version__question__slug__in=slugs)
+    seen = items_seen_by(enrolment).filter(variant__version__question__slug__in=slugs)
     return dict(seen.values_list("variant__fingerprint").annotate(Max("pk")).order_by())

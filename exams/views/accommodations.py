@@ -68,5 +68,7 @@ def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:
 
 
 def _can_still_sit(student: Enrolment, exam: Exam) -> bool:
+    if exam.spec.is_assignment:  # a due date that has passed still rescores their work
+        return True
     used = attempts_used(student.attempts.filter(exam=exam))
     return terms_for(student, exam).leaves_an_attempt(used)

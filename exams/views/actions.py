@@ -17,7 +17,7 @@ def publish(request: CourseRequest, slug: str) -> HttpResponse:
     try:
         with shown_first(request, exam):
             publish_exam(exam)
-        messages.success(request, "Published. Students can see this exam.")
+        messages.success(request, f"Published. Students can see this {exam.spec.kind}.")
     except Unconfirmed as unconfirmed:
         return confirmation_page(
             request, unconfirmed, "Publish", f"“{exam}”", cancel_url=exam.get_absolute_url()
@@ -38,7 +38,10 @@ def unpublish(request: CourseRequest, slug: str) -> HttpResponse:
         return confirmation_page(
             request, unconfirmed, "Unpublish", f"“{exam}”", cancel_url=exam.get_absolute_url()
         )
-    messages.success(request, "This exam is a draft again. Open attempts run on, and results are kept.")
+    if exam.spec.is_assignment:
+        messages.success(request, "This assignment is a draft again. Work on it is paused, and kept.")
+    else:
+        messages.success(request, "This exam is a draft again. Open attempts run on, and results are kept.")
     return redirect(exam)
 
 
@@ -62,7 +65,8 @@ def delete(request: CourseRequest, slug: str) -> HttpResponse:
     try:
         delete_exam(exam)
     except HasAttempts:
-        messages.error(request, "Students have sat this exam, so it cannot be deleted. Unpublish it instead.")
+        done = "started this assignment" if exam.spec.is_assignment else "sat this exam"
+        messages.error(request, f"Students have {done}, so it cannot be deleted. Unpublish it instead.")
         return redirect(exam)
     messages.success(request, f"Deleted “{exam}”.")
     return redirect("exams:list", exam.course_id)

@@ -10,6 +10,7 @@ from courses.access import CourseRequest, for_instructors
 from courses.confirmation import Unconfirmed, shown_first
 from exams.access import get_exam_or_404
 from exams.definition.edits import EditedMeanwhile, create_exam, save_exam
+from exams.definition.spec import ExamKind
 from exams.forms.builder import Builder
 from exams.forms.file import FileEditor
 from exams.models import Exam
@@ -31,13 +32,13 @@ def edit_file(request: CourseRequest, slug: str | None = None) -> HttpResponse:
     return _edit(request, slug, FileEditor)
 
 
-def _edit(request: CourseRequest, slug: str | None, kind: type[Editor]) -> HttpResponse:
+def _edit(request: CourseRequest, slug: str | None, editor_class: type[Editor]) -> HttpResponse:
     exam = get_exam_or_404(request, slug) if slug else None
     if request.method != "POST":
-        return _page(request, exam, kind(None, exam), state="saved")
+        return _page(request, exam, editor_class(None, exam, _kind(request, exam)), state="saved")
     if "restore" in request.POST:
-        return _page(request, exam, _restored(request, exam, kind), state="restored")
-    editor = kind(request.POST, exam)
+        return _page(request, exam, _restored(request, exam, editor_class), state="restored")
+    editor = editor_class(request.POST, exam, _kind(request, exam))
     try:
         if editor.is_valid():
             return redirect(_save(request, exam, editor.source))
@@ -56,17 +57,25 @@ def _edit(request: CourseRequest, slug: str | None, kind: type[Editor]) -> HttpR
     return _page(request, exam, editor)
 
 
-def _restored(request: CourseRequest, exam: Exam | None, kind: type[Editor]) -> Editor:
+def _kind(request: CourseRequest, exam: Exam | None) -> ExamKind:
+    """A new one is an exam, unless the address has `?kind=assignment`."""
+    if exam:
+        return exam.spec.kind
+    return ExamKind.ASSIGNMENT if request.GET.get("kind") == ExamKind.ASSIGNMENT else ExamKind.EXAM
+
+
+def _restored(request: CourseRequest, exam: Exam | None, editor_class: type[Editor]) -> Editor:
     """Unsaved changes from either editor, in the one asked for. A file that cannot be read stays a file."""
+    kind = _kind(request, exam)
     if "source" not in request.POST:
-        builder = Builder(request.POST, exam)
-        if kind is Builder:
-            return Builder(None, exam, builder.entered)
-        return FileEditor({"source": builder.source}, exam)
-    file = FileEditor(request.POST, exam)
-    if kind is Builder:
+        builder = Builder(request.POST, exam, kind)
+        if editor_class is Builder:
+            return Builder(None, exam, kind, builder.entered)
+        return FileEditor({"source": builder.source}, exam, kind)
+    file = FileEditor(request.POST, exam, kind)
+    if editor_class is Builder:
         try:
-            return Builder(None, Exam(course=request.enrolment.course, source=file.source))
+            return Builder(None, Exam(course=request.enrolment.course, source=file.source), kind)
         except Problem as problem:
             file.add_problem(problem)
     return file
@@ -88,9 +97,12 @@ def _save(request: CourseRequest, exam: Exam | None, source: str) -> Exam:
 def _page(
     request: CourseRequest, exam: Exam | None, editor: Editor, status: int = 200, **more: object
 ) -> HttpResponse:
+    kind = _kind(request, exam)
     context = {
         "exam": exam,
         "editor": editor,
+        "kind": kind.value,
+        "query": "?kind=assignment" if kind == ExamKind.ASSIGNMENT and not exam else "",
         "state": "refused",
         "revision": request.POST.get("revision", exam and exam.revision),
         "sitting_count": exam and being_sat(exam).count(),

@@ -11,7 +11,9 @@ from exams.definition.losses import losses_of
 from exams.definition.offers import Offers
 from exams.definition.selection import NotReady, can_be_dealt
 from exams.definition.spec import Section
+from exams.definition.terms import terms_of
 from exams.definition.validation import validate_sections
+from exams.grades.lateness import due_date_of
 from exams.grades.release_policy import feedback_by_exam, last_closing_times
 from exams.grades.standing import sittings_of, standing_at, standings
 from exams.models import Attempt, Exam
@@ -21,13 +23,16 @@ from questions.bank_search import search
 from questions.format.problem import Problem
 from questions.models import Question
 
+SMALL_POOL = 10
+
 
 @for_members
 def exam_list(request: CourseRequest) -> HttpResponse:
     enrolment, exams = request.enrolment, visible_exams(request)
     sittings, listed = sittings_of(enrolment), {exam.pk for exam in exams}
     context = {
-        "standings": standings(enrolment, exams, sittings),
+        "standings": standings(enrolment, [exam for exam in exams if not exam.spec.is_assignment], sittings),
+        "assignments": [(exam, terms_of(exam)) for exam in exams if exam.spec.is_assignment],
         "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
         "failing": Question.objects.of_course(enrolment.course).failing().select_related("current"),
         "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
@@ -40,6 +45,8 @@ def exam_list(request: CourseRequest) -> HttpResponse:
 @for_members
 def exam_detail(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_exam_or_404(request, slug)
+    if exam.spec.is_assignment and not request.enrolment.is_staff:
+        return redirect("practice:assignment", exam.course_id, slug)
     standing = standing_at(request.enrolment, exam)
     context: dict[str, object] = {"exam": exam, "standing": standing}
     if request.enrolment.is_staff:
@@ -58,11 +65,22 @@ def _for_staff(exam: Exam) -> dict[str, object]:
         "last_closing_time": last_closing_times([exam]).get(exam.pk),
         "shown": feedback_by_exam([exam])[exam.pk],
     }
+    if exam.spec.is_assignment:
+        context["attempt_count"] = exam.worksheets.filter(is_preview=False).count()
+        context["due_date"] = due_date_of(exam, terms_of(exam))
+        context["small_pools"] = _small_pools(exam)
     try:
         validate_sections(exam.spec, exam.course)
     except Problem as problem:
         context["problem"] = problem
     return context
+
+
+def _small_pools(exam: Exam) -> list[Question]:
+    """The questions of which a student may soon have seen every variant."""
+    bank = Question.objects.of_course(exam.course).dealable()
+    small = bank.filter(current__exhausted=True, current__pool_size__lt=SMALL_POOL)
+    return [question for question in small if exam.spec.offers(question.slug, question.topic)]
 
 
 def _contents(exam: Exam) -> list[tuple[Section, list[Question]]]:

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from exams.models import MAX_TRIES, Answer, Attempt
 from practice import tasks
+from practice.assignments.credit import update_worksheets
+from practice.assignments.first_checks import may_earn_credit, require_order
 from practice.drills.turns import IS_FIRST_IN_LINE
 from practice.models import Check, Drill
 
@@ -15,12 +17,26 @@ WAITING_TOO_LONG = timedelta(seconds=5)
 
 @transaction.atomic
 def request_check(drill: Drill, answer: Answer) -> Check:
-    Attempt.objects.locked(drill.pk)
+    """Raises `OutOfOrder`, in an assignment."""
+    if drill.attempt.assigned_id:
+        drill.attempt.enrolment.lock()  # so that two tries cannot both hand in a written part
+    attempt = Attempt.objects.locked(drill.pk)
     drill.refresh_from_db(fields=["steps_shown"])
-    earlier = latest_checks(drill).get(answer.part)
+    checks = latest_checks(drill)
+    earlier = checks.get(answer.part)
     if earlier and earlier.is_pending and earlier.answer_id == answer.pk:
         return earlier
-    check = drill.checks.create(answer=answer, counts=not earlier and not drill.steps_shown)
+    # A check on which the grader failed has shown nothing, and so has not used up the first try.
+    told = drill.checks.filter(answer__part=answer.part).exclude(grade=None, tries__gte=MAX_TRIES)
+    counts = not drill.steps_shown and not (earlier and told.exists())
+    if counts and attempt.assigned_id:
+        item = drill.item
+        part = item.variant.content.part(answer.part)
+        require_order(item, part, checks)
+        counts = may_earn_credit(item, part)
+    check = drill.checks.create(answer=answer, counts=counts)
+    if counts:
+        update_worksheets([attempt])  # whose score is not final while this waits
     tasks.mark.delay_on_commit(check.pk)
     return check
 

@@ -14,10 +14,14 @@ def mark_check(check_id: int) -> None:
     unmarked = Check.objects.filter(pk=check_id, grade=None)
     if not unmarked.filter(tries__lt=MAX_TRIES).update(tries=F("tries") + 1):
         return
-    check = Check.objects.select_related("answer__item__variant").get(pk=check_id)
+    check = Check.objects.select_related("answer__item__variant", "answer__item__attempt").get(pk=check_id)
     answer, item = check.answer, check.answer.item
     # The other parts matter for follow-through. This one is marked as it was when it was checked.
-    answers = latest_answers([item]) | {(item.pk, answer.part): answer}
+    answers = latest_answers([item])
+    if check.counts and item.attempt.assigned_id:  # credit follows on from what was first checked
+        firsts = Check.objects.filter(drill=check.drill_id, counts=True).select_related("answer")
+        answers |= {(item.pk, first.answer.part): first.answer for first in firsts.order_by("pk")}
+    answers[item.pk, answer.part] = answer
     try:
         (grade,) = automatic_grades(item, answers, only=[answer.part])
     except MachineBusy:

@@ -7,6 +7,8 @@ from exams.grades.marking import WAIVERS
 from exams.models import current_grades
 from exams.sitting.answers import latest_answers
 from exams.sitting.paper import PaperPart, working_of
+from practice.assignments.first_checks import was_seen_since
+from practice.assignments.sheet import Line, Sheet, sheets_of
 from practice.drills.checks import latest_checks
 from practice.drills.solutions import steps_of
 from practice.models import Check, Drill
@@ -71,6 +73,29 @@ class DrillPaper:
             return DrillPart(item, part, answers.get(key), None, grades.get(key), check, working=working)
 
         return list(map(drill_part, self.content.parts))
+
+    @cached_property
+    def sheet(self) -> Sheet | None:
+        """The assignment that this is a try at, if it is one."""
+        attempt = self.drill.attempt
+        return (
+            sheets_of(attempt.enrolment, [attempt.assigned.worksheet.exam])[0] if attempt.assigned else None
+        )
+
+    @cached_property
+    def line(self) -> Line | None:
+        lines = self.sheet.lines if self.sheet else []
+        return next((line for line in lines if line.work.assigned == self.drill.attempt.assigned), None)
+
+    @cached_property
+    def handed_in(self) -> set[str]:
+        """The written parts of an assigned question that were handed in, on any try."""
+        marks = self.line.work.marks if self.line else []
+        return {mark.part.name for mark in marks if mark.part.is_marked_by_hand}
+
+    @property
+    def was_seen_since(self) -> bool:
+        return self.sheet is not None and was_seen_since(self.item)
 
     @cached_property
     def steps(self) -> list[str]:

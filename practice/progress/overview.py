@@ -51,5 +51,6 @@ class Overview:
         return mastery_by_area(self.bank, self.open_questions, self.mastery)
 
     def forecasts(self) -> list[tuple[Exam, Forecast | None]]:
-        exams = self.enrolment.course.exams.filter(published=True).order_by("pk")
+        published = self.enrolment.course.exams.filter(published=True).order_by("pk")
+        exams = [exam for exam in published if not exam.spec.is_assignment]
         return [(exam, forecast(exam.spec, self.bank, self.mastery)) for exam in exams]

@@ -18,6 +18,8 @@ from exams.grades.marking import CannotMark
 from exams.grades.self_marks import mark_own_answer
 from exams.models import Attempt
 from exams.sitting.revisions import StalePage, read_revisions, require_latest
+from practice.assignments.first_checks import OutOfOrder
+from practice.assignments.worksheets import obstacle_to_trying
 from practice.availability import withheld_questions
 from practice.drills.checks import request_check
 from practice.drills.paper import DrillPaper, DrillPart
@@ -36,8 +38,11 @@ def _for_driller(if_paused: View) -> Callable[[View], View]:
             drill = get_object_or_404(Drill, attempt=attempt)
             drill.attempt = attempt
             paper = DrillPaper(drill)
-            if paper.question.slug in withheld_questions(request.enrolment):
-                return if_paused(request)
+            if attempt.assigned:
+                if obstacle := obstacle_to_trying(request.enrolment, attempt.assigned):
+                    return if_paused(request, obstacle)
+            elif paper.question.slug in withheld_questions(request.enrolment):
+                return if_paused(request, "")
             return view(request, paper, **kwargs)
 
         return for_owner(checked)
@@ -45,8 +50,8 @@ def _for_driller(if_paused: View) -> Callable[[View], View]:
     return decorate
 
 
-page_for_driller = _for_driller(lambda request: render(request, "practice/paused.html"))
-json_for_driller = _for_driller(lambda request: JsonResponse({"paused": True}))
+page_for_driller = _for_driller(lambda request, why: render(request, "practice/paused.html", {"why": why}))
+json_for_driller = _for_driller(lambda request, why: JsonResponse({"paused": True}))
 
 
 @page_for_driller
@@ -72,7 +77,10 @@ def check(request: CourseRequest, paper: DrillPaper, name: str) -> HttpResponse:
             return JsonResponse({"stale": True}, status=409)
         if not (entry.answer and entry.echo.status == "read"):
             return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"entry": entry})})
-        entry.check = request_check(paper.drill, entry.answer)
+        try:
+            entry.check = request_check(paper.drill, entry.answer)
+        except OutOfOrder as refusal:
+            return JsonResponse({"html": render_to_string("practice/_unchecked.html", {"why": refusal})})
     html = render_to_string("practice/_outcome.html", {"entry": entry, "paper": paper}, request)
     is_pending = bool(entry.check and entry.check.is_pending)
     return JsonResponse({"html": with_signed_images(request, html), "pending": is_pending})

@@ -26,6 +26,7 @@ def _one_of(choices: Any, label: str) -> forms.TypedChoiceField:
 def _rule_field(exam: Exam) -> forms.TypedChoiceField:
     """The exam's own rule comes first, and applies unless another is chosen."""
     own = exam.spec.counted_attempt
+    widget = forms.HiddenInput if exam.spec.is_assignment else forms.RadioSelect  # it has one result
     others = [(rule, rule.capitalize()) for rule in ScoreRule if rule != own]
     return forms.TypedChoiceField(
         label="The attempt to take",
@@ -34,7 +35,7 @@ def _rule_field(exam: Exam) -> forms.TypedChoiceField:
         initial=own,
         required=False,
         empty_value=own,
-        widget=forms.RadioSelect,
+        widget=widget,
     )
 
 

@@ -48,6 +48,8 @@ def write_export(
     if layout == Layout.STUDENTS:
         zone = exam.course.zone
         write(file, WHO + BY_STUDENT, (_student_row(each, zone) for batch in batches for each in batch))
+    elif exam.spec.is_assignment:
+        write(file, WHO + BY_PART, (row for batch in batches for row in _rows_of_tries(batch)))
     else:
         write(file, WHO + BY_PART, (row for batch in batches for row in _part_rows(batch)))
 
@@ -113,6 +115,32 @@ def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
                 grade = grades.get(key) if result.is_graded else None
                 text = part.as_exported(answers[key].text) if key in answers else ""
                 yield [*who, *where, text, *_mark(grade, item.points_for(part))]
+
+
+def _rows_of_tries(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
+    """Each first check at an assignment, before any reduction for lateness. "Attempt" numbers the try."""
+    worksheets = [row.score.counted.attempt for row in batch if row.score.counted]
+    grades = Grade.objects.filter(item__attempt__assigned__worksheet__in=worksheets, is_current=True)
+    variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
+    grades = grades.select_related("adjustment", "answer", "item__attempt__assigned").prefetch_related(
+        Prefetch("item__variant", variants)
+    )
+    by_student = defaultdict(list)
+    for grade in grades.order_by("item__attempt__assigned__position", "item", "pk"):
+        by_student[grade.item.attempt.enrolment_id].append(grade)
+    for row in batch:
+        who = _who(row)
+        if row.student.pk not in by_student:
+            yield [*who, *(None for _ in BY_PART)]
+        tries: dict[int, set[int]] = defaultdict(set)
+        for grade in by_student[row.student.pk]:
+            item, assigned = grade.item, grade.item.attempt.assigned
+            assert assigned is not None
+            tries[assigned.pk].add(item.pk)
+            part = item.variant.content.part(grade.part)
+            where: list[CellValue] = [assigned.position, item.variant.version.question.slug, part.name]
+            text = part.as_exported(grade.answer.text) if grade.answer else ""
+            yield [*who[:-1], len(tries[assigned.pk]), *where, text, *_mark(grade, item.points_for(part))]
 
 
 def _mark(grade: Grade | None, points: Fraction) -> list[CellValue]:

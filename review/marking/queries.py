@@ -21,7 +21,8 @@ class TooManyQueries(Exception):
 
 def kinds_open_to(attempt: Attempt) -> list[Query.Kind]:
     """Nobody can query a mark that they may not see yet."""
-    return list(Query.Kind) if feedback_for(attempt).marks else [Query.Kind.QUESTION]
+    has_marks = attempt.assigned_id or feedback_for(attempt).marks
+    return list(Query.Kind) if has_marks else [Query.Kind.QUESTION]
 
 
 def shown_to_students(attempts: Sequence[Attempt]) -> list[Feedback]:

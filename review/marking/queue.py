@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, F, Max, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils import timezone
 
 from courses.models import Course, User
@@ -64,7 +64,7 @@ class Pile:
             raise CannotMark("That answer was marked or replaced meanwhile, so your mark was not saved.")
         if self._others_claims().filter(answer=answer).exists():
             raise CannotMark("That answer has gone to a colleague, so your mark was not saved.")
-        grade = Grade(source=Grade.Source.STAFF, author=self.marker, message=comment)
+        grade = Grade(source=Grade.Source.STAFF, author=self.marker, message=comment, answer=answer)
         mark_by_rubric(item, part, met, grade)
 
     @transaction.atomic
@@ -95,7 +95,10 @@ def withdraw(grade: Grade) -> None:
     if not standing.update(is_current=False):
         raise CannotMark("That mark has been changed since, so it cannot be taken back.")
     item = Item.objects.get(pk=grade.item_id)  # a regrade may have come first
-    [restored] = automatic_grades(item, latest_answers([item]), only=[grade.part])
+    answers = latest_answers([item])
+    if attempt.assigned_id and grade.answer:  # its box may have been rewritten from the model answer
+        answers[item.pk, grade.part] = grade.answer
+    [restored] = automatic_grades(item, answers, only=[grade.part])
     self_mark = history.filter(source=Grade.Source.SELF, answer=grade.answer_id).order_by("pk").last()
     if self_mark and restored.awaits_staff:
         restored = self_mark
@@ -104,10 +107,11 @@ def withdraw(grade: Grade) -> None:
 
 
 def _exam_grades(course: Course) -> QuerySet[Grade]:
+    at_exam = Q(item__attempt__purpose=Attempt.Purpose.EXAM, item__attempt__state=Attempt.State.GRADED)
+    at_assignment = Q(item__attempt__assigned__worksheet__is_preview=False)
     return Grade.objects.filter(
+        at_exam | at_assignment,
         answer__isnull=False,
         item__attempt__enrolment__course=course,
         item__attempt__enrolment__is_active=True,
-        item__attempt__purpose=Attempt.Purpose.EXAM,
-        item__attempt__state=Attempt.State.GRADED,
     )

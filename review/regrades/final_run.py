@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
 
+from exams.grades.marking import marks_changed
 from exams.grades.stamps import MARKS_STAMP
 from exams.grades.tally import TOTALS, add_up, total
 from exams.models import Attempt, Grade, Item, current_grades
@@ -45,6 +46,7 @@ def apply_batch(regrade: Regrade) -> bool:
                     attempt.save(update_fields=["points", *TOTALS])
                 if not attempt.is_open and not attempt.is_graded:
                     queue_for_grading(attempt)  # a worker may be grading it by the old key
+            marks_changed.send(Attempt, attempts=[attempts[pk] for pk in unchanged])
     return bool(effects)
 
 

@@ -15,7 +15,8 @@ from questions.content import Content, Part
 from review.regrades.comparison import can_regrade
 from review.regrades.models import Correction, Effect, Regrade
 
-EXAM = Q(item__attempt__purpose=Attempt.Purpose.EXAM)
+# What counts for a score: an exam's attempts, and tries at an assignment.
+EXAM = Q(item__attempt__purpose=Attempt.Purpose.EXAM) | Q(item__attempt__assigned__isnull=False)
 MOVED = Q(after__gt=F("before")) | Q(after__lt=F("before"))
 
 

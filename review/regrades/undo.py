@@ -6,6 +6,7 @@ from typing import TypedDict
 from django.db import transaction
 from django.db.models import QuerySet
 
+from exams.grades.marking import marks_changed
 from exams.grades.tally import TOTALS, add_up, total
 from exams.models import Attempt, Grade, Item, current_grades, items_of
 from exams.sitting.attempts import queue_for_grading
@@ -79,6 +80,7 @@ def _restore(item: Item, snapshot: Snapshot) -> bool:
     if attempt.earned is not None:
         add_up(attempt, items, current_grades(items))
     attempt.save(update_fields=["points", *TOTALS])
+    marks_changed.send(Attempt, attempts=[attempt])
     if not attempt.is_open and not attempt.is_graded:
         queue_for_grading(attempt)  # a worker may be grading it by the other key
     return True

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import F, Window
 from django.db.models.functions import RowNumber
 
-from exams.models import Adjustment, Answer, Attempt, Grade
+from exams.models import Adjustment, Answer, Attempt, Grade, current_grades, items_of
 from exams.sitting.paper import PaperPart, PaperQuestion, lay_out
 
 MOST_SAVES = 200  # shown of each part
@@ -41,7 +41,11 @@ def lay_out_with_history(attempt: Attempt) -> list[PaperQuestion]:
     ):
         adjustments[adjustment.item_id, adjustment.part].append(adjustment)
 
+    first_tries = current_grades(items_of(attempt.pk)) if attempt.purpose == Attempt.Purpose.DRILL else {}
+
     def with_history(entry: PaperPart) -> PartWithHistory:
+        if first := first_tries.get(entry.key):  # a drill is shown as it was when it counted
+            entry = replace(entry, answer=first.answer, grade=first)
         in_force = entry.grade.adjustment if entry.grade else None
         return PartWithHistory(
             **vars(entry),

@@ -12,6 +12,7 @@ from django.http import QueryDict
 from courses.models import Enrolment
 from courses.search import Search, plain
 from exams.definition.spec import ScoreRule
+from exams.models import Exam
 from review.results.students import StudentScore
 
 
@@ -44,6 +45,11 @@ COLUMNS = {
         "Section", lambda each: in_natural_order(each.student.section) or None, is_figure=False
     ),
 }
+ASSIGNMENT_COLUMNS = {
+    "name": COLUMNS["name"],
+    "best": SortColumn("Score", COLUMNS["best"].value),
+    "section": COLUMNS["section"],
+}
 FILTERS: dict[str, tuple[str, Callable[[StudentScore], bool]]] = {
     "": ("Everyone", lambda each: True),
     "graded": ("Has a score", lambda each: each.has_score),
@@ -64,9 +70,10 @@ class StudentSearchForm(forms.Form):
         widget=forms.HiddenInput,
     )
 
-    def __init__(self, query: QueryDict, everyone: Sequence[StudentScore]) -> None:
+    def __init__(self, query: QueryDict, exam: Exam, everyone: Sequence[StudentScore]) -> None:
         super().__init__(query)
         self.everyone = everyone
+        self.columns = ASSIGNMENT_COLUMNS if exam.spec.is_assignment else COLUMNS
         self.sections = sorted({each.student.section for each in everyone} - {""}, key=in_natural_order)
         choices = [("", "All sections"), *((name, name) for name in self.sections)]
         self.fields["section"] = forms.ChoiceField(required=False, choices=choices)
@@ -83,7 +90,7 @@ class StudentSearchForm(forms.Form):
 
     def headings(self) -> Iterator[tuple[SortColumn, str, str]]:
         """Each column, how it is sorted now, and the order that a click on it asks for."""
-        for name, column in COLUMNS.items():
+        for name, column in self.columns.items():
             if self.order == name:
                 yield column, "ascending", f"-{name}"
             elif self.order == f"-{name}":

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from review.results.views import attempt, exam, question
+from review.results.views import attempt, exam, question, worksheet
 
 exam_patterns = [
     path("", exam.overview, name="exam"),
@@ -12,5 +12,6 @@ exam_patterns = [
 urlpatterns = [
     path("courses/<int:course_id>/results/", exam.exam_list, name="list"),
     path("courses/<int:course_id>/results/<uuid:attempt_id>/", attempt.detail, name="attempt"),
+    path("courses/<int:course_id>/worksheets/<uuid:worksheet_id>/", worksheet.detail, name="worksheet"),
     path("courses/<int:course_id>/results/exams/<slug:slug>/", include(exam_patterns)),
 ]

@@ -21,6 +21,7 @@ _NAMES = {
     (*STAFF, "outsider"): "status",
     MEMBERS: """
         exams:detail exams:list exams:start
+        practice:assignment practice:start_assignment
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
@@ -29,7 +30,7 @@ _NAMES = {
         exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
         exams:save_working exams:saved exams:self_mark exams:submit
         practice:check practice:drill practice:missed practice:self_mark practice:solution
-        review:ask
+        practice:new_try review:ask
     """,
     STAFF: """
         courses:people courses:person
@@ -39,7 +40,7 @@ _NAMES = {
         review:analysis_progress review:attempt review:exam review:export review:export_table review:gradebook
         review:late_text review:list review:mark_written review:marking review:adjust review:query
         review:question review:retry review:retry_all review:students review:withdraw review:written
-        review:answered_queries review:close_attempt review:take_back
+        review:answered_queries review:close_attempt review:take_back review:worksheet
     """,
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """

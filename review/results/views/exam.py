@@ -5,6 +5,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_staff
+from review.results.assigned import question_figures
 from review.results.latest import analyses_of
 from review.results.models import Analysis
 from review.results.refresh import ASK_AGAIN_AFTER
@@ -44,6 +45,9 @@ def overview(request: CourseRequest, slug: str) -> HttpResponse:
         "sections": summaries_by_section(rows, exam.spec.counted_attempt),
         "simulated": sum(each.is_simulated for each in students),
     }
+    if exam.spec.is_assignment:
+        context["questions"] = question_figures(exam)
+        return render(request, "review/results/assignment.html", context)
     return render(request, "review/results/exam.html", context)
 
 
@@ -51,7 +55,7 @@ def overview(request: CourseRequest, slug: str) -> HttpResponse:
 def students(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
     everyone = students_of(request.enrolment.course)
-    form = StudentSearchForm(request.GET, class_scores([exam], everyone)[exam])
+    form = StudentSearchForm(request.GET, exam, class_scores([exam], everyone)[exam])
     context = {
         "exam": exam,
         "form": form,

@@ -12,6 +12,7 @@ from exams.grades.adjustments import adjust
 from exams.models import Attempt, current_grades
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import start_attempt
+from practice.assignments.worksheets import start_try, start_worksheet
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
@@ -74,6 +75,11 @@ def site(course, exam, student, ta, instructor, member):
     for given in drill.item.answers.all():
         mark_check(request_check(drill, given).pk)
     reveal_steps(drill, 1)
+    assignment = course.exams.create(
+        slug="week-1", source="{title: Week 1, kind: assignment, sections: [{questions: square, points: 3}]}"
+    )
+    worksheet = start_worksheet(student, assignment)
+    start_try(student, worksheet.questions.get())
     sitting = start_attempt(student, exam)
     answer(sitting, faulty="1/2", from_a="2*(")
 
@@ -101,6 +107,7 @@ def site(course, exam, student, ta, instructor, member):
         "answer_id": written.answers.get(part="remedy").pk,
         "grade_id": current_grades([marked])[marked.pk, "remedy"].pk,
         "adjustment_id": written.adjustments.get().pk,
+        "worksheet_id": worksheet.pk,
         "regrade_id": regrade.pk,
         "uidb36": "1",
         "key": "expired",
@@ -113,6 +120,10 @@ def site(course, exam, student, ta, instructor, member):
         ("exams:attempt", "review:close_attempt"): {"attempt_id": sitting.pk},
         ("practice:drill", "practice:solution", "practice:check", "practice:self_mark"): {
             "attempt_id": drill.pk
+        },
+        ("practice:assignment", "practice:start_assignment", "practice:new_try"): {
+            "slug": assignment.slug,
+            "position": 1,
         },
         ("review:retry",): {"attempt_id": failed.pk},
         ("review:late_text",): {"answer_id": late.pk},

@@ -1,0 +1,1 @@
+"""Set work: built like an exam, and worked like a drill."""

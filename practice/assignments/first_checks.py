@@ -1,0 +1,45 @@
+"""Which checks of a try at an assignment earn credit, and the order in which they must come."""
+
+from collections.abc import Collection
+from string import ascii_lowercase
+
+from exams.models import Grade, Item
+from exams.sitting.dealing import items_seen_by
+from practice.models import Check
+from questions.content import Part
+
+
+class OutOfOrder(Exception):
+    """The feedback on this part could give away another. The message is for the student."""
+
+
+def may_earn_credit(item: Item, part: Part) -> bool:
+    """Of a part that has not been checked, on a try whose solution is still hidden."""
+    if part.is_marked_by_hand:
+        return not was_handed_in_elsewhere(item, part)
+    return not was_seen_since(item)
+
+
+def was_handed_in_elsewhere(item: Item, part: Part) -> bool:
+    """A model answer hardly changes with the numbers, so a written part is handed in on one try only."""
+    checks = Check.objects.filter(drill__attempt__assigned=item.attempt.assigned_id, counts=True)
+    return checks.filter(answer__part=part.name).exclude(drill=item.attempt_id).exists()
+
+
+def was_seen_since(item: Item) -> bool:
+    """Whether the same numbers have been dealt again elsewhere, and marked or solved there."""
+    twins = items_seen_by(item.attempt.enrolment).filter(
+        pk__gt=item.pk, variant__fingerprint=item.variant.fingerprint
+    )
+    return Grade.objects.filter(item__in=twins).exists()
+
+
+def require_order(item: Item, part: Part, checked: Collection[str]) -> None:
+    """A part comes after those that it follows on from, and a written one after all that the grader marks."""
+    for letter, other in zip(ascii_lowercase, item.variant.content.parts, strict=False):
+        if other.name in checked or other.name in item.waived or other.is_marked_by_hand:
+            continue
+        if other.name in part.uses:
+            raise OutOfOrder(f"Check ({letter}) first, since this part follows on from it.")
+        if part.is_marked_by_hand:
+            raise OutOfOrder(f"Check ({letter}) first, since the model answer could give it away.")
