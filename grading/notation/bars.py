@@ -1,10 +1,20 @@
-"""Bars inside bars, where one sign both opens and closes."""
+"""What bars and `abs` enclose, and which of their meanings they have."""
 
 import re
 
+from grading.arithmetic.scope import Scope
 from grading.notation.ambiguity import ambiguous
+from grading.tree import SERIES, Node, is_op, rename, walk
 
 _INNER = re.compile(r"\|(?P<inside>[\w(\\](?:[^|]*[\w)}])?)\|\s*(?:\||(?P<rest>[-+][^|]*)\|)")
+_ON_ENTRIES = (*SERIES, "mean", "entry", "⊙", "diag", "indicator", "min of entries", "max of entries")
+
+
+def with_abs_settled(tree: Node, scope: Scope) -> Node:
+    """Where sizes are fixed, abs(v) is a length, as in 2/abs(w), unless the formula works on entries."""
+    if scope.sizes or not scope.shapes or any(is_op(node, *_ON_ENTRIES) for node in walk(tree)):
+        return tree
+    return rename(tree, "absolute", "abs")
 
 
 def opens_inner_bars(text: str, position: int) -> bool:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 from grading.errors import Unreadable, quote
 from grading.notation.ambiguity import Ambiguous, ambiguous
-from grading.notation.bars import opens_inner_bars
+from grading.notation.bars import opens_inner_bars, with_abs_settled
 from grading.notation.bindings import with_indices_bound
 from grading.notation.calls import call
 from grading.notation.commas import refuse_unclear_arguments
@@ -43,15 +43,17 @@ class Parser(Cursor):
         """All of the text, as one answer."""
         node = self.sum()
         self._finish()
-        return self._with_indices_bound(node)
+        return self._settled(node)
 
     def whole_rows(self) -> list[list[Node]]:
         """All of the text, as entries between commas and semicolons."""
         rows = self._rows()
         self._finish()
-        return [list(map(self._with_indices_bound, row)) for row in rows]
+        return [list(map(self._settled, row)) for row in rows]
 
-    def _with_indices_bound(self, node: Node) -> Node:
+    def _settled(self, node: Node) -> Node:
+        """Decides what only a whole formula can show: the meaning of `abs`, and the range of each index."""
+        node = with_abs_settled(node, self.scope)
         if not self.letters and not self._has_series:
             return node
         return with_indices_bound(node, self.letters, self.vocabulary)
