@@ -16,6 +16,8 @@ MOST_LINES = 20
 
 _EQUALS = re.compile(r"(?<![<>!])(?:==?|≈|~=?)(?![>\u0338])")
 _ALIGNMENT = re.compile(r"&(?=\s*(?:[=≈]|\\approx))|\\\\\s*$")
+# "2. ", "2) ", "(2) " or "Step 2: " would otherwise be read as a factor. Not so in "2. * 3" or "(2) (3)".
+_NUMBERING = re.compile(r"^(?:(?:step\s*)?\d\d?[.):]\s+|\(\d\d?\)\s+(?!\())(?![-+*/^×·]\s)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ def read_line(number: int, text: str, rules: WorkingRules) -> Line:
 
 
 def _line(number: int, text: str, rules: WorkingRules) -> Line:
-    bare = unframed(plain(_ALIGNMENT.sub("", text), vectors=bool(rules.wider.shapes)))
+    unnumbered = _NUMBERING.sub("", text)
+    bare = unframed(plain(_ALIGNMENT.sub("", unnumbered), vectors=bool(rules.wider.shapes)))
     pieces, signs = split(bare, _EQUALS)
     if len(signs) > LONGEST_CHAIN:
         raise Unreadable(f"Put at most {LONGEST_CHAIN} steps on a line.")

@@ -16,15 +16,20 @@ MOST_GUESSES = 16
 Guesses = Iterator[tuple[Node, str]]  # what a student may have made of a node, and what that does
 
 
-def slip_between(case: WrongAnswer, subject: str, *, is_a_step: bool) -> str:
-    """Words about `subject`, such as "Line 2", or none. In a step, the case's key is the line before."""
+def slip_between(case: WrongAnswer, subject: str, *, is_a_step: bool, may_measure: bool) -> str:
+    """Words about `subject`, such as "Line 2", or none. In a step, the case's key is the line before.
+
+    Only if it `may_measure` do they say by how much a line is out.
+    """
     guesses = _anywhere(case.key.typed, partial(_missteps, random=set(case.rules.scope.laws)))
     for guess, words in islice(guesses, MOST_GUESSES if is_a_step else 0):
         with suppress(Unreadable):
             if case.answer_is(guess):
                 return f"{subject} {words}."
     slip = diagnose(case)
-    return in_words(slip, subject) if slip else ""
+    if slip is None or (slip.id in ("factor", "term") and not may_measure):
+        return ""
+    return in_words(slip, subject)
 
 
 def in_words(slip: Slip, subject: str) -> str:

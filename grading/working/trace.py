@@ -107,7 +107,11 @@ def _account(right: Step | None, wrong: Step, judge: Judge) -> str:
             named = slip_of_an_option(case.answer, case.key, case.rules, case.budget)
             slip = in_words(named, subject) if named else ""
         else:
-            slip, example = slip_between(case, subject, is_a_step=right is not None), _example(case)
+            # A question's random variables could be used to work out a part that is still to be tried.
+            may_measure = not judge.rules.is_wider(wrong.member)
+            slip = slip_between(case, subject, is_a_step=right is not None, may_measure=may_measure)
+            if slip or may_measure:
+                example = _example(case)
     return " ".join(filter(None, (opening, slip or otherwise, example)))
 
 

@@ -35,6 +35,10 @@ def traced(key, answer, working):
         (STEP, "2.2", "≈ 2.21", None),
         (STEP, "", "3 + 0.8", 1),
         (STEP, "3 +", "3 - 0.8", None),
+        # Numbered lines
+        (STEP, "2.2", "1. gradient is 8 ⏎ 2. step ⏎ 3. sqrt(4.84) ⏎ (4) 3 - 0.8 ⏎ 5. -0.8 + 3", None),
+        (STEP, "2.4", "1) 3 - 0.1*8 ⏎ Step 2: = 3 - 0.6", 2),
+        (STEP, "2.2", "2. * 1.1 ⏎ (2) (1.1) ⏎ (3) - 0.8", None),
         # Side calculations
         (STEP, "2.2", "2*(3 + 1) = 8 ⏎ ln(40) = 3.689 ⏎ 1/3 ≈ 0.33 ⏎ 3 - 0.8", None),
         (STEP, "2.2", "eta = 0.1 ⏎ g = 2*(3 + 1) ⏎ = 8 ⏎ w = 3 - 0.8", None),
@@ -95,6 +99,11 @@ def test_working_is_compared_with_the_carried_key_only_if_that_earned_the_mark()
     assert trace_working("2*3\n= 6", "b", keys, {"a": "3", "b": "6"}).wrong_line is None
     assert trace_working("2*2.2\n= 6", "b", keys, {"a": "3", "b": "6"}).wrong_line == 1
     assert trace_working("2*3\n= 5", "b", keys, {"a": "3", "b": "5"}).wrong_line == 1
+
+
+def test_the_working_cannot_be_used_to_work_out_another_part():
+    assert traced(SPREAD, "1", "Var(Y)").message == "The working starts wrongly, in line 1."
+    assert traced(SPREAD, "1", "Var(X + Y) ⏎ = Var(Y)").message.endswith("Line 2 does not follow from it.")
 
 
 def test_the_variables_of_the_working_do_not_reach_the_answer():
