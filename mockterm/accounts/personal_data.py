@@ -15,11 +15,11 @@ from review.models import Claim, Effect, Query
 Record = dict[str, Any]
 Tables = dict[type[Model], dict[Any, Record]]
 
-NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}}
+NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Item: {"marks_so_far"}}
 STAFF_WORK = (Upload, Claim, Effect)  # class lists, marking in progress, and the dry runs of regrades
 # All that is shown of an attempt whose marks are held back, each without these fields.
 SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
-DIAGNOSIS = ("message", "mistake", "slip", "wrong_line", "working_message")
+DIAGNOSIS = ("message", "mistake", "slip", "criteria", "wrong_line", "working_message")
 
 
 def personal_data(user: User) -> dict[str, list[Record]]:

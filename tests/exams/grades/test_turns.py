@@ -15,6 +15,7 @@ from exams.models import MAX_TRIES, Attempt, Grade, Item
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt, resend_overdue_attempts, start_attempt
 from grading import mark_question
+from mockterm.accounts.personal_data import personal_data
 from review.marking.late import accept
 from tests.support.bank import answer, item_with, keys_of, sit, spoil_first_key
 
@@ -65,6 +66,8 @@ def test_a_paper_marked_in_many_turns_gets_the_marks_of_one(attempt, queue, shor
 
     tasks.grade(queue.popleft())
     assert (stored(attempt).state, stored(attempt).earned, Grade.objects.count()) == ("waiting", None, 0)
+    assert Item.objects.filter(marks_so_far__contains="verdict").exists()
+    assert "verdict" not in str(personal_data(attempt.enrolment.user))
     work_through(queue)
     assert set(Grade.objects.values_list(*FINDINGS)) == expected
     assert (stored(attempt).state, stored(attempt).earned) == ("graded", whole.earned)
