@@ -148,11 +148,11 @@ class _RerunVocabulary(Vocabulary):
         is_a_part = isinstance(value, sympy.Basic) and value in self.parts
         return self.value(value) if not is_a_part and self.stand_ins.are_all_of(value) else value
 
-    def _declare(self, part: Declaration, handle: Any) -> Any:
+    def add(self, part: Declaration, handle: Any) -> Any:
         symbol, original = next(self._originals)
         self.redeclared[original] = part
         part = replace(original, answer=part.answer) if self._chained else original
-        return super()._declare(part, symbol if isinstance(symbol, sympy.Basic) else part)
+        return super().add(part, symbol if isinstance(symbol, sympy.Basic) else part)
 
 
 @contextmanager
