@@ -14,6 +14,7 @@ MACROS = {
     "mathds": r"\mathbb{#1}",
     "pmb": r"\boldsymbol{#1}",
     "mbox": r"\text{#1}",
+    "widetilde": r"\tilde{#1}",
     "cancelto": r"\cancel{#2}^{#1}",
 }
 LONE_SYMBOL = re.compile(r"<math>(?:<mrow>)?<(m[io])\b[^>]*>(.)</\1>(?:</mrow>)?</math>")

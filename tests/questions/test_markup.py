@@ -71,6 +71,7 @@ def test_working_wraps_by_whole_terms_on_a_phone(browser):
         ("| $P(A|B)$ |\n|-|", "| $P(A\\|B)$ |\n|-|"),
         ("$ rate + 1 $", "$rate + 1$"),
         (r"$\mathbbm{1}$", r"$\mathbb{1}$"),
+        (r"$\widetilde{x}$", r"$\tilde{x}$"),
     ],
 )
 def test_each_usual_way_to_write_maths_is_typeset(text, same_as):
