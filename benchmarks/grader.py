@@ -120,7 +120,7 @@ def in_scalars(case: Case) -> bool:
 
 def is_of_data(case: Case) -> bool:
     """Whether it is about sums, entrywise functions or chance, which the other graders do not read."""
-    return case.id.startswith(("data:", "chance:"))
+    return case.id.startswith(("data:", "chance:", "lectures:"))
 
 
 def data_and_chance() -> bool:

@@ -14,9 +14,11 @@ from click.testing import CliRunner
 from django.urls import reverse
 
 from courses.models import Enrolment
+from exams.grades.marking import grade_attempt
 from exams.sitting.attempts import start_attempt
 from grading import Kind
 from grading.registry import FAMILIES as GRADED_FAMILIES
+from mockterm.accounts.personal_data import personal_data
 from mockterm.commands.preview import preview
 from mockterm.demo.answers import answers_to
 from practice.drills.marking import mark_check
@@ -24,6 +26,7 @@ from practice.drills.new_drill import start_drill
 from practice.models import Check
 from questions.content import FAMILIES, Content
 from review.exports.tables import write_export
+from review.marking.models import Query
 from review.marking.queue import Pile
 from review.regrades.actions import approve, start_regrade
 from review.regrades.batches import run_until_idle
@@ -280,6 +283,36 @@ def test_it_is_regraded(sample, exam, course, student, ta):
     assert (regrade.state, fixed.offered) == ("done", seen.offered)
     assert fixed.reference != seen.reference
     assert attempt.earned == (4 if seen.is_marked_by_hand else 0)
+
+
+def test_it_is_withheld_queried_adjusted_and_sent_late(sample, exam, attempt, course, ta, client_of):
+    exam.source += "\nshow_solutions: never"
+    exam.save()
+    item, part, client, staff = (
+        attempt.items.get(),
+        part_in(attempt),
+        client_of(attempt.enrolment),
+        client_of(ta),
+    )
+    hand_in(attempt, sample.wrong(part), ta, is_right=False)
+    answer(attempt, answer=part.reference)
+
+    client.post(reverse("review:ask", args=[attempt.pk, 1, "answer"]), {"kind": "mark", "text": "Why?"})
+    query = reverse("review:query", args=[course.pk, Query.objects.get().pk])
+    assert "SECRET" in staff.get(query).text
+    staff.post(query, {"reply": "Half of it is there.", "points": "2"})
+    attempt.refresh_from_db()
+    page = client.get(reverse("exams:result", args=[attempt.pk])).text
+    assert (attempt.earned, "Half of it" in page) == (2, True)
+    assert [grade["criteria"] for grade in personal_data(attempt.enrolment.user)["exams.Grade"]][-1] is None
+    assert "SECRET" not in page or part.is_marked_by_hand  # whose late text is the model answer
+
+    late = reverse("review:late_text", args=[course.pk, item.answers.get(late=True).pk])
+    assert staff.get(late).status_code == 200
+    staff.post(late, {"accept": ""})
+    grade_attempt(attempt.pk)
+    grade = item.grades.get(is_current=True)
+    assert (grade.verdict, grade.adjustment) == (verdicts_of(part)[0], None)
 
 
 def test_simulated_students_answer_it(sample):

@@ -97,6 +97,13 @@ def test_an_image_opens_only_for_someone_who_was_shown_it(quiz, student, ta, mem
     assert client.get(own_address).status_code == 404
 
 
+def test_a_withheld_solution_keeps_its_image_back(quiz, student, client_of):
+    quiz.source = quiz.source.replace("title: Q", "title: Q, show_solutions: never")
+    quiz.save()
+    attempt, client = sit(start_attempt(student, quiz), twice="1"), client_of(student)
+    assert shown(client, client.get(attempt.get_absolute_url(), follow=True).text) == [RED]
+
+
 def test_a_drill_and_a_printout_show_images(quiz, student, ta, client_of):
     drill, client, staff = start_drill(student, ["doubling"]), client_of(student), client_of(ta)
     reply = client.post(reverse("practice:solution", args=[drill.pk]), {"steps": "2"})

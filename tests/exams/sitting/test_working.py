@@ -10,6 +10,7 @@ from exams.models import Answer, Attempt, Grade
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt
 from exams.sitting.previews import preview_token
+from mockterm.accounts.deletion import delete_account
 from mockterm.accounts.personal_data import personal_data
 from review.marking.late import late_texts
 from review.marking.models import Query
@@ -57,6 +58,11 @@ def test_the_line_waits_for_feedback_but_staff_see_it_beside_a_query(slipped, ex
 
     query = Query.objects.create(item=item_with(slipped, "faulty"), part="faulty", kind="question", text="?")
     assert POINTED_AT in client_of(ta).get(reverse("review:query", args=[exam.course_id, query.pk])).text
+
+
+def test_it_is_deleted_with_the_account(slipped):
+    delete_account(slipped.enrolment.user)
+    assert not Answer.objects.exists()
 
 
 def test_it_is_saved_once_and_a_stale_tab_neither_overwrites_nor_submits_it(attempt, student, client_of):

@@ -15,7 +15,7 @@ from practice.models import Drill
 from questions.models import Variant, Version
 from questions.pools import store_variants
 from review.regrades import summary
-from review.regrades.actions import approve
+from review.regrades.actions import approve, undo
 from review.regrades.batches import run_until_idle
 from tests.support.bank import QUESTIONS, add_question, answer, sit
 from tests.support.regrades import FAULTY, FIXED, side_of, sit_right, sit_wrong, totals
@@ -189,5 +189,8 @@ def test_the_wrong_line_of_the_working_follows_the_new_key(sitter, regrade_to, c
     side = side_of(attempt)
     save_answer(attempt.items.get(), "area/working", f"{side}^2\n= 2*{side}", 0)
     assert "starts wrongly, in line 1" in result_page(client_of, sit_wrong(attempt))
-    regrade_to(FIXED)
+    regrade = regrade_to(FIXED)
     assert "Line 1 is right. Line 2" in result_page(client_of, attempt)
+    undo(regrade)
+    run_until_idle(regrade)
+    assert "starts wrongly, in line 1" in result_page(client_of, attempt)
