@@ -68,7 +68,10 @@ def link(account: Enrolment, row: Enrolment) -> Enrolment:
     _hand_over(current, account)
     details = {**current.details, "name": _name(current, otherwise=account.name)}
     own_place = course.enrolments.filter(pk=account.pk)
-    own_place.update(is_self_declared=False, used_code=current.claim_code, **details)
+    multiplier = max(account.time_multiplier, current.time_multiplier)
+    own_place.update(
+        is_self_declared=False, used_code=current.claim_code, time_multiplier=multiplier, **details
+    )
     current.delete()
     account.refresh_from_db()
     linked.send(Enrolment, place=account)
@@ -90,7 +93,10 @@ def unlink(place: Enrolment) -> None:
 def free_row(place: Enrolment) -> Enrolment:
     """Makes the roster row that an account had taken, with its extra time, a new code and no work."""
     row = place.course.enrolments.create(
-        claim_code=new_claim_code(), is_active=place.is_active, **place.details
+        claim_code=new_claim_code(),
+        is_active=place.is_active,
+        time_multiplier=place.time_multiplier,
+        **place.details,
     )
     place.imported_changes.update(place=row)
     for terms in place.accommodations.all():

@@ -1,6 +1,7 @@
 import secrets
 import uuid
 from datetime import datetime, timedelta
+from math import ceil
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -106,6 +107,9 @@ class Enrolment(models.Model):
     login = models.CharField(max_length=150, blank=True)
     student_id = models.CharField(max_length=64, blank=True)
     section = models.CharField(max_length=150, blank=True)
+    time_multiplier = models.DecimalField(
+        max_digits=3, decimal_places=2, default=1, help_text="Of every time limit in the course."
+    )
     is_simulated = models.BooleanField(default=False, help_text="One of the demo's made-up students.")
     is_self_declared = models.BooleanField(
         default=False, help_text="The name and email are the account's own word, not the roster's."
@@ -133,6 +137,11 @@ class Enrolment(models.Model):
         return {name: getattr(self, name) for name in Person._fields}
 
     @property
+    def sections(self) -> list[str]:
+        """A roster may list someone in several."""
+        return self.section.split(", ") if self.section else []
+
+    @property
     def claim_link(self) -> str:
         return link_with_code(self.claim_code)
 
@@ -150,8 +159,16 @@ class Enrolment(models.Model):
         return self.role == Role.INSTRUCTOR
 
     def lock(self) -> None:
-        """Until the transaction ends. Starting attempts, changing terms and asking staff take turns by it."""
-        Enrolment.objects.select_for_update(no_key=True).get(pk=self.pk)
+        """Until the transaction ends. Starting attempts, changing terms and asking staff take turns by it.
+
+        What their terms depend on is read again.
+        """
+        locked = Enrolment.objects.select_for_update(no_key=True)
+        self.refresh_from_db(fields=["section", "time_multiplier"], from_queryset=locked)
+
+    def extra_minutes_on(self, minutes: int) -> int:
+        """What their multiplier adds to a time limit, rounded up."""
+        return ceil(minutes * (self.time_multiplier - 1))
 
 
 class Invitation(models.Model):

@@ -16,7 +16,7 @@ from courses.models import Course, Enrolment, Role
 from exams.assignment_effects import AssignmentSnapshot, effects_of_assignment
 from exams.definition.selection import can_be_dealt
 from exams.definition.spec import Release
-from exams.definition.terms import Terms, terms_of
+from exams.definition.terms import Terms, own_terms_at, terms_of
 from exams.definition.times import in_words
 from exams.grades.release_policy import feedback_by_exam, last_closing_times, policy_of
 from exams.grades.scores import Scores, class_attempts
@@ -36,13 +36,13 @@ class Snapshot:
         built_in = Question.objects.built_into(exam.course).values_list("slug", "topic")
         self.built_in_pool = {slug for slug, topic in built_in if exam.spec.offers(slug, topic)}
         self.terms = terms_of(exam)
-        self.own_terms = {each.enrolment_id: terms_of(exam, each) for each in exam.accommodations.all()}
+        self.own_terms = own_terms_at([exam])
         self.deadlines = dict(being_sat(exam).values_list("enrolment", "deadline"))
         self.shown = feedback_by_exam([exam])[exam.pk]
         self.last_closing_time = last_closing_times([exam]).get(exam.pk)
 
     def terms_for(self, student: Enrolment) -> Terms:
-        return self.own_terms.get(student.pk, self.terms)
+        return self.own_terms.get((self.exam.pk, student.pk), self.terms)
 
 
 def watch_exam(instance: Exam, **_: object) -> Callable[[], list[Effect]]:

@@ -78,6 +78,21 @@ class Accommodation(models.Model):
         return f"{self.enrolment}, at {self.exam}"
 
 
+class SectionWindow(models.Model):
+    """When one section of the class sits an exam, in place of the exam's own times."""
+
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="section_windows")
+    section = models.CharField(max_length=150, help_text="As the roster names it.")
+    opens = models.DateTimeField()
+    closes = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["exam", "section"], name="one_window_per_section")]
+
+    def __str__(self) -> str:
+        return f"{self.section}, at {self.exam}"
+
+
 class Printout(models.Model):
     """A paper that was drawn for printing, with all that it says as it was then. It never changes."""
 

@@ -1,12 +1,24 @@
 from django.urls import include, path
 
-from exams.views import accommodations, actions, attempt, builder, courses, exams, offers, printouts, results
+from exams.views import (
+    accommodations,
+    actions,
+    attempt,
+    builder,
+    courses,
+    exams,
+    multipliers,
+    offers,
+    printouts,
+    results,
+)
 
 app_name = "exams"
 urlpatterns = [
     path("courses/new/", courses.new_course, name="new_course"),
     path("courses/<int:course_id>/", exams.exam_list, name="list"),
     path("courses/<int:course_id>/offers/", offers.offers, name="offers"),
+    path("courses/<int:course_id>/people/extra-time/", multipliers.multipliers, name="multipliers"),
     path("courses/<int:course_id>/new-exam/", builder.edit_form, name="new"),
     path("courses/<int:course_id>/new-exam/file/", builder.edit_file, name="new_file"),
     path(

@@ -13,6 +13,7 @@ TAB_OF_NAMESPACE = {
 TAB_OF_PAGE = {
     "courses:settings": "settings",
     "practice:assignment": "exams",
+    "exams:multipliers": "people",
     "practice:home": "home",
     "review:adjust": "marking",
     "review:answered_queries": "marking",

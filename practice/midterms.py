@@ -55,7 +55,7 @@ def make_midterm(enrolment: Enrolment, minutes: int) -> Attempt:
             [(_section_for(question), question) for question in questions],
             title="Your weak topics",
             purpose=Attempt.Purpose.PERSONAL,
-            deadline=now + timedelta(minutes=minutes),
+            deadline=now + timedelta(minutes=minutes + enrolment.extra_minutes_on(minutes)),
             started_at=now,
         )
 

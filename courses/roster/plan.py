@@ -1,26 +1,21 @@
 """Plans what a roster would change in a course, and carries that out whole or not at all."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from courses.enrolment import Refused
 from courses.models import Course, Enrolment, ImportedChange, Role, new_claim_code
-from courses.roster.identity import (
-    Directory,
-    agree,
-    are_named_differently,
-    identifiers,
-    name_words,
-    only_zeros_differ,
-)
+from courses.roster.identity import Directory, agree
+from courses.roster.matches import match
 from courses.roster.person import LABELS, Person
 from courses.roster.reader import RosterEntry
-from courses.sheets.sheet import BadFile
+
+rows_saved = Signal()  # sent with the `course`, before the transaction ends
 
 
 @dataclass(frozen=True)
@@ -77,7 +72,7 @@ class Plan:
 def plan_import(course: Course, entries: Sequence[RosterEntry]) -> Plan:
     """Accounts that joined by code are left alone: what they say of themselves proves nothing."""
     places = list(course.enrolments.filter(is_self_declared=False, is_simulated=False).order_by("name", "pk"))
-    plan, matches = Plan(), _match(entries, places)
+    plan, matches = Plan(), match(entries, places)
     staff = Directory(course.enrolments.filter(is_active=True).exclude(role=Role.STUDENT))
     for entry in entries:
         place = matches.get(entry)
@@ -126,15 +121,16 @@ def import_roster(
         change.apply()
     for place in leaving:
         place.is_active = False
-    save_rows([*(change.place for change in plan.changed), *leaving])
+    save_rows(course, [*(change.place for change in plan.changed), *leaving])
     return plan
 
 
-def save_rows(places: Sequence[Enrolment]) -> None:
+def save_rows(course: Course, places: Sequence[Enrolment]) -> None:
     """An upsert, because bulk_update is many times slower."""
     Enrolment.objects.bulk_create(
         places, update_conflicts=True, unique_fields=["id"], update_fields=[*Person._fields, "is_active"]
     )
+    rows_saved.send(Course, course=course)
 
 
 def _record(
@@ -156,45 +152,3 @@ def _record(
             *(record(kind=kinds.REMOVED, place=place) for place in removed),
         ]
     )
-
-
-def _match(entries: Sequence[RosterEntry], places: Sequence[Enrolment]) -> dict[RosterEntry, Enrolment]:
-    """By identifier; failing that, by a name that is unique on both sides and that nothing contradicts."""
-    directory = Directory(places)
-    identified = {entry: directory.identified(entry.person) for entry in entries}
-    taken = {place for found in identified.values() for place in found}
-    names = Counter(name_words(entry.person) for entry, found in identified.items() if not found)
-    matches, lines, problems = {}, dict[Enrolment, int](), []
-    for entry, found in identified.items():
-        line, person = entry
-        namesakes = [] if found else [place for place in directory.namesakes(person) if place not in taken]
-        possible = [place for place in namesakes if agree(place, person) is None]
-        if not identifiers(person) or (len(possible) == 1 and names[name_words(person)] == 1):
-            found = found or [place for place in possible if place.name == person.name] or possible
-        if problem := _conflict(person, found, namesakes):
-            problems.append(f"Line {line}: {problem}")
-        elif found and found[0] in lines:
-            problems.append(f"Line {line}: this and line {lines[found[0]]} both describe {found[0]}.")
-        elif found:
-            matches[entry], lines[found[0]] = found[0], line
-    if problems:
-        raise BadFile(*problems)
-    return matches
-
-
-def _conflict(person: Person, found: Sequence[Enrolment], namesakes: Sequence[Enrolment]) -> str | None:
-    if len(found) > 1:
-        return f"this fits both {found[0]} and {found[1]}, who are two people in the course."
-    for place in [*found, *namesakes]:
-        if only_zeros_differ(place, person) and len(person.student_id) < len(place.student_id):
-            return f"{place} has the ID {place.student_id}, not {person.student_id}. Keep the leading zeros."
-    if found and _are_strangers(found[0], person):
-        return f"{person.name} has an ID, login or email that belongs to {found[0]}."
-    return None
-
-
-def _are_strangers(place: Enrolment, person: Person) -> bool:
-    """Another name and another identifier: more likely a typing slip than one person's new details."""
-    ours, theirs = identifiers(place), identifiers(person)
-    differs = any(theirs.get(name, value) != value for name, value in ours.items())
-    return differs and are_named_differently(place, person)

@@ -33,9 +33,8 @@ def last_import(course: Course) -> RosterImport | None:
 
 def plan_undo(done: RosterImport) -> Undo:
     undo = Undo()
-    untouched = set(
-        done.course.enrolments.filter(user=None, accommodations=None).values_list("pk", flat=True)
-    )
+    rows = done.course.enrolments.filter(user=None, accommodations=None, time_multiplier=1)
+    untouched = set(rows.values_list("pk", flat=True))
     for change in done.changes.select_related("place").order_by("place__name", "pk"):
         place = change.place
         if change.kind == ImportedChange.Kind.REMOVED:
@@ -60,7 +59,7 @@ def undo_import(done: RosterImport) -> Undo:
         place.is_active = True
     for change in undo.reverted:
         change.apply()
-    save_rows([*undo.restored, *(change.place for change in undo.reverted)])
+    save_rows(done.course, [*undo.restored, *(change.place for change in undo.reverted)])
     done.delete()
     Enrolment.objects.filter(pk__in=[place.pk for place in undo.deleted]).delete()
     return undo

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from io import BytesIO
 from uuid import UUID
 
@@ -42,7 +41,7 @@ def preview_roster(request: CourseRequest, upload_id: UUID) -> HttpResponse:
             return render(request, "courses/roster_preview.html", context)
         remove_absent, previewed = "remove_absent" in request.POST, request.POST.get("previewed", "")
         left_out = set(request.POST.getlist("left_out"))
-        with shown_first(request, course) if remove_absent else nullcontext():
+        with shown_first(request, course):  # a student's new section may have another window
             plan = import_roster(
                 course,
                 entries,

@@ -1,6 +1,6 @@
 """When, for how long and how often someone may sit an exam."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
@@ -8,8 +8,9 @@ from math import ceil
 from django.utils import timezone
 
 from courses.models import Enrolment
+from exams.definition.arrangements import NO_ARRANGEMENT, Arrangement, Arrangements, arrangements_at
 from exams.definition.times import in_words, instant
-from exams.models import Accommodation, Attempt, Exam
+from exams.models import Attempt, Exam
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,12 @@ class Terms:
         return ""
 
 
-def terms_of(exam: Exam, accommodation: Accommodation | None = None) -> Terms:
-    """The exam's terms, with any accommodation applied.
+def terms_of(exam: Exam, own: Arrangement = NO_ARRANGEMENT) -> Terms:
+    """The exam's terms, with what is arranged for one student.
 
     Extra minutes move the closing time too, or they would be lost in a window as long as the exam.
     """
-    spec, zone, own = exam.spec, exam.course.zone, accommodation or Accommodation()
+    spec, zone = exam.spec, exam.course.zone
     closes = own.closes or (spec.closes and instant(spec.closes, zone))
     return Terms(
         minutes=spec.minutes and spec.minutes + own.extra_minutes,
@@ -86,7 +87,7 @@ def terms_for(enrolment: Enrolment, exam: Exam) -> Terms:
     """This person's terms. Staff preview an exam at any time and as often as they like."""
     if enrolment.is_staff:
         return Terms(exam.spec.minutes)
-    return terms_of(exam, accommodations_of(enrolment).get(exam.pk))
+    return terms_of(exam, Arrangements([exam], [enrolment]).of(enrolment, exam))
 
 
 def attempts_used(attempts: Iterable[Attempt]) -> int:
@@ -94,15 +95,9 @@ def attempts_used(attempts: Iterable[Attempt]) -> int:
     return sum(attempt.purpose == Attempt.Purpose.EXAM for attempt in attempts)
 
 
-def accommodations_of(enrolment: Enrolment) -> dict[int, Accommodation]:
-    """By the id of the exam."""
-    return {each.exam_id: each for each in enrolment.accommodations.all()}
-
-
-def own_terms_at(exams: Iterable[Exam]) -> dict[tuple[int, int], Terms]:
+def own_terms_at(exams: Sequence[Exam]) -> dict[tuple[int, int], Terms]:
     """The terms of each student who has their own, by the ids of the exam and the student."""
     by_id = {exam.pk: exam for exam in exams}
     return {
-        (each.exam_id, each.enrolment_id): terms_of(by_id[each.exam_id], each)
-        for each in Accommodation.objects.filter(exam__in=list(by_id))
+        (exam, student): terms_of(by_id[exam], own) for (exam, student), own in arrangements_at(exams).items()
     }

@@ -4,13 +4,14 @@ from django import forms
 from django.http import QueryDict
 
 from courses.models import Enrolment, Role
+from exams.definition.arrangements import Arrangement
 from exams.definition.spec import MAX_ATTEMPTS, MAX_MINUTES
 from exams.definition.terms import terms_of
 from exams.definition.times import in_words
 from exams.forms.fields import Count, LocalTime
-from exams.models import Accommodation, Exam
+from exams.models import Exam
 
-CHANGES = ("extra_minutes", "extra_attempts", "opens", "closes")
+CHANGES = Arrangement._fields
 
 
 class StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -22,7 +23,12 @@ class StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class AccommodationForm(forms.Form):
     student = StudentField(Enrolment.objects.none(), empty_label="Choose a student")
-    extra_minutes = Count(MAX_MINUTES, "None", least=0, help_text="Their closing time moves by as much.")
+    extra_minutes = Count(
+        MAX_MINUTES,
+        "None",
+        least=0,
+        help_text="In place of any multiplier. Their closing time moves by as much.",
+    )
     extra_attempts = Count(MAX_ATTEMPTS, "None", least=0)
     opens = LocalTime(label="Opens for them", required=False)
     closes = LocalTime(label="Closes for them", required=False)
@@ -47,7 +53,7 @@ class AccommodationForm(forms.Form):
         return {name: self.cleaned_data[name] for name in CHANGES if self.cleaned_data.get(name)}
 
     def clean(self) -> None:
-        terms = terms_of(self.exam, Accommodation(**self.changes))
+        terms = terms_of(self.exam, Arrangement(**self.changes))
         if terms.opens and terms.closes and terms.closes <= terms.opens:
             times = f"open on {in_words(terms.opens)} and close on {in_words(terms.closes)}"
             self.add_error("closes", f"For this student the exam would {times}. Set both times.")

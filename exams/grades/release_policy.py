@@ -1,16 +1,19 @@
 """What a student may see of an attempt. Whatever shows students their marks or keys asks here first."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import product
 
-from django.db.models import Count, F, Max, Q, QuerySet, Value, prefetch_related_objects
+from django.db.models import Max, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from courses.models import Role
+from courses.models import Enrolment, Role
+from exams.definition.arrangements import Arrangements
 from exams.definition.spec import Release, Spec
 from exams.definition.terms import terms_of
-from exams.models import GRACE, Accommodation, Attempt, Exam
+from exams.models import GRACE, Accommodation, Attempt, Exam, SectionWindow
 
 
 @dataclass(frozen=True)
@@ -38,35 +41,37 @@ def policy_of(spec: Spec) -> ReleasePolicy:
 def last_closing_times(exams: Sequence[Exam]) -> dict[int, datetime]:
     """When the last student must stop writing, by the id of each exam that has a closing time.
 
-    A student with no attempt open or left holds nothing back.
+    A section's window counts until it closes. So does an open attempt's deadline, which stays when the
+    exam's closing time is brought forward.
     """
-    closing = {exam.pk: exam for exam in exams if exam.spec.closes}
-    ends = {pk: [terms_of(exam).closes] for pk, exam in closing.items()}
-    for pk, closes, minutes, used in _own_terms_at(list(closing)):
-        allowed = closing[pk].spec.attempts
-        if allowed is None or used < allowed:
-            own = Accommodation(closes=closes, extra_minutes=minutes)
-            ends[pk].append(terms_of(closing[pk], own).closes)
+    closing = [exam for exam in exams if exam.spec.closes]
+    ends = {exam.pk: [terms_of(exam).closes] for exam in closing}
+    if closing:
+        sitting = Attempt.objects.filter(
+            exam__in=closing, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
+        )
+        deadlines = sitting.values_list("exam").annotate(Max("deadline"))
+        windows = SectionWindow.objects.filter(exam__in=closing).values_list("exam", "closes")
+        for pk, time in [*windows.union(deadlines), *_own_closing_times(closing)]:
+            ends[pk].append(time)
     return {pk: max(filter(None, times)) for pk, times in ends.items()}
 
 
-def _own_terms_at(exam_ids: list[int]) -> list[tuple[int, datetime | None, int, int]]:
-    """Each exam, closing time and extra minutes that some student has, with the attempts that they have used.
-
-    Extra attempts are taken off that number. An open attempt's deadline counts as a closing time, since it
-    stays when the exam's is brought forward.
-    """
-    if not exam_ids:
-        return []
-    at_this_exam = Q(enrolment__attempts__exam=F("exam"), enrolment__attempts__purpose=Attempt.Purpose.EXAM)
-    arranged = Accommodation.objects.filter(
-        exam__in=exam_ids, enrolment__is_active=True, enrolment__role=Role.STUDENT
-    ).annotate(used=Count("enrolment__attempts", filter=at_this_exam) - F("extra_attempts"))
-    sitting = Attempt.objects.filter(
-        exam__in=exam_ids, state=Attempt.State.OPEN, purpose=Attempt.Purpose.EXAM
+def _own_closing_times(exams: Sequence[Exam]) -> Iterator[tuple[int, datetime | None]]:
+    """Those of students with terms of their own, each after the exam's id. With no attempt left, none."""
+    accommodated = Accommodation.objects.filter(exam__in=exams).values("enrolment")
+    enrolled = Enrolment.objects.filter(
+        course__in={exam.course_id for exam in exams}, role=Role.STUDENT, is_active=True
     )
-    latest = sitting.values_list("exam").annotate(Max("deadline"), minutes=Value(0), used=Value(0))
-    return list(arranged.values_list("exam", "closes", "extra_minutes", "used").union(latest))
+    students = list(enrolled.filter(Q(time_multiplier__gt=1) | Q(pk__in=accommodated)))
+    arrangements = Arrangements(exams, students)
+    attempts = Attempt.objects.filter(exam__in=exams, enrolment__in=students, purpose=Attempt.Purpose.EXAM)
+    used = Counter(attempts.values_list("exam", "enrolment"))
+    for exam, student in product(exams, students):
+        if student.course_id == exam.course_id:
+            terms = terms_of(exam, arrangements.of(student, exam))
+            if terms.attempts is None or used[exam.pk, student.pk] < terms.attempts:
+                yield exam.pk, terms.closes
 
 
 def feedback_by_exam(exams: Sequence[Exam]) -> dict[int, Feedback]:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from courses.models import Enrolment
-from exams.definition.terms import Terms, accommodations_of, attempts_used, terms_for, terms_of
+from exams.definition.arrangements import Arrangements
+from exams.definition.terms import Terms, attempts_used, terms_for, terms_of
 from exams.grades.release_policy import Feedback, ReleasePolicy, feedback_for_each, policy_of
 from exams.grades.scores import Score, Scores
 from exams.models import Attempt, Exam
@@ -62,13 +63,13 @@ def sittings_of(enrolment: Enrolment) -> list[Sitting]:
 
 
 def standings(enrolment: Enrolment, exams: Sequence[Exam], sittings: Sequence[Sitting]) -> list[Standing]:
-    own = accommodations_of(enrolment)
+    own = Arrangements(exams, [enrolment])
     scores = Scores(exams, [enrolment])
     return [
         Standing(
             exam,
-            terms_of(exam, own.get(exam.pk)),
-            is_accommodated=exam.pk in own,
+            terms_of(exam, own.of(enrolment, exam)),
+            is_accommodated=any(own.of(enrolment, exam)),
             sittings=[each for each in sittings if each.attempt.exam_id == exam.pk],
             score=scores.of(enrolment, exam),
         )

@@ -7,12 +7,16 @@ from courses.claims import lookalikes
 from courses.confirmation import Unconfirmed, shown_first
 from courses.models import Enrolment
 from exams.access import get_exam_or_404
-from exams.definition.terms import attempts_used, terms_for, terms_of
+from exams.definition.arrangements import Arrangement
+from exams.definition.terms import attempts_used, own_terms_at, terms_for, terms_of
 from exams.definition.times import in_words
 from exams.forms.accommodation import AccommodationForm
+from exams.forms.section_window import SectionWindowForm
 from exams.grades.release_policy import feedback_by_exam
 from exams.models import Exam
-from exams.sitting.deadlines import accommodate, being_sat
+from exams.sitting.deadlines import accommodate, being_sat, set_window
+
+TEMPLATE = "exams/accommodations.html"
 
 
 @for_staff
@@ -20,36 +24,57 @@ def accommodation_list(request: CourseRequest, slug: str) -> HttpResponse:
     """`?student=` names the one being changed. Saving an empty form removes their accommodation."""
     exam = get_exam_or_404(request, slug)
     data = request.POST if request.method == "POST" else None
-    form = AccommodationForm(data, exam, chosen=request.GET.get("student", ""))
-    unconfirmed = None
-    if form.is_valid():
-        try:
+    is_window = "window-section" in request.POST
+    form = AccommodationForm(None if is_window else data, exam, chosen=request.GET.get("student", ""))
+    window_form = SectionWindowForm(data if is_window else None, exam)
+    context = {"exam": exam, "form": form, "window_form": window_form}
+    try:
+        if form.is_valid():
             _save(request, exam, form)
             return redirect(request.path)
-        except Unconfirmed as effects:
-            unconfirmed = effects
+        if window_form.is_valid():
+            _save_window(request, exam, window_form)
+            return redirect(request.path)
+    except Unconfirmed as unconfirmed:
+        return render(request, TEMPLATE, context | _overview(exam) | {"unconfirmed": unconfirmed})
+    return render(request, TEMPLATE, context | _overview(exam))
+
+
+def _overview(exam: Exam) -> dict[str, object]:
     accommodations = exam.accommodations.filter(enrolment__is_active=True).select_related("enrolment")
-    alike = lookalikes(exam.course)
-    context = {
-        "exam": exam,
-        "form": form,
-        "unconfirmed": unconfirmed,
+    alike, own = lookalikes(exam.course), own_terms_at([exam])
+    return {
         "terms": terms_of(exam),
+        "windows": [
+            (each.section, terms_of(exam, Arrangement(opens=each.opens, closes=each.closes)))
+            for each in exam.section_windows.order_by("section")
+        ],
         "accommodations": [
-            (each, terms_of(exam, each), alike.get(each.enrolment))
+            (each, own.get((exam.pk, each.enrolment_id), terms_of(exam)), alike.get(each.enrolment))
             for each in accommodations.order_by("enrolment__name")
         ],
+        "multiplied": exam.course.enrolments.filter(is_active=True, time_multiplier__gt=1).count(),
         "sitting": being_sat(exam).select_related("enrolment").order_by("enrolment__name"),
         "shown": feedback_by_exam([exam])[exam.pk],
     }
-    return render(request, "exams/accommodations.html", context)
+
+
+def _save_window(request: CourseRequest, exam: Exam, form: SectionWindowForm) -> None:
+    with shown_first(request, exam):
+        set_window(exam, **form.cleaned_data)
+    whose = "its own" if form.cleaned_data["opens"] else "everyone’s"
+    messages.success(request, f"“{form.cleaned_data['section']}” has {whose} window.")
 
 
 def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:
     student = form.cleaned_data["student"]
     with shown_first(request, exam):
         accommodate(exam, student, **form.changes)
-    news = f"Saved for {student}." if form.changes else f"{student} has the same terms as everyone."
+    news = f"Saved for {student}."
+    if not form.changes:
+        news = f"{student} has the same terms as everyone."
+        if terms_for(student, exam) != terms_of(exam):
+            news = f"{student} keeps only their multiplier or their section’s window."
     attempt = being_sat(exam).filter(enrolment=student).first()
     if attempt and attempt.deadline:
         news += f" Their open attempt now ends on {in_words(attempt.deadline)}."

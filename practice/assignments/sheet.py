@@ -8,7 +8,8 @@ from functools import cached_property
 from django.db.models import Count, Q
 
 from courses.models import Enrolment
-from exams.definition.terms import Terms, accommodations_of, terms_of
+from exams.definition.arrangements import Arrangements
+from exams.definition.terms import Terms, terms_of
 from exams.grades.lateness import DueDate, due_date_of
 from exams.grades.scores import Result, score_of_worksheet
 from exams.grades.tally import total
@@ -71,12 +72,16 @@ class Sheet:
 def sheets_of(enrolment: Enrolment, assignments: Sequence[Exam]) -> list[Sheet]:
     if not assignments:
         return []
-    own = accommodations_of(enrolment)
+    own = Arrangements(assignments, [enrolment])
     worksheets = enrolment.worksheets.filter(exam__in=assignments, is_preview=enrolment.is_staff)
     left = Count("questions", filter=Q(questions__is_done=False))
     started = {each.exam_id: (each, each.left) for each in worksheets.annotate(left=left)}
     return [
-        Sheet(exam, terms_of(exam, own.get(exam.pk)), *started.get(exam.pk, (None, exam.spec.question_count)))
+        Sheet(
+            exam,
+            terms_of(exam, own.of(enrolment, exam)),
+            *started.get(exam.pk, (None, exam.spec.question_count)),
+        )
         for exam in assignments
     ]
 

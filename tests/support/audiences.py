@@ -34,7 +34,7 @@ _NAMES = {
     """,
     STAFF: """
         courses:people courses:person
-        exams:accommodations exams:print
+        exams:accommodations exams:multipliers exams:print
         questions:detail questions:download questions:download_bank questions:history questions:list
         questions:preview questions:progress
         review:analysis_progress review:attempt review:exam review:export review:export_table review:gradebook

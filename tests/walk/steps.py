@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from decimal import Decimal
+from math import ceil
 
 from django.db.models import F
 from django.urls import resolve, reverse
@@ -270,6 +271,9 @@ def give_more(world):
     given = student.accommodations.values("extra_minutes", "extra_attempts").first()
     given = given or {"extra_minutes": 0, "extra_attempts": 0}
     minutes, attempts = world.pick([(10, 0), (0, 1), (5, 1)])
+    student.refresh_from_db()
+    if minutes and not given["extra_minutes"]:  # they take the place of the multiplier's
+        given["extra_minutes"] = student.extra_minutes_on(world.exam.spec.minutes)
     form = giver.form(f"{url_of('accommodations', world.exam)}?student={student.pk}", "#grant")
     form.submit(
         extra_minutes=given["extra_minutes"] + minutes, extra_attempts=given["extra_attempts"] + attempts
@@ -280,6 +284,31 @@ def give_more(world):
             assert deadline >= attempt.deadline + timedelta(minutes=minutes)
         else:
             assert deadline == attempt.deadline
+
+
+def raise_a_multiplier(world):
+    student, giver = world.pick(world.students).enrolment, world.pick(world.staff)
+    student.refresh_from_db()
+    multiplier = min(student.time_multiplier + Decimal("0.25"), 5)
+    gained = ceil(world.exam.spec.minutes * (multiplier - 1)) - student.extra_minutes_on(
+        world.exam.spec.minutes
+    )
+    if student.accommodations.filter(extra_minutes__gt=0).exists():
+        gained = 0
+    giver.form(giver.url("exams:multipliers"), "#grant").submit(people=student.email, multiplier=multiplier)
+    for attempt in world.attempts:
+        deadline = Attempt.objects.get(pk=attempt.pk).deadline
+        if attempt.is_open and attempt.enrolment_id == student.pk and gained:
+            assert deadline >= attempt.deadline + timedelta(minutes=gained)
+        else:
+            assert deadline == attempt.deadline
+
+
+def give_a_section_longer(world):
+    """A window that closes after any that it has had, and after any attempt could end."""
+    form = world.pick(world.staff).form(url_of("accommodations", world.exam), "#window")
+    opens, closes = (f"{from_now(each):%Y-%m-%dT%H:%M}" for each in (-5, 10_000 + world.steps_taken))
+    form.submit(**{"window-section": "Evening", "window-opens": opens, "window-closes": closes})
 
 
 def let_time_pass(world):
@@ -380,6 +409,8 @@ STEPS = {  # and how often each is chosen
     send_a_stale_form: 2,
     edit_the_exam: 2,
     give_more: 2,
+    raise_a_multiplier: 1,
+    give_a_section_longer: 1,
     let_time_pass: 1,
     run_the_grader: 8,
     regrade: 3,

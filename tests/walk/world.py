@@ -40,6 +40,7 @@ class World:
         add_question("square", SQUARE, course, variants=2)
         self.exam = course.exams.create(slug="quiz", source=exam_file())
         self.students = [Visitor(member(name)) for name in ("Ada", "Bo")]
+        course.enrolments.filter(name="Ada").update(section="Evening")
         self.instructor = Visitor(member("Ines", Role.INSTRUCTOR))
         self.staff = [self.instructor, Visitor(member("Tom", Role.TA))]
 

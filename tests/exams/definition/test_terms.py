@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from exams.definition.edits import delete_exam, save_exam
-from exams.definition.terms import terms_of
+from exams.definition.terms import terms_for, terms_of
 from exams.models import Attempt, Exam
 from exams.sitting.attempts import NotAllowed, close_attempt, start_attempt
 from exams.sitting.deadlines import accommodate
@@ -67,7 +67,7 @@ def test_extra_minutes_are_real_minutes_when_the_clocks_change(student, exam):
     exam.course.time_zone = "America/Edmonton"
     set_terms(exam, closes="2027-11-07 00:45")
     accommodate(exam, student, extra_minutes=90)
-    assert terms_of(exam, exam.accommodations.get()).closes == datetime(2027, 11, 7, 8, 15, tzinfo=UTC)
+    assert terms_for(student, exam).closes == datetime(2027, 11, 7, 8, 15, tzinfo=UTC)
 
 
 def test_a_preview_ignores_the_terms_and_counts_no_deal(ta, exam, django_capture_on_commit_callbacks):

@@ -180,10 +180,10 @@ def test_staff_see_what_is_held_back_from_students(ta, graded, exam, client_of):
     assert SOLUTIONS[0] in client_of(ta).get(reverse("review:attempt", args=[exam.course_id, graded.pk])).text
 
 
-def test_asking_about_many_exams_takes_three_queries(student, exam, django_assert_num_queries):
+def test_asking_about_many_exams_takes_four_queries(student, exam, django_assert_num_queries):
     for number in range(3):
         other = exam.course.exams.create(slug=f"quiz-{number}", source=exam.source)
         sit(start_attempt(student, other))
         set_terms(other, closes=60 if number else -60)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert len(with_solutions_shown(student.attempts.all())) == 1

@@ -64,5 +64,5 @@ def test_grading(attempt, django_assert_num_queries):
 def test_the_marked_paper_after_a_common_deadline(attempt, owner, django_assert_num_queries):
     sit(attempt, **keys_of(attempt))
     set_terms(attempt.exam, closes=-1)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         assert "Worked solution" in owner.get(address("result", attempt)).text
