@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from courses import archive
 from courses.models import Enrolment, Role, User
 
 View = Callable[..., HttpResponseBase]
@@ -31,8 +32,10 @@ def signed_in_user(request: HttpRequest) -> User:
 def serve_as(
     enrolment: Enrolment, view: View, request: HttpRequest, *args: Any, **kwargs: Any
 ) -> HttpResponseBase:
-    """Runs a view with `request.enrolment` set, and times in the course's zone."""
+    """Runs a view with `request.enrolment` set, and times in the course's zone, unless that is archived."""
     cast(CourseRequest, request).enrolment = enrolment
+    if archive.is_refused(request, enrolment.course):
+        return archive.refusal(request)
     with timezone.override(enrolment.course.zone):
         return view(request, *args, **kwargs)
 

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
 from django.dispatch import Signal
 
-from courses.enrolment import REMOVED, Refused
+from courses.enrolment import REMOVED, Refused, require_open_doors
 from courses.models import Course, Enrolment, Role, User, new_claim_code
 from courses.roster.identity import Directory
 from courses.roster.person import Person
@@ -39,6 +39,7 @@ def unlinked_accounts(course: Course) -> QuerySet[Enrolment]:
 def claim(row: Enrolment, user: User) -> Enrolment:
     """Links the account that gave a roster row's one-time code to that row."""
     row.course.lock()
+    require_open_doors(row.course)
     held = user.enrolments.filter(course=row.course).first()
     if not row.is_active or (held and not held.is_active):
         raise Refused(REMOVED)

@@ -19,10 +19,16 @@ def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
 
 def join(user: User, course: Course) -> Enrolment:
     """Enrols the account that gave the course's join code."""
+    require_open_doors(course)
     enrolment = enrol(user, course)
     if not enrolment.is_active:
         raise Refused(REMOVED)
     return enrolment
+
+
+def require_open_doors(course: Course) -> None:
+    if course.is_archived:
+        raise Refused("This course is archived, so nobody can join it. Ask its instructor for this term’s.")
 
 
 def place_taken_with(code: str, user: User) -> Enrolment | None:

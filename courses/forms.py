@@ -1,10 +1,12 @@
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest
 
 from courses.claims import unclaimed_rows
@@ -56,6 +58,11 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
 
 
+class Day(forms.DateField):
+    widget = forms.DateInput({"type": "date", "min": "2000-01-01", "max": "2199-12-31"}, format="%Y-%m-%d")
+    default_validators = [MinValueValidator(date(2000, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
+
+
 class CourseSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(
         choices=time_zones, help_text="Exams open and close by this zone's clocks, and times are shown in it."
@@ -66,7 +73,7 @@ class CourseSettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["title", "time_zone", "exam_date"]
         labels = {"exam_date": "Date of the real exam"}
         help_texts = {"exam_date": "Optional. Practice speeds up as it nears."}
-        widgets = {"exam_date": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+        field_classes = {"exam_date": Day}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from courses.enrolment import Refused, change_role, enrol, restore
+from courses.enrolment import Refused, change_role, enrol, require_open_doors, restore
 from courses.models import Invitation, Role, User
 
 
@@ -14,6 +14,7 @@ def open_invitations() -> QuerySet[Invitation]:
 def accept(invitation: Invitation, user: User) -> None:
     """Gives the user the invited role. An instructor who tries the link is refused, and it stays valid."""
     invitation.course.lock()
+    require_open_doors(invitation.course)
     held = user.enrolments.filter(course=invitation.course, is_active=True).first()
     if held and held.used_code == invitation.token:  # a moment ago, in another tab
         return

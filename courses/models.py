@@ -69,6 +69,10 @@ class Course(models.Model):
     exam_date = models.DateField(
         null=True, blank=True, help_text="Of the real exam. Practice speeds up as it nears."
     )
+    is_archived = models.BooleanField(default=False, help_text="Read-only, and off the list of courses.")
+    deletion_touched_at = models.DateTimeField(
+        null=True, blank=True, help_text="Set while the worker deletes the course, a batch at a time."
+    )
 
     def __str__(self) -> str:
         return self.title

@@ -13,6 +13,12 @@ class MocktermConfig(AppConfig):
         import_module("mockterm.celery")
         post_migrate.connect(_create_cache_table, sender=self)
 
+        from courses.confirmation import about_to_change
+        from courses.models import Course
+        from mockterm.next_term.archive import watch_archiving
+
+        about_to_change.connect(watch_archiving, sender=Course)
+
 
 def _create_cache_table(**_: object) -> None:
     call_command("createcachetable", verbosity=0)

@@ -26,6 +26,7 @@ QUEUE_OF_TASK = {
     "mockterm.tasks.sweep": "marks",
     "mockterm.tasks.ping": "bulk",
     "mockterm.tasks.tidy": "bulk",
+    "mockterm.tasks.delete_course": "bulk",
     "mockterm.demo.tasks.simulate_class": "bulk",
     "questions.tasks.fill_pools": "bulk",
     "review.tasks.regrade": "bulk",

@@ -22,7 +22,7 @@ def find_course(course_id: int | None) -> "Course":
     require_site()
     from courses.models import Course
 
-    courses = Course.objects.in_bulk()
+    courses = Course.objects.filter(deletion_touched_at=None).in_bulk()
     if course_id is None or course_id not in courses:
         listed = [f"  --course {number}  {course}" for number, course in sorted(courses.items())]
         raise click.ClickException(

@@ -5,6 +5,7 @@ from django.urls import ResolverMatch
 TAB_OF_NAMESPACE = {
     "courses": "people",
     "exams": "exams",
+    "next_term": "settings",
     "practice": "practice",
     "questions": "questions",
     "review": "results",

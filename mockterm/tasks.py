@@ -3,6 +3,7 @@ from django.core.management import call_command
 
 from courses.uploads import forget_old_uploads
 from exams.sitting.attempts import close_expired_attempts, resend_overdue_attempts
+from mockterm.next_term.deletion import claim_stalled_deletions, delete_batch
 from mockterm.status.heartbeats import forget_old_heartbeats
 from practice.drills.checks import resend_overdue_checks
 from questions.tasks import resume_stalled_pools
@@ -17,6 +18,15 @@ def sweep() -> None:
     resend_overdue_checks()
     resume_stalled_regrades()
     resume_stalled_pools()
+    for course_id in claim_stalled_deletions():
+        delete_course.delay_on_commit(course_id)
+
+
+@shared_task(name="mockterm.tasks.delete_course")
+def delete_course(course_id: int) -> None:
+    """Goes to the back of the queue after each batch, so that other bulk work gets its turn."""
+    if delete_batch(course_id):
+        delete_course.delay_on_commit(course_id)
 
 
 @shared_task(name="mockterm.tasks.ping")

@@ -13,7 +13,7 @@ from courses.models import Course, Enrolment
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    enrolments = signed_in_user(request).enrolments.filter(is_active=True)
+    enrolments = signed_in_user(request).enrolments.filter(is_active=True, course__is_archived=False)
     return redirect(enrolments[0] if len(enrolments) == 1 else "courses:list")
 
 
@@ -32,7 +32,11 @@ def course_list(request: HttpRequest) -> HttpResponse:
         except Refused as reason:
             form.add_error("code", str(reason))
     enrolments = signed_in_user(request).enrolments.filter(is_active=True).select_related("course")
-    context = {"enrolments": enrolments.order_by("course__title"), "form": form}
+    context = {
+        "enrolments": enrolments.filter(course__is_archived=False).order_by("course__title"),
+        "archived": enrolments.filter(course__is_archived=True).order_by("course__title"),
+        "form": form,
+    }
     return render(request, "courses/list.html", context)
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest
+from courses.archive import even_if_archived
 from courses.limits import take_preview
 from exams.access import for_owner, for_owner_of_part, not_for_drills
 from exams.models import WORKING, Answer, Attempt, Item
@@ -104,6 +105,7 @@ def _save(request: HttpRequest, item: Item, name: str) -> HttpResponse:
     return JsonResponse(reply | {"clock": _clock(item.attempt)})
 
 
+@even_if_archived
 @require_POST
 @for_owner
 def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpResponse:
@@ -112,6 +114,7 @@ def flag(request: CourseRequest, attempt: Attempt, position: int) -> HttpRespons
     return JsonResponse({"clock": _clock(attempt)})
 
 
+@even_if_archived
 @require_POST
 @for_owner
 @not_for_drills

@@ -28,7 +28,7 @@ def obstacle_to_deleting(user: User) -> str | None:
     if user.is_sample:
         return "The demo needs its sample accounts."
     for course in _run_only_by(user):
-        if _others_in(course, user).exists():
+        if not course.is_archived and _others_in(course, user).exists():
             return f"“{course}” has no other instructor. Make someone else its instructor first."
     return None
 

@@ -27,10 +27,13 @@ def sync(
     Its code is trusted, and runs even where there is no sandbox.
     """
     course = find_course(course_id)
+    from courses.archive import ARCHIVED
     from questions.sync import undone_by_sync
     from questions.transfer import carry_out, plan_import
     from questions.versions import Superseded
 
+    if course.is_archived:
+        raise click.ClickException(ARCHIVED)
     try:
         plan = plan_import(course, read_bank(folder_entries(folder)))
         if not force and (undone := undone_by_sync(plan, folder)):

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from courses.access import CourseRequest, for_instructors, for_staff
+from courses.archive import even_if_archived
 from questions.format.images import ImageDigests
 from questions.forms import PreviewForm, first_error
 from questions.images import images_for
@@ -14,6 +15,7 @@ from questions.versions import is_trusted
 from questions.views.shortcuts import get_latest_or_404
 
 
+@even_if_archived
 @require_POST
 @for_staff
 def preview(request: CourseRequest, slug: str) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from courses.access import CourseRequest, for_staff
+from courses.archive import even_if_archived
 from courses.sheets.sheet import BadFile
 from review.exports.fill_plan import plan_fill
 from review.exports.forms import ColumnForm, GradebookForm, TableForm
@@ -15,6 +16,7 @@ from review.exports.gradebook import Gradebook
 from review.exports.tables import write_export
 
 
+@even_if_archived
 @for_staff
 def export(request: CourseRequest, slug: str) -> HttpResponse:
     exam = get_object_or_404(request.enrolment.course.exams, slug=slug)
@@ -43,6 +45,7 @@ def download(request: CourseRequest, slug: str) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=name)
 
 
+@even_if_archived
 @for_staff
 def gradebook(request: CourseRequest, slug: str, upload_id: UUID) -> HttpResponse | FileResponse:
     """The query string holds the choices. A GET reports what they would fill, and a POST sends the file."""

@@ -8,14 +8,18 @@ const USUAL_WAIT_MS = 4000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+class Refused extends Error {}
+
 /** A drill whose question has gone into an exam reloads, and its page explains. */
 async function request(url, fields) {
   const reply = await ask(url, fields);
   if (reply.paused) location.reload();
+  if (reply.refused) throw new Refused(reply.refused);
   return reply;
 }
 
 function explain(error) {
+  if (error instanceof Refused) return error.message;
   return error instanceof SignedOut ? "Sign in again, then try once more." : "The server did not answer. Try again in a moment.";
 }
 

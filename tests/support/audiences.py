@@ -22,6 +22,7 @@ _NAMES = {
     MEMBERS: """
         exams:detail exams:list exams:start
         practice:assignment practice:start_assignment
+        next_term:leave
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
@@ -48,6 +49,7 @@ _NAMES = {
         courses:roster courses:roster_preview courses:roster_undo courses:settings courses:withdraw
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
         exams:offers exams:unpublish
+        next_term:archive next_term:copy next_term:delete
         questions:attach_image
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
         questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw
