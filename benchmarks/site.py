@@ -54,7 +54,7 @@ def new_course() -> tuple["Course", "Enrolment"]:
     """A course with the built-in exams, and its instructor."""
     from exams.definition.catalogue import create_course
 
-    course = create_course("Benchmark", _new_user("Instructor"))
+    course = create_course("Benchmark", _new_user("Instructor"), publish=True)
     return course, course.enrolments.get()
 
 

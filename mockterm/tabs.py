@@ -16,6 +16,7 @@ TAB_OF_PAGE = {
     "practice:assignment": "exams",
     "exams:multipliers": "people",
     "practice:home": "home",
+    "practice:syllabus": "questions",
     "review:adjust": "marking",
     "review:answered_queries": "marking",
     "review:ask": "marking",

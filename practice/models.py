@@ -3,7 +3,22 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from courses.models import Course
 from exams.models import MAX_TRIES, Answer, Attempt, Grade, Item
+
+
+class SyllabusEntry(models.Model):
+    """Keeps a topic out of a course's practice, until a day or for good. A topic that has none is open."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="syllabus")
+    topic = models.CharField(max_length=200)
+    opens = models.DateField(null=True, blank=True, help_text="In the course's zone. Empty if it is closed.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "topic"], name="one_entry_per_topic")]
+
+    def __str__(self) -> str:
+        return self.topic
 
 
 class Drill(models.Model):

@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from practice.views import assignments, drills, home, start
+from practice.views import assignments, drills, home, start, syllabus
 
 app_name = "practice"
 urlpatterns = [
     path("courses/<int:course_id>/home/", home.home, name="home"),
     path("courses/<int:course_id>/practice/", start.topics, name="topics"),
+    path("courses/<int:course_id>/syllabus/", syllabus.syllabus, name="syllabus"),
     path("courses/<int:course_id>/practice/start/", start.drill, name="start"),
     path("courses/<int:course_id>/practice/midterm/", start.midterm, name="midterm"),
     path(

@@ -1,12 +1,12 @@
 """Where students may meet a question."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
 from courses.models import Course
 from questions.bank_search import bank_of, ids_in_bank
-from questions.models import Question, QuestionQuerySet, Reservation
+from questions.models import Exclusion, Question, QuestionQuerySet, Reservation
 from questions.tasks import fill_pools
 
 
@@ -20,8 +20,8 @@ def keep_for_exams(course: Course, slugs: Iterable[str]) -> None:
     Reservation.objects.bulk_create(reservations, ignore_conflicts=True)
 
 
-def allow_in_practice(course: Course, slug: str) -> None:
-    course.reservations.filter(slug=slug).delete()
+def allow_in_practice(course: Course, *slugs: str) -> None:
+    course.reservations.filter(slug__in=slugs).delete()
 
 
 @transaction.atomic
@@ -29,6 +29,24 @@ def set_withdrawn(course: Course, slug: str, withdrawn: bool) -> None:
     """Withdraws or restores a question. It is kept for past attempts, and a built-in namesake steps in."""
     course.lock()
     Question.objects.filter(course=course, slug=slug).update(is_withdrawn=withdrawn)
+    fill_pools.delay_on_commit()
+
+
+@transaction.atomic
+def withdraw_questions(course: Course, slugs: Collection[str]) -> None:
+    """Takes them out of the course, with no built-in namesake stepping in. Past attempts keep them."""
+    course.lock()
+    course.question_set.filter(slug__in=slugs).update(is_withdrawn=True)
+    built_in = Question.objects.built_into(course).filter(slug__in=slugs)
+    Exclusion.objects.bulk_create(Exclusion(course=course, question=each) for each in built_in)
+
+
+@transaction.atomic
+def restore_questions(course: Course, questions: Collection[Question]) -> None:
+    """Just these, and not their namesakes."""
+    course.lock()
+    course.question_set.filter(pk__in=[each.pk for each in questions]).update(is_withdrawn=False)
+    course.exclusions.filter(question__in=questions).delete()
     fill_pools.delay_on_commit()
 
 

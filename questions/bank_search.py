@@ -9,7 +9,7 @@ from questions.topics import area_of, teaching_order
 
 FAILED = Q(current__problem__gt="") | Q(latest__problem__gt="") | Q(current__recheck_problem__gt="")
 UNCHECKED = Q(latest__passed=False, latest__problem="")
-GONE = Q(is_withdrawn=True) | Q(is_retired=True)
+GONE = Q(is_withdrawn=True) | Q(is_retired=True) | Q(is_excluded=True)
 
 # What the bank page can be narrowed to. Only "withdrawn" shows those that are gone.
 SELECTIONS = {
@@ -20,7 +20,7 @@ SELECTIONS = {
     "failed": ("Failed a check", FAILED),
     "warnings": ("With warnings", Q(current__warnings__0__isnull=False)),
     "unchecked": ("Being checked", UNCHECKED),
-    "withdrawn": ("Withdrawn or retired", GONE),
+    "withdrawn": ("Withdrawn, retired or not taken", GONE),
 }
 
 
@@ -59,7 +59,7 @@ def built_in_question(slug: str) -> Question | None:
 
 def search(course: Course, words: str = "", topic: str = "", selection: str = "") -> QuestionQuerySet:
     """Questions whose id or text has each of the words, within an area or a topic."""
-    questions = bank_of(course).filter(SELECTIONS[selection][1]).exclude(exclusions__course=course)
+    questions = bank_of(course).filter(SELECTIONS[selection][1])
     if selection != "withdrawn":
         questions = questions.exclude(GONE)
     if (wanted := Search(words)).words:
@@ -74,5 +74,5 @@ def search(course: Course, words: str = "", topic: str = "", selection: str = ""
 
 def topics_of(course: Course) -> list[str]:
     """Each area, followed by its topics."""
-    topics = set(bank_of(course).exclude(exclusions__course=course).values_list("topic", flat=True))
+    topics = set(bank_of(course).values_list("topic", flat=True))
     return sorted(topics | set(map(area_of, topics)), key=teaching_order)

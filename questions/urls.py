@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from questions.ids import ID_PATTERN
-from questions.views import bank, editor, history, images, new_question, preview, transfer
+from questions.views import bank, editor, history, images, many, new_question, preview, transfer
 
 
 class IdConverter(StringConverter):
@@ -30,6 +30,7 @@ one_question = [
 # Apart from questions/, so that a question can be called "new".
 whole_bank = [
     path("new/", new_question.new, name="new"),
+    path("change/", many.change_many, name="change_many"),
     path("upload/", transfer.upload, name="upload"),
     path("download/", transfer.download_bank, name="download_bank"),
 ]

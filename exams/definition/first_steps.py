@@ -16,7 +16,7 @@ class FirstSteps:
 
     @property
     def is_finished(self) -> bool:
-        """Whether the course can run. Previewing and writing a question are optional."""
+        """Whether the course can run. The other steps are optional."""
         return self.published_exam and self.has_students
 
 
@@ -25,6 +25,6 @@ def first_steps(instructor: Enrolment) -> FirstSteps:
     return FirstSteps(
         previewed=instructor.attempts.filter(purpose=Attempt.Purpose.PREVIEW).exists(),
         wrote_question=Question.objects.filter(course=course).dealable().exists(),
-        published_exam=course.exams.filter(published=True, revision__gt=0).exists(),
+        published_exam=course.exams.filter(published=True).exists(),
         has_students=course.enrolments.filter(role=Role.STUDENT).exists(),
     )

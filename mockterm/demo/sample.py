@@ -21,7 +21,7 @@ def create_sample_course() -> None:
         for role, noun in {Role.INSTRUCTOR: "instructor", Role.TA: "TA", Role.STUDENT: "student"}.items()
     }
     User.objects.filter(pk=users[Role.INSTRUCTOR].pk).update(may_create_courses=True, is_operator=True)
-    course = create_course("Mathematics of Machine Learning", users.pop(Role.INSTRUCTOR))
+    course = create_course("Mathematics of Machine Learning", users.pop(Role.INSTRUCTOR), publish=True)
     for role, user in users.items():
         enrol(user, course, role)
     enrol_simulated_class(course)

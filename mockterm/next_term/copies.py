@@ -20,7 +20,8 @@ def first_date(course: Course) -> date | None:
     """The earliest that a copy would move."""
     terms = [terms_of(exam) for exam in course.exams.all()]
     times = [time for each in terms for time in (each.opens, each.closes) if time]
-    days = [time.astimezone(course.zone).date() for time in times]
+    days: list[date | None] = [time.astimezone(course.zone).date() for time in times]
+    days += course.syllabus.values_list("opens", flat=True)
     return min(filter(None, [*days, course.exam_date]), default=None)
 
 
@@ -47,6 +48,8 @@ def copy_course(instructor: Enrolment, title: str, shift: timedelta, *, with_sta
         exam.pk: _copy(exam, course=new, source=shifted_source(exam.source, shift, old.zone))
         for exam in old.exams.order_by("pk")
     }
+    for entry in old.syllabus.all():
+        _copy(entry, course=new, opens=entry.opens and entry.opens + shift)
     for offer in old.answered_offers.all():
         _copy(offer, course=new, copy=offer.copy_id and exams[offer.copy_id])
     fill_pools.delay_on_commit()

@@ -13,6 +13,7 @@ from practice.progress.mastery import Mastery
 from practice.progress.readiness import Forecast, forecast
 from practice.progress.reviews import Review, schedule_reviews
 from practice.progress.topics import TopicMastery, mastery_by_area
+from practice.syllabus.openings import closed_topics
 from questions.models import Question
 from questions.topics import area_of
 
@@ -48,7 +49,9 @@ class Overview:
         return advise(questions, self.mastery, self.reviews, recently_drilled(self.enrolment), self.now)
 
     def areas(self) -> list[tuple[TopicMastery, list[TopicMastery]]]:
-        return mastery_by_area(self.bank, self.open_questions, self.mastery)
+        closed = set(closed_topics(self.enrolment.course))
+        taught = [question for question in self.bank if question.topic not in closed]
+        return mastery_by_area(taught, self.open_questions, self.mastery)
 
     def forecasts(self) -> list[tuple[Exam, Forecast | None]]:
         published = self.enrolment.course.exams.filter(published=True).order_by("pk")

@@ -15,12 +15,14 @@ from practice.drills.new_drill import NothingToPractise, missed_questions, start
 from practice.midterms import LENGTHS, MidtermInProgress, TooShort, make_midterm
 from practice.models import Drill
 from practice.progress.overview import Overview
+from practice.syllabus.openings import upcoming_topics
 from questions.ids import is_valid_id
 
 
 @for_members
 def topics(request: CourseRequest) -> HttpResponse:
-    return render(request, "practice/topics.html", {"overview": Overview(request.enrolment)})
+    context = {"overview": Overview(request.enrolment), "upcoming": upcoming_topics(request.enrolment.course)}
+    return render(request, "practice/topics.html", context)
 
 
 @require_POST
@@ -79,6 +81,6 @@ def _begin(request: CourseRequest, start: Callable[[], Drill | Attempt]) -> Http
         messages.warning(
             request,
             "That is not open for practice just now. A question is held back while it is in one of "
-            "your exams, or if your instructor keeps it for exams.",
+            "your exams, until its topic opens, or if your instructor keeps it for exams.",
         )
         return redirect("practice:topics", request.enrolment.course_id)

@@ -1,4 +1,6 @@
-// Two conveniences. Their buttons stay hidden where they could not work.
+// Copies a link. The button stays hidden where it could not work.
+
+import "./tick-all.js";
 
 for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;
@@ -7,12 +9,5 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     await navigator.clipboard.writeText(button.dataset.copy);
     button.textContent = "Copied";
     setTimeout(() => (button.textContent = label), 2000);
-  });
-}
-
-for (const button of document.querySelectorAll("[data-tick]")) {
-  button.hidden = false;
-  button.addEventListener("click", () => {
-    for (const box of button.form.querySelectorAll(`[name="${button.dataset.tick}"]`)) box.checked = true;
   });
 }

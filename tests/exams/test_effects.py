@@ -197,7 +197,7 @@ def test_withdrawing_a_question_that_an_exam_needs_is_shown(staff, course, stude
     course.exams.create(slug="own", source="{title: Own, sections: [{questions: own, points: 3}]}")
     url = reverse("questions:withdraw", args=[course.pk, "own"])
     asked = staff.post(url, {"withdrawn": "yes", "base": 1})
-    assert shows(asked, "student: They can no longer start it")
+    assert shows(asked, "student: They can no longer practise 1", "student: They can no longer start it")
     question.refresh_from_db()
     assert not question.is_withdrawn
     staff.post(url, hidden_fields(asked))

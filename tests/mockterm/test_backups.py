@@ -75,6 +75,7 @@ def site():
     draw_printout(quiz)
     quiz.course.exclusions.create(question=Question.objects.get(course=None))
     quiz.section_windows.create(section="Evening", opens="2027-03-01T18:00Z", closes="2027-03-01T19:00Z")
+    quiz.course.syllabus.create(topic="probability/bayes", opens="2027-03-01")
     load(quiz.course, "Ana Example")
     attach(quiz.course, "parabola", "curve.png", ImageFile(bytes(range(256)), "image/png"))
     effect = Effect.objects.earliest("pk")

@@ -56,6 +56,8 @@ def test_one_form_copies_a_course_without_its_students(course, exam, attempt, in
     set_terms(exam, opens="2027-03-01 09:00", closes="2027-03-01 10:00")
     homework = "{kind: assignment, title: A, due: 2027-03-08 17:00, sections: [{questions: a, points: 1}]}"
     course.exams.create(slug="draft", source=homework, published=False)
+    course.syllabus.create(topic="probability/bayes", opens=date(2027, 3, 8))
+    course.syllabus.create(topic="theory")
     client = client_of(instructor)
     assert 'value="2028-02-28"' in client.get(url("copy", course)).text
     form = {"title": "Next", "began": "2027-03-01", "begins": "2199-12-31", "with_staff": "on"}
@@ -65,6 +67,7 @@ def test_one_form_copies_a_course_without_its_students(course, exam, attempt, in
     [copy] = Course.objects.exclude(pk=course.pk)
     assert (copy.title, copy.exam_date) == ("Next", date(2027, 12, 7))
     assert set(copy.enrolments.values_list("name", "role")) == {("instructor", "instructor"), ("ta", "ta")}
+    assert {each.opens for each in copy.syllabus.all()} == {date(2027, 9, 13), None}
     assert dict(copy.exams.values_list("slug", "published")) == {"quiz": True, "draft": False}
     assert "opens: 2027-09-06 09:00\ncloses: 2027-09-06 10:00" in copy.exams.get(slug="quiz").source
     assert copy.exams.get(slug="draft").source == homework.replace("03-08", "09-13")

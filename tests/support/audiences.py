@@ -50,7 +50,8 @@ _NAMES = {
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish
         exams:offers exams:unpublish
         next_term:archive next_term:copy next_term:delete
-        questions:attach_image
+        practice:syllabus
+        questions:attach_image questions:change_many
         questions:copy questions:discard_draft questions:edit questions:new questions:preview_draft
         questions:reserve questions:revert questions:save_draft questions:upload questions:withdraw
         review:declare review:regrade review:regrade_detail review:steer_regrade review:undo_regrade

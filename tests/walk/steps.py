@@ -10,6 +10,7 @@ from django.urls import resolve, reverse
 from exams.grades.marking import grade_attempt
 from exams.models import Answer, Attempt, Item
 from exams.sitting.attempts import close_expired_attempts
+from questions.models import Question
 from review.marking.models import Query
 from review.regrades.batches import run_until_idle
 from review.regrades.models import Regrade
@@ -311,6 +312,22 @@ def give_a_section_longer(world):
     form.submit(**{"window-section": "Evening", "window-opens": opens, "window-closes": closes})
 
 
+def change_the_syllabus(world):
+    """It is about practice, so it moves no mark and no deadline."""
+    topic = world.pick(Question.objects.order_by("pk").values_list("topic", flat=True))
+    form = world.instructor.form(world.instructor.url("practice:syllabus"), "form:has([value=paste])")
+    form.submit(**{"paste-schedule": f"{topic}, {world.pick(['open', 'closed', '2199-01-01'])}"})
+
+
+def archive_for_a_moment(world):
+    """An open attempt saves all the while."""
+    page, form = world.instructor.url("courses:settings"), "form[action$='/archive/']"
+    _open_attempt(world)
+    world.instructor.form(page, form).submit(archived="")
+    answer_some(world)
+    world.instructor.form(page, form).submit()
+
+
 def let_time_pass(world):
     passed = timedelta(minutes=23, seconds=17)  # so that no deadline falls within seconds of now
     Attempt.objects.update(started_at=F("started_at") - passed, deadline=F("deadline") - passed)
@@ -411,6 +428,8 @@ STEPS = {  # and how often each is chosen
     give_more: 2,
     raise_a_multiplier: 1,
     give_a_section_longer: 1,
+    change_the_syllabus: 1,
+    archive_for_a_moment: 1,
     let_time_pass: 1,
     run_the_grader: 8,
     regrade: 3,

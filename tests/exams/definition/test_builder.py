@@ -214,7 +214,7 @@ def test_a_new_course_starts_with_the_built_in_exams_and_a_guide(student, client
     assert "First steps" in client.post(reverse("exams:new_course"), data, follow=True).text
     course = Course.objects.get(**data)
     assert course.enrolments.get().role == Role.INSTRUCTOR
-    assert {exam.slug for exam in course.exams.all()} == set(built_in_exams())
+    assert {exam.slug for exam in course.exams.filter(published=False)} == set(built_in_exams())
 
 
 def test_an_exams_page_lists_its_questions_for_staff_alone(exam, ta, student, client_of):

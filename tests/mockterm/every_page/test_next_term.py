@@ -17,9 +17,10 @@ WORKS_IF_ARCHIVED = """
     next_term:archive next_term:copy next_term:delete next_term:leave
     questions:preview review:export review:gradebook
 """
-COPIED = (
-    "answered_offers attachments enrolments exams exclusions images question question_drafts reservations"
-)
+COPIED = """
+    answered_offers attachments enrolments exams exclusions images question question_drafts reservations
+    syllabus
+"""
 LEFT_BEHIND = "invitations regrades roster_imports"
 
 

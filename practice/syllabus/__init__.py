@@ -1,0 +1,1 @@
+"""When each topic of a course opens for practice."""
