@@ -97,6 +97,7 @@ def later_release(settings, tmp_path, monkeypatch):
 
 
 def test_every_table_moves_to_postgresql_and_back_unchanged(site, command, tmp_path):
+    Item.objects.first().answers.create(part="any/working", revision=1, text="Var(X)\n= σ²")
     before = contents()
     everything = {model._meta.label_lower for model in apps.get_models(include_auto_created=True)}
     assert everything - before.keys() == LEFT_OUT
