@@ -30,6 +30,8 @@ QUEUE_OF_TASK = {
     "mockterm.demo.tasks.simulate_class": "bulk",
     "questions.tasks.fill_pools": "bulk",
     "review.tasks.regrade": "bulk",
+    "review.progress.tasks.refresh": "bulk",
+    "review.progress.tasks.refresh_recent": "bulk",
     "review.results.tasks.refresh": "bulk",
     "review.results.tasks.refresh_recent": "bulk",
 }
@@ -92,8 +94,13 @@ app.conf.update(
             "schedule": 300,
             "options": {"expires": 300},
         },
+        "progress": {
+            "task": "review.progress.tasks.refresh_recent",
+            "schedule": 3600,
+            "options": {"expires": 3600},
+        },
         "tidy": {"task": "mockterm.tasks.tidy", "schedule": crontab(hour=4, minute=0)},
     },
 )
 app.autodiscover_tasks()
-app.autodiscover_tasks(["review.results"])
+app.autodiscover_tasks(["review.progress", "review.results"])

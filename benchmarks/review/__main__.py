@@ -10,6 +10,7 @@ from benchmarks.site import scratch_site
 @click.command()
 @click.option("--students", type=click.IntRange(60), default=1000, show_default=True)
 @click.option("--attempts", type=click.IntRange(1), default=5, show_default=True, help="Of each student.")
+@click.option("--drills", type=click.IntRange(0), default=200, show_default=True, help="Of each student.")
 @click.option(
     "--tenfold", is_flag=True, help="Ten times the students. Times are shown, and held to no target."
 )
@@ -17,12 +18,14 @@ from benchmarks.site import scratch_site
 @click.option(
     "--seeds", type=click.IntRange(0), default=6, show_default=True, help="For each slip and noise."
 )
-def main(students: int, attempts: int, tenfold: bool, variants: int, seeds: int) -> None:
+def main(students: int, attempts: int, drills: int, tenfold: bool, variants: int, seeds: int) -> None:
     with scratch_site():
         from benchmarks.review.mining import measure_mining
         from benchmarks.review.speed import measure_speed
 
-        figures = measure_speed(students * (10 if tenfold else 1), attempts, variants, is_held=not tenfold)
+        figures = measure_speed(
+            students * (10 if tenfold else 1), attempts, drills, variants, is_held=not tenfold
+        )
         figures += measure_mining(seeds, variants) if seeds else []
     click.echo()
     for line, is_met in figures:

@@ -41,11 +41,11 @@ def grow_class(exam: Exam, size: int, attempts: int) -> None:
     step = min(COPIES_AT_ONCE, len(originals))
     for start in range(0, len(copies), step):
         batch = copies[start : start + step]
-        _copy(list(Attempt.objects.filter(pk__in=list(islice(supply, len(batch))))), batch)
+        copy_attempts(list(Attempt.objects.filter(pk__in=list(islice(supply, len(batch))))), batch)
 
 
 @transaction.atomic
-def _copy(attempts: Sequence[Attempt], owners: Sequence[tuple[Enrolment, int]]) -> None:
+def copy_attempts(attempts: Sequence[Attempt], owners: Sequence[tuple[Enrolment, int]]) -> None:
     items = Item.objects.filter(attempt__in=attempts).in_bulk()
     answers = {each.pk: each for each in Answer.objects.filter(item__attempt__in=attempts)}
     grades = list(Grade.objects.filter(item__attempt__in=attempts))
@@ -54,7 +54,7 @@ def _copy(attempts: Sequence[Attempt], owners: Sequence[tuple[Enrolment, int]]) 
     for attempt, (student, day) in zip(attempts, owners, strict=True):
         attempt.pk, attempt.enrolment = new_ids[attempt.pk], student
         attempt.started_at += timedelta(days=day)
-        attempt.closed_at += timedelta(days=day)
+        attempt.closed_at = attempt.closed_at and attempt.closed_at + timedelta(days=day)
     Attempt.objects.bulk_create(attempts)
     for item in items.values():
         item.pk, item.attempt_id = None, new_ids[item.attempt_id]

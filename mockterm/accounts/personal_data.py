@@ -10,13 +10,14 @@ from courses.models import Course, Upload, User
 from exams.grades.release_policy import with_marks_shown, with_solutions_shown
 from exams.grades.tally import TOTALS
 from exams.models import Answer, Attempt, Grade, Item
-from review.models import Claim, Effect, Query
+from review.models import Claim, Effect, Query, StudentProgress
 
 Record = dict[str, Any]
 Tables = dict[type[Model], dict[Any, Record]]
 
 NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Item: {"marks_so_far"}}
-STAFF_WORK = (Upload, Claim, Effect)  # class lists, marking in progress, and the dry runs of regrades
+# Class lists, marking in progress, the dry runs of regrades, and summaries of the other rows.
+STAFF_WORK = (Upload, Claim, Effect, StudentProgress)
 # All that is shown of an attempt whose marks are held back, each without these fields.
 SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
 DIAGNOSIS = ("message", "mistake", "slip", "criteria", "wrong_line", "working_message")

@@ -5,6 +5,7 @@ from django.db import transaction
 from courses.enrolment import enrol
 from courses.models import Role, User
 from exams.definition.catalogue import create_course
+from mockterm.demo.drills import add_assignment
 from mockterm.demo.simulation import enrol_simulated_class
 
 
@@ -24,4 +25,5 @@ def create_sample_course() -> None:
     course = create_course("Mathematics of Machine Learning", users.pop(Role.INSTRUCTOR), publish=True)
     for role, user in users.items():
         enrol(user, course, role)
+    add_assignment(course)
     enrol_simulated_class(course)

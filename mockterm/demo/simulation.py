@@ -1,4 +1,4 @@
-"""The demo's simulated class, which sits its exams in short batches as the questions become ready."""
+"""The demo's simulated class, which sits its exams and then practises, in short batches."""
 
 from collections import Counter
 from datetime import timedelta
@@ -9,11 +9,14 @@ from django.utils import timezone
 
 from courses.models import Course, Enrolment
 from exams.definition.selection import NotReady, can_be_dealt
-from exams.models import Exam
+from exams.models import Attempt, Exam
 from mockterm.demo.attempts import sit
+from mockterm.demo.drills import ASSIGNMENT, practise, skill_of
 from questions.checking.report import DEFAULT_VARIANTS
 from questions.models import Question, Version
 from questions.pools import BATCH, add_variants
+from questions.topics import teaching_order
+from review.progress.tasks import refresh_if_due
 from review.results.latest import analyses_of
 
 STUDENTS = 120
@@ -21,6 +24,8 @@ SECTIONS = ("Tutorial 1", "Tutorial 2", "Tutorial 3")
 # For each exam, in the order that they are sat: the share of the class that tries it once, twice...
 TURNOUT = {"core-midterm": (0.93, 0.3, 0.08), "regression-midterm": (0.35,)}
 SITTINGS_IN_A_BATCH = 20
+SHARE_WHO_PRACTISE = 0.9
+PRACTISING_IN_A_BATCH = 2
 
 
 def enrol_simulated_class(course: Course) -> None:
@@ -50,7 +55,28 @@ def simulate_a_batch() -> bool:
         if len(due) <= SITTINGS_IN_A_BATCH:
             analyses_of([exam])
         return True
-    return False
+    return _practise_a_batch(students)
+
+
+def _practise_a_batch(students: list[Enrolment]) -> bool:
+    """They drill the questions that the class has met in exams, which are ready by now."""
+    attempts = Attempt.objects.filter(enrolment__in=students)
+    done = set(attempts.filter(purpose=Attempt.Purpose.DRILL).values_list("enrolment", flat=True))
+    keen = [each for each in students if Random(f"keenness {each.pk}").random() < SHARE_WHO_PRACTISE]
+    due = [student for student in keen if student.pk not in done]
+    if not due:
+        return False
+    course = due[0].course
+    met = attempts.filter(purpose=Attempt.Purpose.EXAM).values("items__variant__version__question")
+    ready = Question.objects.of_course(course).dealable().filter(pk__in=met)
+    questions = sorted(ready, key=lambda question: teaching_order(question.topic))
+    if not questions:
+        return False
+    for student in due[:PRACTISING_IN_A_BATCH]:
+        practise(student, questions, course.exams.filter(slug=ASSIGNMENT).first())
+    if len(due) <= PRACTISING_IN_A_BATCH:
+        refresh_if_due(course)
+    return True
 
 
 def _sittings_due(exam: Exam, students: list[Enrolment]) -> list[tuple[Enrolment, int]]:
@@ -92,7 +118,7 @@ def _visitors_are_waiting(course: Course) -> bool:
 
 
 def _sit(student: Enrolment, exam: Exam, tries: int) -> None:
-    skill = Random(f"skill {student.pk}").gauss() + 0.6 * tries
+    skill = skill_of(student) + 0.6 * tries
     random = Random(f"{student.pk} {exam.slug} {tries}")
     days_ago = len(TURNOUT[exam.slug]) - tries - random.uniform(0.1, 0.9)
     sit(student, exam, skill, timezone.now() - timedelta(days=days_ago), random)

@@ -7,14 +7,13 @@ from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.definition.selection import choose_questions
-from exams.definition.spec import Section
 from exams.definition.terms import terms_for
 from exams.definition.times import in_words
 from exams.models import AssignedQuestion, Attempt, Exam, Item, Worksheet
-from exams.sitting.attempts import NotAllowed, create_attempt, held_unchanged, limit_starts
+from exams.sitting.attempts import NotAllowed, held_unchanged, limit_starts
 from exams.sitting.dealing import items_seen_by
 from practice.assignments.first_checks import was_seen_since
-from practice.drills.new_drill import MOST_DRILLS
+from practice.drills.new_drill import MOST_DRILLS, deal_drill
 from practice.models import Drill
 from questions.models import Question
 
@@ -87,15 +86,7 @@ def start_try(enrolment: Enrolment, assigned: AssignedQuestion) -> Drill:
     if last and _is_unspent(last) and last.item.variant.version_id == question.current_id:
         return last
     limit_starts(enrolment.attempts.filter(purpose=Attempt.Purpose.DRILL), "drills", MOST_DRILLS)
-    attempt = create_attempt(
-        enrolment,
-        [(Section(title="", questions=(), topics=(), pick=1, points=assigned.points), question)],
-        title=question.title,
-        purpose=Attempt.Purpose.DRILL,
-        deadline=None,
-        assigned=assigned,
-    )
-    drill = Drill.objects.create(attempt=attempt)
+    drill = deal_drill(enrolment, question, assigned)
     ready_at = _end_of_rest(drill.item, terms_for(enrolment, assigned.worksheet.exam).closes)
     if ready_at and timezone.now() < ready_at and not enrolment.is_staff:
         raise NotAllowed(

@@ -1,20 +1,21 @@
 """Begins a drill, and chooses its question."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from django.db import transaction
 
 from courses.models import Enrolment
 from exams.definition.spec import Section
-from exams.models import Attempt
+from exams.models import AssignedQuestion, Attempt
 from exams.sitting.attempts import create_attempt, limit_starts
 from exams.sitting.paper import lay_out
 from practice.availability import open_questions
 from practice.models import Drill
 from practice.progress.history import QUESTION
 from practice.progress.overview import Overview
+from questions.models import Question
 
-ONE_QUESTION = Section(title="", questions=(), topics=(), pick=1, points=1)
 MOST_DRILLS = 600  # in an hour
 
 
@@ -37,19 +38,31 @@ def start_drill(
         raise NothingToPractise
     first, *rest = questions
     with transaction.atomic():
-        attempt = create_attempt(
-            enrolment,
-            [(ONE_QUESTION, first)],
-            title=first.title,
-            purpose=Attempt.Purpose.DRILL,
-            deadline=None,
-        )
-        return Drill.objects.create(
-            attempt=attempt,
-            topic=topic,
-            upcoming=[each.slug for each in rest],
-            is_in_set=is_set or bool(rest),
-        )
+        drill = deal_drill(enrolment, first)
+        drill.topic, drill.upcoming = topic, [each.slug for each in rest]
+        drill.is_in_set = is_set or bool(rest)
+        drill.save()
+    return drill
+
+
+@transaction.atomic
+def deal_drill(
+    enrolment: Enrolment,
+    question: Question,
+    assigned: AssignedQuestion | None = None,
+    started_at: datetime | None = None,
+) -> Drill:
+    section = Section(title="", questions=(), topics=(), pick=1, points=assigned.points if assigned else 1)
+    attempt = create_attempt(
+        enrolment,
+        [(section, question)],
+        title=question.title,
+        purpose=Attempt.Purpose.DRILL,
+        deadline=None,
+        started_at=started_at,
+        assigned=assigned,
+    )
+    return Drill.objects.create(attempt=attempt)
 
 
 def missed_questions(attempt: Attempt) -> list[str]:

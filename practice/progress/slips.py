@@ -45,10 +45,10 @@ def repeated_slips(enrolment: Enrolment) -> list[Habit]:
         cause = DeclaredMistake(slug, part, mistake) if mistake else slip
         made[cause][item] = slug
     frequent = sorted(made, key=lambda cause: -len(made[cause]))[:MOST_SHOWN]
-    return [_habit(cause, made[cause]) for cause in frequent if len(made[cause]) > 1]
+    return [habit_of(cause, made[cause]) for cause in frequent if len(made[cause]) > 1]
 
 
-def _habit(cause: MistakeOrSlip, slugs_by_item: dict[int, str]) -> Habit:
+def habit_of(cause: MistakeOrSlip, slugs_by_item: dict[int, str]) -> Habit:
     times = len(slugs_by_item)
     slugs = list(dict.fromkeys(slugs_by_item.values()))
     latest = Item.objects.select_related("variant").get(pk=max(slugs_by_item))

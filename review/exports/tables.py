@@ -20,7 +20,8 @@ from questions.models import Variant
 from review.results.students import StudentScore, students_of
 
 STUDENTS_AT_A_TIME = 100
-WHO = ["Name", "Email", "Login", "Student ID", "Section", "Details from", "Status", "Attempt"]
+DETAILS = ["Name", "Email", "Login", "Student ID", "Section", "Details from"]
+WHO = [*DETAILS, "Status", "Attempt"]
 BY_STUDENT = ["Score", "Out of", "Percent", "Confirmed", "Unmarked", "Attempts", "Started", "Submitted"]
 BY_PART = ["Position", "Question", "Part", "Answer", "Verdict", "Score", "Out of", "Marked by", "Mistake"]
 
@@ -63,10 +64,14 @@ def _scores_in_batches(exam: Exam, rule: ScoreRule) -> Iterator[list[StudentScor
 
 
 def _who(row: StudentScore) -> list[CellValue]:
-    student, score = row.student, row.score
-    details = [student.name, student.email, student.login, student.student_id, student.section]
+    score = row.score
     number = score.results.index(score.counted) + 1 if score.counted else None
-    return [*details, _source_of_details(student), score.status.label, number]
+    return [*details_of(row.student), score.status.label, number]
+
+
+def details_of(student: Enrolment) -> list[CellValue]:
+    details = [student.name, student.email, student.login, student.student_id, student.section]
+    return [*details, _source_of_details(student)]
 
 
 def _source_of_details(student: Enrolment) -> str:

@@ -4,10 +4,11 @@ import pytest
 from django.urls import reverse
 
 from courses.models import Enrolment, Role
-from exams.models import AWAITS_STAFF, Attempt, Grade
+from exams.models import AWAITS_STAFF, Attempt, Grade, Worksheet
 from grading import mark_question
 from mockterm.demo import simulation
 from mockterm.demo.answers import answers_to
+from mockterm.demo.drills import ASSIGNMENT
 from mockterm.demo.sample import create_sample_course
 from questions.models import Version
 from questions.pools import add_variants
@@ -15,6 +16,7 @@ from questions.versions import publish
 from review.results.analysis.mistakes import mistakes_in
 from tests.support.bank import QUESTIONS, QUIZ
 from tests.support.mining_trials import response, variants_of
+from tests.support.progress import refresh_progress
 
 
 @pytest.mark.urls("mockterm.demo.urls")
@@ -23,21 +25,27 @@ def test_the_class_waits_for_its_questions_then_sits_once_and_is_labelled(
 ):
     settings.DEMO, settings.POOL_SIZE = True, 4
     monkeypatch.setattr(simulation, "STUDENTS", 24)
+    monkeypatch.setattr(simulation, "SHARE_WHO_PRACTISE", 0.2)
     create_sample_course()
     ta = Enrolment.objects.get(role=Role.TA)
     ta.course.exams.filter(slug="core-midterm").update(source=QUIZ)  # the other exam's questions never come
+    assignment = "{title: A, kind: assignment, sections: [{questions: parabola, points: 4}]}"
+    ta.course.exams.filter(slug=ASSIGNMENT).update(source=assignment)
     versions = [publish(None, slug, source, trusted=True) for slug, source in QUESTIONS.items()]
 
     assert simulation.simulate_a_batch()
     assert not Attempt.objects.exists()
     for version in versions:
         add_variants(version, 2)
-    assert not all(simulation.simulate_a_batch() for _ in range(10))
+    assert not all(simulation.simulate_a_batch() for _ in range(20))
     assert set(Version.objects.values_list("pool_size", flat=True)) == {4}
 
     attempts = Attempt.objects.count()
     assert attempts > simulation.SITTINGS_IN_A_BATCH
-    assert set(Attempt.objects.values_list("state", "enrolment__is_simulated")) == {("graded", True)}
+    kinds = set(Attempt.objects.values_list("purpose", "state", "enrolment__is_simulated"))
+    assert kinds == {("exam", "graded", True), ("drill", "open", True)}
+    assert Worksheet.objects.exclude(gains=[]).exists()
+    assert len(refresh_progress(ta.course).report.mastery.weeks) > 3
     assert {"correct", "incorrect", "blank"} <= set(Grade.objects.values_list("verdict", flat=True))
     assert Grade.objects.exclude(mistake="").exists()
     assert Grade.objects.filter(AWAITS_STAFF).exists()

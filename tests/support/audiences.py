@@ -42,6 +42,7 @@ _NAMES = {
         review:late_text review:list review:mark_written review:marking review:adjust review:query
         review:question review:retry review:retry_all review:students review:withdraw review:written
         review:answered_queries review:close_attempt review:take_back review:worksheet
+        review:mastery review:needs_help review:participation review:student review:wait_for_progress
     """,
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """

@@ -23,6 +23,7 @@ from review.regrades.actions import start_regrade
 from review.regrades.batches import run_until_idle
 from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
+from tests.support.progress import refresh_progress
 from tests.support.regrades import FAULTY, FIXED, sit_right
 from tests.support.rosters import load
 
@@ -83,6 +84,7 @@ def site(course, exam, student, ta, instructor, member):
     sitting = start_attempt(student, exam)
     answer(sitting, faulty="1/2", from_a="2*(")
 
+    refresh_progress(course)
     load(course, "Name,Email\nOn the roster,student@example.edu")
     invitation = course.invitations.create(role=Role.TA, name="A new TA")
     uploads = [

@@ -1,0 +1,1 @@
+"""What staff see of practice: the class's mastery and slips, and who needs help."""
