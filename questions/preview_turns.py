@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 PLACES = 3  # of a process's four threads, so that students' answers always find one free
+USUAL_SECONDS = 30
 LONG_SECONDS = 4
 SECONDS_TO_FORGIVE = 60
 
@@ -38,29 +39,37 @@ _lock = threading.Lock()
 
 
 @contextmanager
-def turn_of(course_id: int) -> Iterator[None]:
-    """Raises `Busy`."""
-    with _place_for(course_id) as lane:
+def turn_of(course_id: int) -> Iterator[float]:
+    """Gives the seconds for which code may run: few in the last place, so that it is soon free again.
+
+    Raises `Busy` if there is no place, or if those few were not enough.
+    """
+    with _place_for(course_id) as (lane, is_last):
         if not lane.running.acquire(timeout=LONG_SECONDS):
             raise Busy
         started = time.monotonic()
         try:
-            yield
+            yield LONG_SECONDS if is_last else USUAL_SECONDS
         finally:
-            if time.monotonic() - started > LONG_SECONDS:
+            was_slow = time.monotonic() - started > LONG_SECONDS
+            if was_slow:
                 lane.slow_until = time.monotonic() + SECONDS_TO_FORGIVE
             lane.running.release()
+        if is_last and was_slow:
+            raise Busy
 
 
 @contextmanager
-def _place_for(course_id: int) -> Iterator[Lane]:
+def _place_for(course_id: int) -> Iterator[tuple[Lane, bool]]:
+    """The course's lane, and whether this was the last place."""
     with _lock:
         lane = _lanes[course_id]
-        if not lane.may_enter(PLACES - sum(each.places for each in _lanes.values())):
+        free_places = PLACES - sum(each.places for each in _lanes.values())
+        if not lane.may_enter(free_places):
             raise Busy
         lane.places += 1
     try:
-        yield lane
+        yield lane, free_places == 1
     finally:
         with _lock:
             lane.places -= 1

@@ -22,9 +22,8 @@ from questions.sandbox.runner import Overran, SandboxFailed, run
 from questions.sizes import MAX_KILOBYTES, kilobytes_of
 
 TABLE_ROWS = 20
-TABLE_SECONDS = 10
+TABLE_SHARE = 1 / 3  # of a preview's time, after which its table begins no further variant
 RENDER_SECONDS = 0.5  # of a web process's time, after which a table of large variants ends early
-PATIENCE = Patience(wall_per_job=30)
 
 
 class Unavailable(Exception):
@@ -75,6 +74,7 @@ def preview_one(
     *,
     trusted: bool,
     images: ImageDigests,
+    seconds: float,
 ) -> Preview:
     """Draws one variant. It is shown even if its check fails, so that its author can find the fault."""
     preview = Preview()
@@ -86,24 +86,24 @@ def preview_one(
         }
         job = DrawOne(source, seed, pinned, tries=1)
         try:
-            _draw(replace(job, verify=True), trusted, images, preview)
+            _draw(replace(job, verify=True), trusted, images, seconds, preview)
         except Overran:
             raise
         except Problem as problem:
             preview.problem = str(problem)
-            _draw(job, trusted, images, preview)
+            _draw(job, trusted, images, seconds, preview)
         preview.tried = _try_answers(preview.variants[0], answers)
     except (Problem, Unavailable, SandboxFailed, BadKey) as error:
         preview.problem = str(error)
     return preview
 
 
-def preview_many(source: str, *, trusted: bool, images: ImageDigests) -> Preview:
+def preview_many(source: str, *, trusted: bool, images: ImageDigests, seconds: float) -> Preview:
     preview = Preview()
     try:
         preview.template = read_template(source)
-        job = DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=TABLE_SECONDS)
-        _draw(job, trusted, images, preview)
+        job = DrawMany(source, TABLE_ROWS, is_assessed=False, seconds=seconds * TABLE_SHARE)
+        _draw(job, trusted, images, seconds, preview)
     except (Problem, Unavailable, SandboxFailed) as error:
         preview.problem = str(error)
     return preview
@@ -114,8 +114,10 @@ def as_typed(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
-def _draw(job: DrawOne | DrawMany, trusted: bool, images: ImageDigests, preview: Preview) -> None:
-    drawn = run(job, trusted=trusted, patience=PATIENCE)
+def _draw(
+    job: DrawOne | DrawMany, trusted: bool, images: ImageDigests, seconds: float, preview: Preview
+) -> None:
+    drawn = run(job, trusted=trusted, patience=Patience(wall_per_job=seconds))
     variants, started = [], time.thread_time()
     for each in drawn:
         variants.append(rendered(each.content, job.source, images))

@@ -47,18 +47,20 @@ def _respond(
         context["preview"] = Preview(problem=first_error(form))
     else:
         try:
-            with turn_of(request.enrolment.course_id):
-                context |= _drawn(request.POST, form, source, trusted, images)
+            with turn_of(request.enrolment.course_id) as seconds:
+                drawn = _drawn(request.POST, form, source, trusted, images, seconds)
+            context |= drawn
         except Busy as busy:
             context["preview"] = Preview(problem=str(busy))
     return render(request, "questions/_preview.html", context)
 
 
 def _drawn(
-    data: QueryDict, form: PreviewForm, source: str, trusted: bool, images: ImageDigests
+    data: QueryDict, form: PreviewForm, source: str, trusted: bool, images: ImageDigests, seconds: float
 ) -> dict[str, object]:
     if form.cleaned_data["table"]:
-        return {"preview": preview_many(source, trusted=trusted, images=images), "is_table": True}
+        table = preview_many(source, trusted=trusted, images=images, seconds=seconds)
+        return {"preview": table, "is_table": True}
 
     seed = form.cleaned_data["seed"] or 0
     pins, answers = _named(data, "pin-"), _named(data, "answer-")
@@ -66,7 +68,7 @@ def _drawn(
         seed, pins, answers = form.cleaned_data["show"], {}, {}
     elif form.cleaned_data["another"]:
         seed, answers = seed + 1, {}
-    shown = preview_one(source, seed, pins, answers, trusted=trusted, images=images)
+    shown = preview_one(source, seed, pins, answers, trusted=trusted, images=images, seconds=seconds)
     drawn = shown.variants[0].parameters if shown.variants else {}
     names = shown.template.parameters if shown.template else {}
     rows = [(name, pins.get(name, ""), as_typed(drawn.get(name, ""))) for name in names]

@@ -45,12 +45,26 @@ def test_an_author_is_told_that_the_courses_last_preview_still_runs(author, cour
 def test_courses_whose_previews_hung_cannot_take_the_last_place(monkeypatch):
     monkeypatch.setattr(preview_turns, "LONG_SECONDS", 0)
     assert all(is_served(course) for course in (1, 2, 3))
+    monkeypatch.setattr(preview_turns, "LONG_SECONDS", 90)
     with turn_of(1), turn_of(2):
         assert not is_served(3)
         assert is_served(4)
 
 
-def test_one_thread_is_always_left_for_students():
+def test_a_preview_that_hangs_in_the_last_place_soon_gives_it_up(author, course, monkeypatch):
+    monkeypatch.setattr(preview_turns, "LONG_SECONDS", 0.1)
+    hanging = DOUBLING.replace("```python\n", "```python\nimport time\ntime.sleep(600)\n")
+    with turn_of(-1) as seconds, turn_of(-2):
+        reply = author.post(url("preview_draft", course, "doubling"), {"source": hanging})
+        assert "Other previews are still running" in reply.text
+        monkeypatch.setattr(preview_turns, "LONG_SECONDS", 90)
+        assert not is_served(course.pk)
+        assert is_served(-3)
+    assert seconds == preview_turns.USUAL_SECONDS
+
+
+def test_one_thread_is_always_left_for_students(monkeypatch):
+    monkeypatch.setattr(preview_turns, "LONG_SECONDS", 90)
     with ExitStack() as running:
         for course in 1, 2, 3:
             running.enter_context(turn_of(course))

@@ -81,7 +81,7 @@ def test_the_sandbox_is_not_trusted_to_have_measured():
 
 def test_a_table_of_variants_ends_once_it_has_cost_enough(monkeypatch):
     monkeypatch.setattr(previews, "RENDER_SECONDS", 0)
-    assert len(previews.preview_many(DOUBLING, trusted=False, images={}).variants) == 1
+    assert len(previews.preview_many(DOUBLING, trusted=False, images={}, seconds=30).variants) == 1
 
 
 def test_a_larger_variant_that_a_release_stored_is_still_dealt_and_marked(course, student, client_of):
