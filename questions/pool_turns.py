@@ -15,7 +15,7 @@ LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 def next_in_turn(unfilled: QuerySet[Version]) -> Version | None:
     """The built-in bank counts as a course, but nothing comes before the first variants of its questions."""
-    if built_in := unfilled.filter(passed=False, question__course=None).order_by("pk").first():
+    if built_in := unfilled.filter(question__course=None, question__current=None).order_by("pk").first():
         return built_in
     due = _turns_due(unfilled)
     if not due:

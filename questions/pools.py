@@ -103,25 +103,36 @@ def _add_checked_variants(version: Version, count: int) -> None:
 
     exhausted = is_exhausted(job, drawn)
     _extend_pool(version, drawn, exhausted=exhausted)
-    if not _awaits_full_check(version):
-        _make_current(version)
-    elif exhausted or len(known) + len(drawn) >= DEFAULT_VARIANTS:
+    if not exhausted and len(known) + len(drawn) < _variants_needed(version):
+        return
+    if _awaits_full_check(version):
         for problem in toothless_checks(evidence):
             raise problem
         _make_current(version, warnings=_warnings(version))
+    else:
+        _make_current(version)
 
 
 def _awaits_full_check(version: Version) -> bool:
-    """Built-in questions pass the full check before they are released, so their first batch is enough."""
+    """Built-in questions pass the full check before they are released, so a few variants are enough."""
     return not version.passed and version.question.course_id is not None
+
+
+def _is_correction(version: Version) -> bool:
+    return version.question.current_id not in (None, version.pk)
+
+
+def _variants_needed(version: Version) -> int:
+    """Before it is dealt. A built-in correction may reach a class that is sitting, so it needs a batch."""
+    if _awaits_full_check(version):
+        return DEFAULT_VARIANTS
+    return min(BATCH, settings.POOL_SIZE) if _is_correction(version) else 1
 
 
 def _batch_size(version: Version) -> int:
     if _awaits_full_check(version):
         return min(BATCH, DEFAULT_VARIANTS - version.pool_size)
-    # A correction is dealt from its first batch, so that must be large enough for a class.
-    is_correction = version.question.current_id not in (None, version.pk)
-    size = BATCH if version.pool_size or is_correction else FIRST_BATCH
+    size = BATCH if version.pool_size or _is_correction(version) else FIRST_BATCH
     return min(size, settings.POOL_SIZE - version.pool_size)
 
 

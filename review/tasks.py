@@ -2,7 +2,7 @@ import time
 
 from celery import shared_task
 
-from review.regrades.batches import first_in_line, run_batch, waits_for_another
+from review.regrades.batches import first_in_line, holds_up_an_author, run_batch, waits_for_another
 
 LONG_BATCH_SECONDS = 3
 LONGEST_REST_SECONDS = 15  # before the sweep would take it for stalled
@@ -24,8 +24,9 @@ def regrade(regrade_id: int, turn: int) -> None:
 
 
 def _send_next_batch(regrade_id: int, turn: int, *, took: float) -> None:
-    """After a long batch it rests for as long, so that other courses get half of the worker's time."""
+    """After a long batch it rests for as long, and for longer while another course is publishing."""
     if took > LONG_BATCH_SECONDS:
-        regrade.apply_async((regrade_id, turn), countdown=min(took, LONGEST_REST_SECONDS))
+        rest = LONGEST_REST_SECONDS if holds_up_an_author(regrade_id) else min(took, LONGEST_REST_SECONDS)
+        regrade.apply_async((regrade_id, turn), countdown=rest)
     else:
         regrade.delay_on_commit(regrade_id, turn)

@@ -5,6 +5,7 @@ import logging
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from questions.pools import drawable_versions
 from review.regrades.dry_run import dry_run_batch
 from review.regrades.final_run import apply_batch
 from review.regrades.models import Regrade
@@ -49,6 +50,12 @@ def first_in_line(regrade_id: int) -> Regrade | None:
 def waits_for_another(regrade_id: int) -> bool:
     first = first_in_line(regrade_id)
     return first is not None and first.pk < regrade_id
+
+
+def holds_up_an_author(regrade_id: int) -> bool:
+    """Whether a question of another course waits for its checks."""
+    unchecked = drawable_versions().filter(passed=False, question__course__isnull=False)
+    return unchecked.exclude(question__course__regrades=regrade_id).exists()
 
 
 def working_regrades() -> QuerySet[Regrade]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from exams.sitting.attempts import start_attempt
 from mockterm.celery import Doorbell
 from questions import pools
-from questions.models import PoolChain, Version
+from questions.models import PoolChain, Question, Version
 from questions.pool_turns import end_turn, next_in_turn
 from questions.pools import drawable_versions, fill_neediest_pool
 from questions.tasks import fill_pools, resume_stalled_pools
@@ -70,6 +70,25 @@ def test_a_batch_ends_when_its_time_is_up_and_the_next_carries_on(course, no_tim
     assert (version.pool_size, version.exhausted, version.passed) == (1, False, False)
     work()
     assert (own(course).current.pool_size, own(course).current.exhausted) == (6, True)
+
+
+def test_a_built_in_correction_is_not_dealt_from_a_batch_that_was_cut_short(course, queue, no_time):
+    old = add_question("doubling", MANY, variants=1)
+    new = publish(None, "doubling", MANY.replace("Double it.", "Double that."), trusted=True)
+    fill_neediest_pool()
+    assert (new.pool.count(), Question.objects.get().current) == (1, old)
+    work()
+    assert (new.pool.count(), Question.objects.get().current) == (6, new)
+
+
+def test_built_in_corrections_take_turns_with_a_course_but_first_variants_do_not(course):
+    add_question("corrected", MANY, variants=1)
+    correction = publish(None, "corrected", DOUBLING, trusted=True)
+    assert takes(600) == correction
+    own_question = publish(course, "own", MANY, trusted=False)
+    assert takes(1) == own_question
+    brand_new = publish(None, "new", MANY, trusted=True)
+    assert takes(1) == brand_new
 
 
 def test_there_is_one_chain_however_often_it_is_asked_for(course, queue, no_time):
@@ -137,8 +156,14 @@ def test_a_courses_regrades_hold_one_place_in_the_queue(course, three_exams, que
     assert {regrade.state for regrade in Regrade.objects.all()} == {Regrade.State.READY}
 
 
-def test_a_regrade_rests_after_a_long_batch(course, three_exams, queue, monkeypatch):
+@pytest.mark.parametrize("is_next_door", [True, False])
+def test_a_regrade_rests_after_a_long_batch_and_longest_while_another_course_publishes(
+    course, outsider, three_exams, queue, monkeypatch, is_next_door
+):
     monkeypatch.setattr("review.tasks.LONG_BATCH_SECONDS", 0)
+    monkeypatch.setattr("review.tasks.LONGEST_REST_SECONDS", 600)
+    publish(outsider.course if is_next_door else course, "new", MANY, trusted=False)
+    queue.clear()
     later = []
     monkeypatch.setattr(
         Doorbell, "apply_async", lambda task, *sent, countdown: later.append((*sent, countdown))
@@ -148,6 +173,7 @@ def test_a_regrade_rests_after_a_long_batch(course, three_exams, queue, monkeypa
     [(arguments, rest)] = later
     assert arguments == (regrade.pk, 1)
     assert rest > 0
+    assert (rest == 600) == is_next_door
 
 
 def test_a_regrade_does_not_wait_for_one_that_was_discarded(course, three_exams, queue):
