@@ -6,13 +6,15 @@ from typing import Literal
 
 from django.utils.html import escape, format_html
 
-from grading import Form, Reading, TooMuchWork, Unreadable, at_a_glance, is_typed, read
+from grading import Form, Reading, TooMuchWork, Unreadable, is_typed, read
+from grading.arithmetic.effort import Allowance, allowing
 from questions.markup import render_maths
 
 logger = logging.getLogger(__name__)
 
 Status = Literal["blank", "read", "unreadable"]
-NOT_WORKED_OUT = "Too much work to check as it is typed, and perhaps too much to mark. Simpler is safer."
+WORK_FOR_A_BOX = 500  # of a table, which may hold dozens of ordinary answers
+NOT_WORKED_OUT = "Too much work to show. Marking allows more, but a simpler answer is safer."
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,13 @@ def echo(form: Form | None, text: str) -> Echo:
     if form is None:  # only a person can read it
         return Echo("read")
     try:
-        with at_a_glance():
+        with allowing(Allowance(Allowance.GLANCE + WORK_FOR_A_BOX * len(form.boxes))):
             reading = read(text, form)
         return Echo("read", _as_html(reading) if is_typed(form) and reading.latex else "")
     except Unreadable as error:
         return Echo("unreadable", escape(str(error)))
     except TooMuchWork:
-        return Echo(
-            "read", format_html('<code class="typed">{}</code> <small>{}</small>', text, NOT_WORKED_OUT)
-        )
+        return Echo("read", format_html("<small>{}</small>", NOT_WORKED_OUT))
     except Exception:  # one answer must not take down the page on which it can be changed, or marked by hand
         logger.exception("Could not read an answer")
         return Echo("unreadable", "A fault of ours stopped this from being read. Try writing it another way.")

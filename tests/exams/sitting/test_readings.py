@@ -8,6 +8,9 @@ from exams.grades.marking import grade_attempt
 from exams.models import Answer
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt
+from grading import Form, Kind
+from grading.families.table import as_text
+from questions.drawing.table import MOST_BOXES
 from questions.echo import NOT_WORKED_OUT, echo
 from review.marking.late import accept
 from tests.grading.heavy_answers import HEAVY, NUMBER, ONE, TAILS
@@ -105,6 +108,12 @@ class TestCostlyAnswers:
     def test_the_dearest_are_not_worked_out(self, name):
         text, key = HEAVY[name]
         assert NOT_WORKED_OUT in echo(key.form, text).html
+
+    def test_the_largest_table_is_read_to_its_last_box(self):
+        table = Form(Kind.TABLE, boxes=(NUMBER.form,) * MOST_BOXES)
+        boxes = ["erf(1.96/sqrt(2))"] * (MOST_BOXES - 1)
+        assert echo(table, as_text([*boxes, "2+"])).html.startswith(f"Box {MOST_BOXES}:")
+        assert NOT_WORKED_OUT in echo(table, as_text([*boxes, f"{ONE}{TAILS}"])).html
 
     def test_the_sides_of_a_chain_share_one_allowance(self):
         side = "1" + "+0erfc(2)" * 12
