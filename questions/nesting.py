@@ -30,6 +30,7 @@ CLOSING_BRACKET = re.compile(r"\\(?:r[vV]ert|[Bb]igg?r|[ul]rcorner|rmoustache)|[
 class TooComplex(LatexError):
     def __init__(self, position: int, reason: str) -> None:
         super().__init__(f"{position}: {reason}")  # as the converter words its own
+        self.reason = reason
 
 
 @dataclass

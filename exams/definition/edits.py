@@ -7,7 +7,7 @@ from django.utils.text import slugify
 from courses.models import Course
 from exams.definition.spec import MAX_TITLE, read_spec
 from exams.definition.spec_writer import settings_of, write_source
-from exams.definition.validation import validate_sections, validate_terms
+from exams.definition.validation import validate_formula_sheet, validate_sections, validate_terms
 from exams.models import Attempt, Exam
 from questions.format.problem import Problem
 
@@ -30,6 +30,7 @@ class HasAttempts(Exception):
 def create_exam(course: Course, source: str, *, publish: bool = False) -> Exam:
     """Raises `Problem`. A draft may still name questions that are not in the bank."""
     spec = read_spec(source)
+    validate_formula_sheet(spec)
     validate_terms(spec, course)
     if publish:
         validate_sections(spec, course)
@@ -59,6 +60,8 @@ def free_slug(course: Course, title: str) -> str:
 def save_exam(exam: Exam, source: str, replaces: int, *, publish: bool = False) -> Exam:
     """Raises `Problem` or `EditedMeanwhile`. Sending the same save twice stores it once."""
     exam, spec = locked_exam(exam), read_spec(source)
+    if spec.formula_sheet != exam.spec.formula_sheet:  # a stored one must not stop an urgent edit
+        validate_formula_sheet(spec)
     validate_terms(spec, exam.course)
     if spec.kind != exam.spec.kind:
         raise Problem(1, f"This is an {exam.spec.kind}, and cannot become an {spec.kind}. Make a new one.")

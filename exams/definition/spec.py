@@ -140,7 +140,7 @@ def read_spec(source: str) -> Spec:
         standard_formulas=_yes(fields, "standard_formulas"),
         formula_markdown=_text(fields, "formula_sheet"),
         formula_sheet=_render_formula_sheet(fields, refusals),
-        refused_formulas=tuple(map(str, refusals)),
+        refused_formulas=tuple(refusal.reason for refusal in refusals),
         fields=fields,
     )
     if spec.question_count > MAX_QUESTIONS:

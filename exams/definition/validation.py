@@ -14,9 +14,12 @@ from questions.models import Question
 from questions.topics import topic_and_wider
 
 
-def validate_terms(spec: Spec, course: Course) -> None:
+def validate_formula_sheet(spec: Spec) -> None:
     for reason in spec.refused_formulas:
-        raise Problem(spec.fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet: {reason}")
+        raise Problem(spec.fields["formula_sheet"].line, f"Bad LaTeX in the formula sheet. {reason}")
+
+
+def validate_terms(spec: Spec, course: Course) -> None:
     for name, time in (("opens", spec.opens), (spec.closing_setting, spec.closes)):
         if time and (message := clock_change_problem(time, course.zone)):
             raise Problem(spec.fields[name].line, message)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from exams.definition.edits import create_exam
+from exams.definition.edits import create_exam, save_exam
 from exams.sitting.attempts import start_attempt
 from grading import Form, Kind
 from questions.echo import echo
@@ -107,6 +107,18 @@ def test_a_sheet_that_is_already_stored_still_opens(exam, student, client_of):
     exam.save()
     page = client_of(student).get(start_attempt(student, exam).get_absolute_url()).text
     assert f"</math> and <code>{BRACES}</code>" in page
+
+
+def test_staff_are_told_of_a_stored_sheet_and_can_still_edit_the_rest(exam, instructor, client_of):
+    exam.source = with_deep_sheet().replace(BRACES, r"\newcommand{\w}{w} \w")
+    exam.save()
+    page = client_of(instructor).get(exam.get_absolute_url()).text
+    assert "as plain LaTeX, since it cannot be typeset. A formula cannot define commands." in page
+
+    exam = save_exam(exam, exam.source + "attempts: 3\n", exam.revision)
+    assert exam.spec.attempts == 3
+    with pytest.raises(Problem, match=r"line 6: Bad LaTeX in the formula sheet.*cannot define"):
+        save_exam(exam, exam.source.replace("a^2", "b^2"), exam.revision)
 
 
 def test_a_question_is_refused_at_its_line(author, course):
