@@ -10,14 +10,18 @@ from django.utils import timezone
 from exams import tasks
 from exams.grades.adjustments import adjust
 from exams.grades.marking import grade_attempt
-from exams.grades.progress import steps_of
+from exams.grades.progress import kept_grades, steps_of
 from exams.models import MAX_TRIES, Attempt, Grade, Item
 from exams.sitting.answers import save_answer
 from exams.sitting.attempts import close_attempt, resend_overdue_attempts, start_attempt
 from grading import mark_question
 from mockterm.accounts.personal_data import personal_data
 from review.marking.late import accept
-from tests.support.bank import answer, item_with, keys_of, sit, spoil_first_key
+from review.regrades.actions import approve, start_regrade, undo
+from review.regrades.batches import run_until_idle
+from tests.support.authoring import DOUBLING
+from tests.support.bank import add_question, answer, item_with, keys_of, sit, spoil_first_key
+from tests.support.regrades import FAULTY, FIXED
 
 FINDINGS = "part", "verdict", "score", "message", "mistake", "slip", "carried", "answer__text"
 
@@ -108,6 +112,41 @@ def test_text_that_is_accepted_between_turns_is_marked(attempt, course, queue, s
     accept(save_answer(item_with(attempt, "faulty"), "faulty", keys_of(attempt)["faulty"], 1), course)
     work_through(queue)
     assert stored(attempt).earned == 6
+
+
+def test_a_regrade_and_its_undo_between_turns_each_drop_the_marks_so_far(course, student, queue, short_turns):
+    add_question("a", FAULTY, course, variants=1)
+    add_question("b", DOUBLING, course, variants=1)
+    exam = course.exams.create(slug="q", source="{title: Q, sections: [{questions: [a, b], points: 6}]}")
+    attempt = hand_in(student, exam)
+    faulty = attempt.items.first().variant
+    tasks.grade(queue.popleft())
+    add_question("a", FIXED, course, variants=1)
+
+    regrade = start_regrade(course, "a")
+    run_until_idle(regrade)
+    approve(regrade)
+    assert attempt.items.first().marks_so_far
+    run_until_idle(regrade)
+    assert not attempt.items.first().marks_so_far
+
+    tasks.grade(queue.popleft())
+    assert [grade.variant != faulty for grade in kept_grades(attempt.items.first())] == [True]
+    undo(regrade)
+    run_until_idle(regrade)
+    work_through(queue)
+    assert {grade.variant for grade in attempt.items.first().grades.all()} == {faulty}
+    assert stored(attempt).earned == 12
+
+
+def test_a_paper_whose_worker_keeps_dying_does_not_hold_up_the_students_next_for_ever(student, exam, queue):
+    first, second = hand_in(student, exam), hand_in(student, exam)
+    queue.clear()
+    Attempt.objects.filter(pk=first.pk).update(state=Attempt.State.GRADING, tries=MAX_TRIES)
+    Attempt.objects.update(state_since=timezone.now() - timedelta(minutes=1))
+    resend_overdue_attempts()
+    work_through(queue)
+    assert (stored(first).state, stored(second).state) == ("failed", "graded")
 
 
 def test_a_staff_mark_that_is_given_while_the_paper_is_graded_stands(attempt, ta, monkeypatch):
