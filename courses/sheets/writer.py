@@ -28,7 +28,7 @@ def csv_for_import(rows: Iterable[Sequence[str]]) -> bytes:
     """For a learning system to read, which needs a negative number, or a dash for no grade, as it is."""
     writer = csv.writer(text := io.StringIO())
     for row in rows:
-        writer.writerow(cell if re.fullmatch(r"-[\d.]*", cell) else _defused(cell) for cell in row)
+        writer.writerow(cell if re.fullmatch(r"-[\d.,]*", cell) else _defused(cell) for cell in row)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from courses.encodings import decode
 from courses.sheets.sheet import BadFile
+from courses.sheets.writer import csv_for_import
 from review.exports.gradebook import Gradebook
 from tests.support.rosters import GRADEBOOKS, load, ods, workbook
 
@@ -110,3 +111,7 @@ def test_moodles_totals_are_not_offered_in_any_language_that_we_read(person, ite
 def test_a_gradebook_of_totals_alone_has_no_column_to_offer(rows):
     with pytest.raises(BadFile, match="No column can take points"):
         offered(*rows)
+
+
+def test_a_negative_grade_with_a_decimal_comma_stays_a_number():
+    assert csv_for_import([["-1,50", "-1.50", "-1,A1"]]).decode("utf-8-sig") == '"-1,50",-1.50,"\'-1,A1"\r\n'
