@@ -29,7 +29,7 @@ sections:
   - title: Matrices
     topics: [linear-algebra/matrices]
     pick: 1
-    points: 6
+    points: 8
   - title: Decompositions
     topics: [linear-algebra/decompositions]
     pick: 1
