@@ -44,7 +44,7 @@ class Domain:
     integer: bool = False
     members: tuple[fmpq, ...] = ()  # in order, if they are listed
     shape: Shape = SCALAR
-    structure: str = ""  # "symmetric", "positive definite", "one-hot" or "probability"
+    structure: str = ""  # "symmetric", "diagonal", "positive definite", "one-hot" or "probability"
     role: Role = Role.VALUE
     of: Side = 0  # where an index ends, the size of a sample, or the matrix whose rows these are
     moments: tuple[str, ...] = ()  # the mean and variance of a random variable, as typed
@@ -82,7 +82,7 @@ _NUMBERS = re.compile(
 _MEMBERS = re.compile(r"(?:in )?\{ ?([-+]?\d{1,9}(?: ?, ?[-+]?\d{1,9})+) ?\}")
 _SIDE = r"\d{1,3}|[^\W\d]\w*?"
 _ARRAY = re.compile(
-    r"(?:(?P<structure>symmetric|positive definite|one-hot|probability) )?"
+    r"(?:(?P<structure>symmetric|diagonal|positive definite|one-hot|probability) )?"
     rf"(?:matrix (?P<rows>{_SIDE}) ?[x×] ?(?P<columns>{_SIDE})|vector (?P<length>{_SIDE}))"
     r"(?: (?:in|of) (?P<entries>.+))?",
     re.IGNORECASE,
@@ -129,9 +129,9 @@ def _array(found: re.Match[str]) -> Domain:
     structure = (found["structure"] or "").lower()
     sides = (found["rows"] or found["length"], found["columns"] or "1")
     shape = Shape(*(_side(side, found[0]) for side in sides))
-    if structure in ("symmetric", "positive definite") and not shape.is_square:
+    if structure in ("symmetric", "diagonal", "positive definite") and not shape.is_square:
         raise BadKey(f"{quote(found[0])} needs sides from 1 to {LARGEST_MATRIX}, equal if {structure}.")
-    if found["entries"] and structure not in ("", "symmetric"):
+    if found["entries"] and structure not in ("", "symmetric", "diagonal"):
         raise BadKey(f"{quote(found[0])} cannot also limit its entries.")
     entries = _of_a_number(found["entries"] or _ENTRIES.get(structure, "real"))
     if entries.role is not Role.VALUE:

@@ -158,7 +158,9 @@ def _eliminate(rows: list[list[Real]]) -> Real:
 def power(matrix: Matrix, exponent: Real) -> Value:
     count = reals.whole(exponent)
     if count is None:
-        raise Undefined("a matrix has only whole powers")
+        if matrix != diagonal(spine(matrix)):
+            raise Undefined("a matrix that is not diagonal has only whole powers")
+        return diagonal(spine(matrix).map(lambda entry: reals.power(entry, exponent)))
     if abs(count) > LARGEST_POWER:
         raise Unsure
     square: Value = inverse(matrix) if count < 0 else matrix

@@ -93,6 +93,8 @@ def array(domain: Domain, sizes: Point, random: Random, entry: Callable[[], Real
         if domain.shape.is_column:
             return matrices.column(*_adding_to_one(domain, height, random, entry))
         return Matrix([_adding_to_one(domain, width, random, entry) for _ in range(height)])
+    if domain.structure == "diagonal":
+        return matrices.diagonal(*(entry() for _ in range(height)))
     rows = [[entry() for _ in range(width)] for _ in range(height)]
     if domain.structure == "symmetric":
         rows = [[rows[min(i, j)][max(i, j)] for j in range(height)] for i in range(height)]

@@ -25,6 +25,7 @@ def test_a_local_fit_is_a_weighted_one(pinned):
     model = LinearRegression(fit_intercept=False).fit(x[:, None], y, stats.norm.pdf(x, 4, 2))
     assert variant["local"] == pytest.approx(model.predict([[4]])[0])
     assert variant.accepts("normal", "inv(X' R X) (R X)' t")
+    assert variant.accepts("normal", "inv((R^(1/2) X)' R^(1/2) X) X' (diag(R) .* t)")
 
 
 @pytest.mark.parametrize(("scheme", "degree"), [("quadratic", 2), ("pairs", 3)])
