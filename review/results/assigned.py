@@ -1,11 +1,21 @@
-"""How a class is getting on with each question of an assignment."""
+"""How a class is getting on with its assignments."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, Exists, F, Max, OuterRef, Q
 
 from exams.grades.scores import class_worksheets
 from exams.models import AssignedQuestion, Exam
+
+
+def turnouts(assignments: Sequence[Exam]) -> list[tuple[Exam, int, int]]:
+    """Each with how many students have started it, and how many have every question done."""
+    is_done = ~Exists(AssignedQuestion.objects.filter(worksheet=OuterRef("pk"), is_done=False))
+    worksheets = class_worksheets().filter(exam__in=assignments).values_list("exam")
+    rows = worksheets.annotate(started=Count("pk"), done=Count("pk", filter=is_done))
+    counts = {exam: (started, done) for exam, started, done in rows}
+    return [(each, *counts.get(each.pk, (0, 0))) for each in assignments]
 
 
 def question_figures(assignment: Exam) -> list[dict[str, Any]]:

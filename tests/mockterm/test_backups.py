@@ -23,6 +23,7 @@ from review.regrades.models import Effect, Snapshot
 from review.regrades.undo import states_of
 from tests.support.bank import QUESTIONS, add_question
 from tests.support.processes import mockterm, postgresql
+from tests.support.progress import refresh_progress
 from tests.support.releases import RELEASES, load_database, reconnect, shown_by
 from tests.support.rosters import load
 
@@ -76,6 +77,10 @@ def site():
     quiz.course.exclusions.create(question=Question.objects.get(course=None))
     quiz.section_windows.create(section="Evening", opens="2027-03-01T18:00Z", closes="2027-03-01T19:00Z")
     quiz.course.syllabus.create(topic="probability/bayes", opens="2027-03-01")
+    student = quiz.attempts.earliest("started_at").enrolment
+    worksheet = student.worksheets.create(exam=quiz, points=4, gains=[[1798779600.25, 4 / 3]])
+    worksheet.questions.create(position=1, question=Question.objects.get(course=None), points=4)
+    refresh_progress(quiz.course)
     load(quiz.course, "Ana Example")
     attach(quiz.course, "parabola", "curve.png", ImageFile(bytes(range(256)), "image/png"))
     effect = Effect.objects.earliest("pk")

@@ -331,6 +331,7 @@ def test_from_the_builder_to_the_export(exam, course, instructor, student, clien
     assert "Continue" in client.get(assignment.get_absolute_url(), follow=True).text
     assert "Week 2" in client.get(reverse("exams:list", args=[course.pk])).text
     assert "50%" in staff.get(reverse("review:students", args=here)).text
+    assert "1 of 1 started, 0 done" in staff.get(reverse("review:list", args=[course.pk])).text
     assert "Mean tries" in staff.get(reverse("review:exam", args=here)).text
     for layout, row in [
         (Layout.STUDENTS, "More can still be earned,1,5,10.00,50.00"),

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from courses.access import CourseRequest, for_staff
-from review.results.assigned import question_figures
+from review.results.assigned import question_figures, turnouts
 from review.results.latest import analyses_of
 from review.results.models import Analysis
 from review.results.refresh import ASK_AGAIN_AFTER
@@ -17,7 +17,8 @@ from review.results.table import StudentSearchForm
 @for_staff
 def exam_list(request: CourseRequest) -> HttpResponse:
     course = request.enrolment.course
-    exams, students = list(course.exams.order_by("pk")), students_of(course)
+    everything, students = list(course.exams.order_by("pk")), students_of(course)
+    exams = [each for each in everything if not each.spec.is_assignment]
     analyses = analyses_of(exams)
     started, untouched = [], []
     for exam, rows in class_scores(exams, students).items():
@@ -28,6 +29,8 @@ def exam_list(request: CourseRequest) -> HttpResponse:
     context = {
         "started": started,
         "untouched": untouched,
+        "assignments": turnouts([each for each in everything if each.spec.is_assignment]),
+        "class_size": len(students),
         "simulated": sum(each.is_simulated for each in students),
     }
     return render(request, "review/results/list.html", context)
