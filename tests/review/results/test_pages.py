@@ -115,7 +115,7 @@ def test_an_attempt_shows_each_save_and_each_earlier_mark(attempt, ta, page):
     shown = page("attempt", attempt.pk)
     assert texts(shown, "#q1-faulty .history li > div") == ["0.1", "Cleared", "1/<3 Marked", "0.3 Late"]
     assert texts(shown, "#q2-shape .history li > div") == ["Chosen A maximum Marked"]
-    assert texts(shown, "#q3-remedy .history li > span")[1:] == ["Partly correct, 33% ta."]
+    assert texts(shown, "#q3-remedy .history li > span") == ["Partly correct, 33% ta."]
 
 
 def test_the_number_of_queries_does_not_grow_with_the_class(bayes, sits, page):
