@@ -162,6 +162,11 @@ class Enrolment(models.Model):
     def is_instructor(self) -> bool:
         return self.role == Role.INSTRUCTOR
 
+    @property
+    def may_edit(self) -> bool:
+        """Whether pages offer them the buttons that change the course."""
+        return self.is_instructor and not self.course.is_archived
+
     def lock(self) -> None:
         """Until the transaction ends. Starting attempts, changing terms and asking staff take turns by it.
 

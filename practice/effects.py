@@ -32,6 +32,6 @@ def watch_practice(instance: Course, **_: object) -> Callable[[], list[Effect]]:
 
 
 def _open_topics_by_id(course: Course) -> dict[str, str]:
-    """The topic of each question that is open for practice."""
-    bank = Question.objects.of_course(course).dealable()
+    """The topic of each question that is open for practice, or will be once it has been checked."""
+    bank = Question.objects.of_course(course).exclude(current__problem__gt="")
     return dict(bank.exclude(slug__in=closed_to_all(course)).values_list("slug", "topic"))

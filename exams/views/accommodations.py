@@ -8,11 +8,12 @@ from courses.confirmation import Unconfirmed, shown_first
 from courses.models import Enrolment
 from exams.access import get_exam_or_404
 from exams.definition.arrangements import Arrangement
+from exams.definition.spec import Release
 from exams.definition.terms import attempts_used, own_terms_at, terms_for, terms_of
 from exams.definition.times import in_words
 from exams.forms.accommodation import AccommodationForm
 from exams.forms.section_window import SectionWindowForm
-from exams.grades.release_policy import feedback_by_exam
+from exams.grades.release_policy import feedback_by_exam, policy_of
 from exams.models import Exam
 from exams.sitting.deadlines import accommodate, being_sat, set_window
 
@@ -64,6 +65,13 @@ def _save_window(request: CourseRequest, exam: Exam, form: SectionWindowForm) ->
         set_window(exam, **form.cleaned_data)
     whose = "its own" if form.cleaned_data["opens"] else "everyone’s"
     messages.success(request, f"“{form.cleaned_data['section']}” has {whose} window.")
+    shows_early = not exam.spec.is_assignment and policy_of(exam.spec).solutions == Release.AT_ONCE
+    if form.cleaned_data["opens"] and shows_early:
+        messages.warning(
+            request,
+            "This exam shows its solutions at once, so one section can see them before another sits. "
+            "To hold them back, give it a closing time and show them after closing.",
+        )
 
 
 def _save(request: CourseRequest, exam: Exam, form: AccommodationForm) -> None:

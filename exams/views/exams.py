@@ -35,8 +35,8 @@ def exam_list(request: CourseRequest) -> HttpResponse:
         "assignments": [(exam, terms_of(exam)) for exam in exams if exam.spec.is_assignment],
         "other_sittings": [each for each in sittings if each.attempt.exam_id not in listed],
         "failing": Question.objects.of_course(enrolment.course).failing().select_related("current"),
-        "first_steps": first_steps(enrolment) if enrolment.is_instructor else None,
-        "offers": Offers(enrolment.course) if enrolment.is_instructor else None,
+        "first_steps": first_steps(enrolment) if enrolment.may_edit else None,
+        "offers": Offers(enrolment.course) if enrolment.may_edit else None,
         "losses": losses_of(enrolment.course, exams) if enrolment.is_staff else [],
     }
     return render(request, "exams/list.html", context)

@@ -12,17 +12,18 @@ A_YEAR = timedelta(weeks=52)  # which keeps the days of the week
 
 
 class CopyForm(forms.Form):
-    title = forms.CharField(max_length=200, help_text="As students know it, with the term.")
-    began = Day(label="This term began on", help_text="At first, the earliest date in the course.")
+    title = forms.CharField(max_length=200)
+    began = Day(label="This term began on", help_text="The course’s earliest date is filled in.")
     begins = Day(
         label="The next begins on", help_text="Every date moves by as much, and keeps its time of day."
     )
     with_staff = forms.BooleanField(label="Bring the other instructors and TAs", required=False, initial=True)
 
     def __init__(self, data: QueryDict | None, course: Course) -> None:
-        super().__init__(data, initial={"title": course.title})
+        super().__init__(data)
+        self.fields["title"].help_text = f"With the new term. This one is “{course}”."
         if began := first_date(course):
-            self.initial |= {"began": began, "begins": began + A_YEAR}
+            self.initial.update(began=began, begins=began + A_YEAR)
         else:
             del self.fields["began"], self.fields["begins"]
 

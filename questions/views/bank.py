@@ -49,9 +49,7 @@ def question_detail(request: CourseRequest, slug: str) -> HttpResponse:
     context = {
         "question": get_question_or_404(request, slug),
         "download": version_to_download(latest),
-        "editor": reverse("questions:edit", args=[course.pk, slug])
-        if request.enrolment.is_instructor
-        else None,
+        "editor": reverse("questions:edit", args=[course.pk, slug]) if request.enrolment.may_edit else None,
         "is_withdrawn": course.question_set.filter(slug=slug, is_withdrawn=True).exists(),
         "has_draft": course.question_drafts.filter(slug=slug, author=request.user).exists(),
     }

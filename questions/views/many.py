@@ -14,12 +14,12 @@ from questions.availability import allow_in_practice, keep_for_exams, restore_qu
 from questions.bank_search import bank_of
 from questions.models import Question
 
-# The verb of each action, and what is said once it is done.
+# The words before and after what is ticked, as in "Keep 3 questions for exams?", and the outcome.
 ACTIONS = {
-    "reserve": ("Reserve", "Kept for exams"),
-    "allow": ("Allow", "Allowed in practice"),
-    "withdraw": ("Withdraw", "Withdrawn"),
-    "restore": ("Restore", "Restored"),
+    "reserve": ("Keep", " for exams", "Kept for exams"),
+    "allow": ("Allow", " in practice", "Allowed in practice"),
+    "withdraw": ("Withdraw", "", "Withdrawn"),
+    "restore": ("Restore", "", "Restored"),
 }
 
 
@@ -36,13 +36,13 @@ def change_many(request: CourseRequest) -> HttpResponse:
     if not questions:
         messages.warning(request, "Nothing was changed. Tick some questions first.")
         return redirect(page)
-    verb, outcome = ACTIONS[action]
+    verb, ending, outcome = ACTIONS[action]
     what = f"“{questions[0]}”" if len(questions) == 1 else f"{len(questions)} questions"
     try:
         with shown_first(request, course):
             _carry_out(action, course, questions)
     except Unconfirmed as unconfirmed:
-        return confirmation_page(request, unconfirmed, verb, what, cancel_url=page)
+        return confirmation_page(request, unconfirmed, verb, what + ending, cancel_url=page)
     messages.success(request, f"{outcome}: {what}.")
     return redirect(page)
 

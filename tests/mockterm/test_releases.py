@@ -22,6 +22,7 @@ from exams.sitting.attempts import start_attempt
 from exams.sitting.paper import entries_of, lay_out
 from mockterm.settings import PASSWORD_HASHERS
 from mockterm.startup import migrate, prepare_database
+from practice.syllabus.openings import syllabus_of
 from questions.format.files import BUILT_IN_BANK, question_files
 from questions.models import Question, Variant
 from review.regrades.models import Correction
@@ -67,6 +68,7 @@ def assert_todays_bank_is_only_offered():
     before = set(questions.all()), set(exams.all())
     prepare_database()
     assert (set(questions.all()), set(exams.all())) == before
+    assert {topic.is_open for topic in syllabus_of(course)} == {True}
     assert questions.get(slug="bayes-tpr-fpr").latest.number == 2  # its corrections are on their way
     assert questions.get(slug="overfitting").minutes == 4
     assert Offers(course).new_question_count == len(question_files(BUILT_IN_BANK)) - 1

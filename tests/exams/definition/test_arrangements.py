@@ -120,7 +120,7 @@ def test_a_section_gets_a_window_in_one_form_and_is_shown_first(exam, student, m
     assert "must close after" in client.post(address, form | {"window-closes": "2199-01-01T17:00"}).text
     form["window-closes"] = "2199-01-01T19:00"
     assert client.post(address, form).text.count("They cannot start it until") == 1
-    post_confirmed(client, address, form)
+    assert "shows its solutions at once" in post_confirmed(client, address, form).text
     with pytest.raises(NotAllowed, match="opens on"):
         start_attempt(student, exam)
     assert start_attempt(other, exam).is_open
