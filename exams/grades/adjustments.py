@@ -6,7 +6,7 @@ from fractions import Fraction
 from django.db import transaction
 
 from courses.models import User
-from exams.grades.marking import CannotMark, automatic_grades, record_grades
+from exams.grades.marking import WAIVERS, CannotMark, automatic_grades, record_grades
 from exams.grades.tally import total
 from exams.models import Adjustment, Attempt, Grade, Item, current_grades, items_of
 from exams.sitting.answers import latest_answers
@@ -59,5 +59,9 @@ def _stand_in(item: Item, part: Part) -> Grade:
     if part.is_marked_by_hand:
         return automatic_grades(item, answers, only=[part.name])[0]
     answer = answers.get((item.pk, part.name))
-    verdict = Grade.Verdict.UNMARKED
-    return Grade(item=item, part=part.name, answer=answer, variant=item.variant, verdict=verdict, score=0)
+    grade = Grade(item=item, part=part.name, answer=answer, variant=item.variant, score=0)
+    grade.verdict = Grade.Verdict.UNMARKED
+    if waiver := item.waived.get(part.name):  # or the grader would take it for news, which outranks staff
+        grade.verdict = waiver
+        grade.score, grade.message = WAIVERS[waiver]
+    return grade

@@ -5,7 +5,9 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from exams.grades.adjustments import adjust
+from exams.grades.marking import grade_attempt
 from exams.models import Adjustment, Attempt, Grade
+from exams.sitting.attempts import close_attempt
 from review.marking.queue import Pile
 from review.results.responses import responses_to
 from tests.support.bank import item_with, keys_of, sit, tampering_with
@@ -134,3 +136,13 @@ def test_a_stale_form_does_not_undo_a_colleagues_mark(attempt, url, ta, instruct
     shown = refused.context["form"]["shown"].value()
     client_of(ta).post(url, {"points": "1", "reason": "Mine", "shown": shown})
     assert earned() == 1
+
+
+def test_a_staff_mark_given_after_a_part_was_credited_outlasts_the_grader(attempt, ta):
+    item = item_with(attempt, "faulty")
+    item.waived = {"faulty": "credited"}
+    item.save()
+    close_attempt(attempt.pk)
+    adjust(item, item.variant.content.part("faulty"), Decimal(3), "Copied.", ta.user)
+    grade_attempt(attempt.pk)
+    assert earned() == 3
