@@ -22,6 +22,7 @@ def late_texts(course: Course) -> QuerySet[Answer]:
     late = Answer.objects.filter(
         ~Exists(later),
         late=True,
+        item__in=Answer.objects.filter(late=True).values("item"),  # or SQLite looks through every drill
         item__attempt__enrolment__course=course,
         item__attempt__purpose=Attempt.Purpose.EXAM,
     )

@@ -51,7 +51,10 @@ def queries_of(course: Course) -> QuerySet[Query]:
 
 
 def unanswered(course: Course) -> QuerySet[Query]:
-    return queries_of(course).filter(replied_at=None, item__attempt__enrolment__is_active=True)
+    items = Query.objects.filter(replied_at=None).values("item")  # or SQLite looks through every drill
+    return queries_of(course).filter(
+        replied_at=None, item__in=items, item__attempt__enrolment__is_active=True
+    )
 
 
 def answered(course: Course) -> QuerySet[Query]:
