@@ -195,7 +195,7 @@ def _export(exam: Exam, layout: Layout, kind: Format) -> None:
 
 def _widen_a_tolerance(exam: Exam) -> None:
     source = version_in_use(exam.course, QUESTION).source.replace(
-        "\n)\nprecision", "\n    tolerance=0.25,\n)\nprecision"
+        "\n)\nprecision", "\n    tolerance=0.1,\n)\nprecision"
     )
     version = publish(exam.course, QUESTION, source, trusted=True)
     store_variants(version, run(DrawMany(source, 3), trusted=True), exhausted=True)

@@ -75,7 +75,7 @@ def _typed(reference: str, key: Key) -> str:
 
 def _worked_from_earlier(key: Key, texts: Mapping[str, str]) -> str:
     """A student who knows the method carries on from their own earlier answers, right or not."""
-    with suppress(ValueError):
+    with suppress(KeyError, ValueError):  # a box may follow on from its own table
         if key.carried and key.form.kind == Kind.NUMBER:
             return worked_out(key.carried, {name: float(texts[name]) for name in key.uses})
     return ""
