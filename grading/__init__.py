@@ -11,7 +11,7 @@ from grading.arithmetic.effort import TooMuchWork, at_a_glance
 from grading.errors import BadKey, Unreadable
 from grading.feedback.slips import SLIPS
 from grading.floats import evaluate, sample_points, with_outcomes
-from grading.forms import has_default_tolerance, is_stricter
+from grading.forms import has_default_tolerance, ignores_tolerance, is_stricter
 from grading.parts import (
     FIGURES_KEPT,
     Form,
@@ -50,6 +50,7 @@ __all__ = [
     "evaluate",
     "has_default_tolerance",
     "hint",
+    "ignores_tolerance",
     "is_stricter",
     "is_typed",
     "mark",

@@ -88,6 +88,11 @@ def has_default_tolerance(form: Form) -> bool:
     return form.tolerance is None and form.absolute_tolerance is None and not form.exact
 
 
+def ignores_tolerance(form: Form) -> bool:
+    """Whether it states a tolerance, and is marked without it."""
+    return form.tolerance is not None and _proportion(form.tolerance) != rules_of(form).tolerance
+
+
 def kind_of(form: Form) -> Kind:
     try:
         return Kind(form.kind)

@@ -1,17 +1,18 @@
 """The whole check of one question, as `mockterm check` runs it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from math_core import LatexError
 
+from grading import ignores_tolerance
 from questions.checking.proof import biased_keys, toothless_checks
 from questions.checking.variety import weaknesses
 from questions.content import Content
 from questions.format.images import HOW_TO_NAME_AN_IMAGE, ImageDigests, image_name, image_names
 from questions.format.problem import Problem
-from questions.format.template import read_template
+from questions.format.template import Template, read_template
 from questions.markup import IMAGE_PREFIX, render_markdown
 from questions.sandbox.jobs import Checked, DrawMany, is_exhausted
 from questions.sandbox.runner import run
@@ -61,10 +62,23 @@ def check_question(
         return report
     evidence = [found for each in report.variants for found in each.evidence]
     report.errors += list(biased_keys(evidence)) or toothless_checks(evidence)
-    report.warnings += weaknesses(template, [each.content for each in report.variants], count)
+    contents = [each.content for each in report.variants]
+    report.warnings += weaknesses(template, contents, count)
+    report.warnings += _ignored_tolerances(template, contents)
     if not all(each.is_fully_assessed for each in report.variants):
         report.warnings.append(Problem(template.code.line, UNASSESSED))
     return report
+
+
+def _ignored_tolerances(template: Template, variants: Sequence[Content]) -> Iterator[Problem]:
+    for name, section in template.sections.items():
+        keys = (key for variant in variants for key in variant.part(name).maths_keys.values())
+        if any(ignores_tolerance(key.form) for key in keys):
+            yield Problem(
+                section.line,
+                f"The `tolerance` in `{name}` has no effect: a formula or an `exact` part must match "
+                "exactly. Remove it, and ask for any rounded constant as a number.",
+            )
 
 
 def rendered(content: Content, source: str, images: ImageDigests) -> Content:

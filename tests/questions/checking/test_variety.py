@@ -39,3 +39,21 @@ def test_a_way_to_score_without_the_mathematics_is_reported(source, warning):
 
 def test_a_fair_question_has_no_warning():
     assert warnings(template("answer = choice()", choices("<<a>>", "<<a + 1>>", "<<a + 2>>"))) == ""
+
+
+@pytest.mark.parametrize(
+    ("part", "found", "is_ignored"),
+    [
+        ("expression(a * x / 7, tolerance=0.02)", "lambda x: a * x / 7", True),
+        ("vector([a * x / 7, 1], tolerance=0.02)", "lambda x: [a * x / 7, 1]", True),
+        ("fill_in([['Slope'], [blank(a * x / 7, tolerance=0.02)]])", "[lambda x: a * x / 7]", True),
+        ("number(a / 7, tolerance=0.02, exact=True)", "a / 7", True),
+        ("number(a / 7, tolerance=0.02)", "a / 7", False),
+        ("relation(x > a / 7, tolerance=0.02)", "lambda x: x > a / 7", False),
+    ],
+)
+def test_a_tolerance_that_does_nothing_is_reported(part, found, is_ignored):
+    code = f"x = variable('x')\nanswer = {part}\nverify = lambda a: {{'answer': {found}}}"
+    report = check_question(template(code, TYPED), 1, trusted=True)
+    assert report.errors == []
+    assert any("has no effect" in each.message for each in report.warnings) == is_ignored
