@@ -19,6 +19,7 @@ _SINGULARS = """
     column trial draw flip toss roll throw head tail success failure outcome event experiment run test time
     epoch iteration step update pass batch round fold operation multiplication flop
     parameter weight feature dimension variable component class cluster model layer neuron node term
+    pixel channel filter number
     set subset way combination value solution error mistake
     person student patient customer user respondent participant voter visitor player
     ticket game coin card ball page word token image email message review call request click visit arrival

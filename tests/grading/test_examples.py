@@ -54,6 +54,22 @@ def test_any_example_that_meets_the_conditions_is_right(answer, verdict):
 
 
 @pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("w = (2, -1)", "correct"),
+        ("w = [2; -1]^T", "correct"),
+        ("w = (-1, 2)", "incorrect"),
+        ("w = 2", "invalid"),
+        ("w", "invalid"),
+        ("w1 = (2, -1)", "invalid"),
+        ("v = (2, -1)", "invalid"),
+    ],
+)
+def test_the_entries_of_a_vector_may_come_under_its_name(answer, verdict):
+    assert mark(answer, example("w1 w2", "4, -2", "w1 + 2 w2 = 0")).verdict == verdict
+
+
+@pytest.mark.parametrize(
     ("condition", "answer", "is_right"),
     [
         ("a^2 = 2", "-sqrt(2)", True),
