@@ -68,6 +68,8 @@ def _items(text: str) -> list[str]:
 def _named(item: str, vocabulary: AllowedNames) -> list[tuple[str, str]]:
     """In `a = b = 1/2 = 0.5`, two names share a value that is a chain."""
     pieces, _ = split(item, _EQUALS)
+    if len(pieces) == 2 and (entries := _entries(pieces[0], pieces[1], vocabulary)):
+        return entries
     names = []
     while len(pieces) > 1 and (name := _name(pieces[0], vocabulary)):
         names.append(name)
@@ -75,6 +77,15 @@ def _named(item: str, vocabulary: AllowedNames) -> list[tuple[str, str]]:
     if len(pieces) > 1 and re.fullmatch(r"\s*[^\W\d]\w*\s*", pieces[0]):
         raise Unreadable(vocabulary.unknown(pieces[0].strip()))
     return [(name, "=".join(pieces)) for name in names or [""]]
+
+
+def _entries(label: str, vector: str, vocabulary: AllowedNames) -> list[tuple[str, str]]:
+    """`w = (1, 2)` gives w1 and w2, if those are all the names that number w."""
+    numbered = re.compile(rf"{re.escape(label.strip())}_?\d")
+    names, values = sorted(filter(numbered.fullmatch, vocabulary.variables)), _items(vector)
+    if len(names) != len(values) or _name(label, vocabulary):
+        return []
+    return list(zip(names, values, strict=True))
 
 
 def _name(text: str, vocabulary: AllowedNames) -> str:

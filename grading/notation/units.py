@@ -20,11 +20,12 @@ _SINGULARS = """
     epoch iteration step update pass batch round fold operation multiplication flop
     parameter weight feature dimension variable component class cluster model layer neuron node term
     pixel channel filter number
+    leaf split tree neighbour neighbor
     set subset way combination value solution error mistake
     person student patient customer user respondent participant voter visitor player
     ticket game coin card ball page word token image email message review call request click visit arrival
 """
-_OTHERS = "people hypotheses queries entries dice feet cm mm km kg ms gbp usd eur"
+_OTHERS = "people hypotheses queries entries leaves dice feet cm mm km kg ms gbp usd eur"
 _UNITS = {word + ending: word for word in _SINGULARS.split() for ending in ("", "s", "es")}
 _UNITS |= {word: word for word in _OTHERS.split()}
 
