@@ -94,6 +94,7 @@ class EarlierTable:
     """Each box is one entry."""
 
     boxes: tuple[EarlierAnswer, ...]
+    shows_method: bool = False  # so that a 0, a 1 or a copy that follows from it is no guess
 
     @property
     def is_given(self) -> bool:

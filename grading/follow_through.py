@@ -9,7 +9,7 @@ from grading.answers import ParsedAnswer, author_answer
 from grading.arithmetic.effort import Budget
 from grading.arithmetic.reals import ZERO
 from grading.differences import matches
-from grading.earlier import Earlier, Entries
+from grading.earlier import Earlier, EarlierTable, Entries
 from grading.equivalence.comparison import matches as is_equal
 from grading.errors import Unreadable, blaming_author, quote
 from grading.forms import Rules, rules_of
@@ -69,6 +69,9 @@ def fitting_values(
             return left_over <= set(key.form.variables) and fits(values)
         return False
 
+    if _is_worked(key, earlier):
+        yield from (_values(key, earlier, choice) for choice in _choices(key, earlier, budget) if fit(choice))
+        return
     wrong = [name for name in key.uses if earlier[name].is_wrong]
     with suppress(Unreadable):  # a value too large to carry
         if _collapses(key, earlier, budget):
@@ -126,6 +129,12 @@ def _moved(choice: Mapping[str, Entries], wrong: list[str]) -> Iterator[dict[str
                 yield {**choice, name: (*entries[:place], changed, *entries[place + 1 :])}
 
 
+def _is_worked(key: Key, earlier: Mapping[str, Earlier]) -> bool:
+    """Whether the key uses only a table that shows the method, so that guesses need not be kept out."""
+    parts = [earlier[name] for name in key.uses]
+    return bool(parts) and all(isinstance(part, EarlierTable) and part.shows_method for part in parts)
+
+
 def _collapses(key: Key, earlier: Mapping[str, Earlier], budget: Budget) -> bool:
     """Whether the earlier answers are only zeros or ones, which fit many formulas and show no method."""
     parts = [earlier[name] for name in key.uses if earlier[name].is_given]
@@ -139,6 +148,8 @@ def _is_trivial(
     answer: ParsedAnswer, key: Key, earlier: Mapping[str, Earlier], rules: Rules, budget: Budget
 ) -> bool:
     """Whether the answer is 0, 1, or a copy of an earlier one when some of those are wrong."""
+    if _is_worked(key, earlier):
+        return False
     candidates: list[Node] = [number(0), number(1)]
     if any(earlier[name].is_wrong for name in key.uses):
         for name in key.uses:

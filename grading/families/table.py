@@ -68,10 +68,23 @@ def mark(text: str, key: Key, earlier: Mapping[str, Earlier]) -> tuple[Mark, Ear
         return Mark(Verdict.INVALID, message=str(error)), mark("", key, earlier)[1]
     work = Allowance(WORK)
     results = [_mark_box(typed, box, earlier, work) for typed, box in zip(texts, key.boxes, strict=True)]
-    for place, box in enumerate(key.boxes):
-        if OWN_TABLE in box.uses and results[place][0].verdict is Verdict.INCORRECT:
-            results[place] = _mark_box(texts[place], box, {**earlier, OWN_TABLE: _as_earlier(results)}, work)
+
+    def carry(shows_method: bool) -> None:
+        for place, box in enumerate(key.boxes):
+            if OWN_TABLE in box.uses and results[place][0].verdict is Verdict.INCORRECT:
+                own = replace(_as_earlier(results), shows_method=shows_method)
+                results[place] = _mark_box(texts[place], box, {**earlier, OWN_TABLE: own}, work)
+
+    carry(shows_method=False)
+    if _shows_method([each for each, _ in results]):
+        carry(shows_method=True)
     return _combined([each for each, _ in results], texts, key, work), _as_earlier(results)
+
+
+def _shows_method(marks: Sequence[Mark]) -> bool:
+    """Whether half of the boxes have earned their share, or one has earned follow-through."""
+    earned = [each for each in marks if each.verdict is Verdict.CORRECT]
+    return 2 * len(earned) >= len(marks) or any(each.carried for each in earned)
 
 
 def _mark_box(

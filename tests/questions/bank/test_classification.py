@@ -97,6 +97,38 @@ def test_the_perceptron_updates_at_a_score_of_zero_as_scikit_learn_does(variants
             assert weights == [*model.coef_[0], *model.intercept_]
 
 
+def trace_with_a_slip(variant, place):
+    """The 16 boxes of a student who is out by 2 in one of them, and goes on correctly from that."""
+    boxes, weights = [], np.zeros(3)
+    for row, (_, *x, y) in enumerate(map(numbers_in, rows_of(variant.prompt))):
+        slip = 2 * (np.arange(4) + 4 * row == place)
+        score = weights @ [*x, 1] + slip[0]
+        weights = weights + (y * score <= 0) * y * np.array([*x, 1]) + slip[1:]
+        boxes += [score, *weights]
+    return "; ".join(str(int(box)) for box in boxes)
+
+
+def test_one_slip_in_a_trace_costs_one_box(variants):
+    [variant] = variants("perceptron-trace", 1, start=[0, 0, 0])
+    for place in range(16):
+        marks = mark_question(variant.keys, {"trace": trace_with_a_slip(variant, place)})
+        assert marks["trace"].score == 15 / 16
+
+
+def test_one_number_in_every_box_of_a_trace_carries_nothing(variants):
+    [variant] = variants("perceptron-trace", 1, start=[0, 0, 0])
+    for guess in 0, 1, -1, 2:
+        marks = mark_question(variant.keys, {"trace": "; ".join([str(guess)] * 16)})
+        assert marks["trace"].score == boxes_of(variant, "trace").count(guess) / 16
+
+
+def test_a_threshold_units_weights_may_come_as_a_vector(variants):
+    [variant] = variants("boolean-threshold-unit", 1)
+    w1, w2, w3, b = re.findall(r"= *([^,]+)", variant.keys["weights"].reference)
+    assert verdicts(variant, weights=f"w = ({w1}, {w2}, {w3}), b = {b}") == [Verdict.CORRECT]
+    assert verdicts(variant, weights=f"w = ({w1}, {w2}), b = {b}") == [Verdict.INVALID]
+
+
 def test_a_perceptron_keeps_within_its_bound(variants):
     for variant in variants("perceptron-mistake-bound", 2):
         signed = [y * np.array(x) for *x, y in map(numbers_in, rows_of(variant.prompt))]
