@@ -1,5 +1,6 @@
 """Any valid example: a value for each of some names, which is right if it meets every condition."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -39,9 +40,13 @@ def read(text: str, form: Form) -> Reading:
 
 def hint(form: Form) -> str:
     sentences = [f"Any values of {', '.join(form.names)} that work: in that order, or each with its name."]
-    if limits := [f"{name}: {domain}" for name, domain in form.variables.items() if domain != "real"]:
+    names_in: dict[str, list[str]] = defaultdict(list)
+    for name, domain in form.variables.items():
+        names_in[domain].append(name)
+    if limits := [f"{', '.join(names)}: {domain}" for domain, names in names_in.items() if domain != "real"]:
         sentences.append(f"Keep to {'; '.join(limits)}.")
-    sentences.append("They are checked exactly: 1/3 is not 0.333.")
+    if not all(domain.integer for _, domain in rules_of_conditions(form).domains):
+        sentences.append("They are checked exactly: 1/3 is not 0.333.")
     if form.without:
         sentences.append(f"Do not use {', '.join(form.without)}.")
     return " ".join(sentences)

@@ -131,3 +131,9 @@ def test_an_example_that_cannot_be_told_from_the_boundary_is_not_marked_wrong():
 def test_a_faulty_example_is_the_authors_fault(key):
     with pytest.raises(BadKey):
         mark("", key)
+
+
+def test_the_hint_names_each_domain_once_and_warns_of_rounding_only_where_it_can_happen():
+    labels = Form(Kind.EXAMPLE, dict.fromkeys("ab", "{-1, 1}"), names=("a", "b"))
+    assert hint(labels).endswith("each with its name. Keep to a, b: {-1, 1}.")
+    assert hint(Form(Kind.EXAMPLE, names=("a", "b"))).endswith("1/3 is not 0.333.")
