@@ -1,177 +1,27 @@
+"""An attempt, its questions and its answers."""
+
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
 from fractions import Fraction
 from typing import cast
 
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.models import Course, Enrolment, User
-from exams.definition.spec import Spec, read_spec
+from courses.models import Enrolment
+from exams.models.definition import Exam
+from exams.models.worksheets import AssignedQuestion
 from questions.content import Part
 from questions.echo import Echo, Status, echo
-from questions.models import Question, Variant
+from questions.models import Variant
 from questions.working_echo import working_echo
 
 GRACE = timedelta(seconds=5)  # for writes that are in flight at the deadline
 WORKING = "/working"
 MAX_TRIES = 4  # at grading, before the failure is shown to staff
-
-# Of grades.
-AWAITS_STAFF = Q(is_current=True, adjustment=None) & (Q(source="self") | Q(verdict="unmarked"))
-FINAL_SCORE = Coalesce("adjustment__score", "score")
-
-
-class Exam(models.Model):
-    course = models.ForeignKey(Course, models.CASCADE, related_name="exams")
-    slug = models.SlugField(max_length=100)
-    source = models.TextField(help_text="The exam's YAML file.")
-    published = models.BooleanField(default=True)
-    revision = models.PositiveIntegerField(default=0, help_text="How often it was saved in the builder.")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_exam_per_id")]
-
-    def __str__(self) -> str:
-        return self.spec.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("exams:detail", args=[self.course_id, self.slug])
-
-    @property
-    def spec(self) -> Spec:
-        return read_spec(self.source)
-
-
-class AnsweredOffer(models.Model):
-    """A built-in exam that a course has taken or declined. Any other is announced to it as new."""
-
-    course = models.ForeignKey(Course, models.CASCADE, related_name="answered_offers")
-    slug = models.SlugField(max_length=100, help_text="The built-in exam's id.")
-    copy = models.OneToOneField(Exam, models.SET_NULL, null=True, blank=True, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["course", "slug"], name="one_answer_per_offer")]
-
-    def __str__(self) -> str:
-        return self.slug
-
-
-class Accommodation(models.Model):
-    """How one student's terms at an exam differ from everyone's."""
-
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="accommodations")
-    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="accommodations")
-    extra_minutes = models.PositiveSmallIntegerField(default=0)
-    extra_attempts = models.PositiveSmallIntegerField(default=0)
-    opens = models.DateTimeField(null=True, blank=True)
-    closes = models.DateTimeField(null=True, blank=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["exam", "enrolment"], name="one_accommodation_each")]
-
-    def __str__(self) -> str:
-        return f"{self.enrolment}, at {self.exam}"
-
-
-class SectionWindow(models.Model):
-    """When one section of the class sits an exam, in place of the exam's own times."""
-
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="section_windows")
-    section = models.CharField(max_length=150, help_text="As the roster names it.")
-    opens = models.DateTimeField()
-    closes = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["exam", "section"], name="one_window_per_section")]
-
-    def __str__(self) -> str:
-        return f"{self.section}, at {self.exam}"
-
-
-class Printout(models.Model):
-    """A paper that was drawn for printing, with all that it says as it was then. It never changes."""
-
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="printouts")
-    code = models.CharField(max_length=5, help_text="On both the paper and its key, to pair them.")
-    source = models.TextField(help_text="The exam's YAML file.")
-    course_title = models.CharField(max_length=200)
-    standard_formulas = models.TextField(blank=True, help_text="Those on its sheet, as Markdown.")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["exam", "code"], name="one_printout_per_code")]
-
-    def __str__(self) -> str:
-        return f"Paper {self.code}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("exams:print", args=[self.exam.course_id, self.exam.slug], query={"code": self.code})
-
-    @property
-    def spec(self) -> Spec:
-        return read_spec(self.source)
-
-
-class PrintedQuestion(models.Model):
-    printout = models.ForeignKey(Printout, models.CASCADE, related_name="questions")
-    position = models.PositiveSmallIntegerField()
-    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="+")
-    title = models.CharField(max_length=200)
-
-    class Meta:
-        ordering = ["position"]
-
-    def __str__(self) -> str:
-        return f"Question {self.position}"
-
-
-class Worksheet(models.Model):
-    """One student's copy of an assignment. It keeps when points were won, and so outlasts any due date."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="worksheets")
-    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="worksheets")
-    is_preview = models.BooleanField(default=False)
-    started_at = models.DateTimeField(default=timezone.now)
-    points = models.DecimalField(max_digits=8, decimal_places=2)
-    gains = models.JSONField(default=list, blank=True, help_text="Pairs of a Unix time and the points won.")
-    possible_gains = models.JSONField(
-        default=list, blank=True, help_text="The same if all that awaits a mark is right. Empty if none does."
-    )
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["exam", "enrolment", "is_preview"], name="one_worksheet_each")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.exam}, by {self.enrolment}"
-
-
-class AssignedQuestion(models.Model):
-    """One question of a worksheet. Each try at it is a drill."""
-
-    worksheet = models.ForeignKey(Worksheet, models.CASCADE, related_name="questions", db_index=False)
-    position = models.PositiveSmallIntegerField()
-    section = models.CharField(max_length=200, blank=True)
-    question = models.ForeignKey(Question, models.RESTRICT, related_name="+")
-    points = models.PositiveSmallIntegerField()
-    is_done = models.BooleanField(default=False, help_text="Another try could add nothing.")
-
-    class Meta:
-        ordering = ["position"]
-        constraints = [
-            models.UniqueConstraint(fields=["worksheet", "position"], name="one_question_per_position")
-        ]
-
-    def __str__(self) -> str:
-        return f"Question {self.position}"
 
 
 class AttemptManager(models.Manager["Attempt"]):
@@ -315,7 +165,7 @@ class Item(models.Model):
         return sum(map(self.points_for, self.variant.content.parts), Fraction(0))
 
     def points_for(self, part: Part) -> Fraction:
-        if self.waived.get(part.name) == Grade.Verdict.DROPPED:
+        if self.waived.get(part.name) == "dropped":
             return Fraction(0)
         return Fraction(self.points * part.weight, sum(each.weight for each in self.variant.content.parts))
 
@@ -368,127 +218,3 @@ class Answer(models.Model):
     def read_in(self, item: Item) -> Echo:
         read = working_echo if self.part.endswith(WORKING) else echo
         return read(item.variant.content.part(self.part.removesuffix(WORKING)).form, self.text)
-
-
-class Adjustment(models.Model):
-    """Points that staff give a part in place of its grade's. In force while the current grade names it."""
-
-    item = models.ForeignKey(Item, models.CASCADE, related_name="adjustments")
-    part = models.CharField(max_length=100)
-    score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
-    reason = models.TextField(help_text="Plain text, which the student sees with the mark.")
-    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.CheckConstraint(condition=Q(score__range=(0, 1)), name="adjustment_is_a_share")]
-
-    def __str__(self) -> str:
-        return f"{self.part}: {self.score:.0%}"
-
-
-class Grade(models.Model):
-    """One judgement of one part. Append-only: a later grade takes over as current.
-
-    `verdict` and `score` are the judgement's own. With an adjustment on top, `final_verdict` and
-    `final_score` are what counts.
-    """
-
-    class Source(models.TextChoices):
-        AUTOMATIC = "automatic"
-        SELF = "self", "Self-marked"  # and waits for staff to confirm it
-        PERSONAL = "personal", "Self-marked"  # on a personal midterm, where it counts as it is
-        STAFF = "staff"  # by the rubric, at the marking desk
-
-    class Verdict(models.TextChoices):
-        CORRECT = "correct"
-        PARTIAL = "partial", "Partly correct"
-        INCORRECT = "incorrect"
-        INVALID = "invalid", "Could not be read"
-        BLANK = "blank", "Not answered"
-        UNMARKED = "unmarked", "Not marked yet"
-        CREDITED = "credited", "Points given"
-        DROPPED = "dropped", "Not counted"
-
-    SAYS_NOTHING = Verdict.UNMARKED, Verdict.CREDITED, Verdict.DROPPED  # of what the student knows
-
-    item = models.ForeignKey(Item, models.CASCADE, related_name="grades")
-    part = models.CharField(max_length=100)
-    answer = models.ForeignKey(Answer, models.RESTRICT, null=True, blank=True, related_name="+")
-    variant = models.ForeignKey(Variant, models.RESTRICT, related_name="+", help_text="Whose key was used.")
-    source = models.CharField(max_length=10, choices=Source, default=Source.AUTOMATIC)
-    author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
-    is_current = models.BooleanField(default=True)
-    adjustment = models.ForeignKey(Adjustment, models.RESTRICT, null=True, blank=True, related_name="+")
-
-    verdict = models.CharField(max_length=10, choices=Verdict)
-    score = models.FloatField(help_text="The share of the part's points, from 0 to 1.")
-    message = models.TextField(blank=True, help_text="Plain text.")
-    mistake = models.CharField(max_length=200, blank=True, help_text="The declared mistake that it matched.")
-    slip = models.CharField(max_length=40, blank=True, help_text="The grader's own diagnosis.")
-    carried = models.BooleanField(default=False)
-    working_revision = models.PositiveIntegerField(default=0, help_text="Of the working that was checked.")
-    wrong_line = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its first, from 1.")
-    working_message = models.TextField(blank=True, help_text="Plain text. It may give the key away.")
-    criteria = models.JSONField(default=list, blank=True, help_text="The lines of the rubric that were met.")
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["item", "part"], condition=Q(is_current=True), name="one_current_grade"
-            ),
-            models.CheckConstraint(condition=Q(score__range=(0, 1)), name="score_is_a_share"),
-        ]
-        indexes = [models.Index(fields=["item"], condition=AWAITS_STAFF, name="grades_awaiting_staff")]
-
-    def __str__(self) -> str:
-        return f"{self.part}: {self.verdict}"
-
-    @property
-    def final_score(self) -> float:
-        return self.adjustment.score if self.adjustment else self.score
-
-    @property
-    def final_verdict(self) -> "Grade.Verdict":
-        if self.adjustment and self.verdict != self.Verdict.DROPPED:
-            return self.verdict_for(self.adjustment.score)
-        return self.Verdict(self.verdict)
-
-    @property
-    def share(self) -> Fraction:
-        """The final score as the fraction that it was, so that three thirds make a whole."""
-        score = self.final_score
-        if score in (0, 1):
-            return Fraction(int(score))
-        return Fraction(score).limit_denominator(100_000)
-
-    @property
-    def is_by_staff(self) -> bool:
-        return self.adjustment_id is not None or self.source == self.Source.STAFF
-
-    @property
-    def is_self_marked(self) -> bool:
-        return self.source in (self.Source.SELF, self.Source.PERSONAL)
-
-    @property
-    def is_open_to_self_marking(self) -> bool:
-        return not self.is_by_staff and (self.is_self_marked or self.verdict == self.Verdict.UNMARKED)
-
-    @property
-    def awaits_staff(self) -> bool:
-        if self.adjustment_id:
-            return False
-        return self.source == self.Source.SELF or self.verdict == self.Verdict.UNMARKED
-
-    @classmethod
-    def verdict_for(cls, score: float) -> "Grade.Verdict":
-        if 0 < score < 1:
-            return cls.Verdict.PARTIAL
-        return cls.Verdict.CORRECT if score else cls.Verdict.INCORRECT
-
-
-def current_grades(items: Sequence[Item]) -> dict[tuple[int, str], Grade]:
-    """By the id of the item and the name of the part."""
-    grades = Grade.objects.filter(item__in=items, is_current=True).select_related("adjustment")
-    return {(grade.item_id, grade.part): grade for grade in grades}
