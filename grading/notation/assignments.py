@@ -9,7 +9,7 @@ from grading.notation.decorations import refuse_code, unframed
 from grading.notation.relations import split
 from grading.notation.tokens import tokenize
 from grading.notation.typography import plain
-from grading.notation.vocabulary import AllowedNames, name_parts
+from grading.notation.vocabulary import AllowedNames
 
 _SEPARATOR = re.compile(r"(?:[,;\n]|\band\b)(?:\s|\band\b)*")
 _EQUALS = re.compile("(?<![<>!])=(?!\u0338)")
@@ -21,7 +21,7 @@ def assignments(text: str, names: Sequence[str], vocabulary: AllowedNames) -> di
     text = unframed(plain(text))
     refuse_code(text)
     commas.refuse_unclear(text, commas.IN_A_SET)
-    pairs = _pairs(_without_vector_name(text, names), vocabulary)
+    pairs = _pairs(text, vocabulary)
     if not any(name for name, _ in pairs):
         if len(pairs) != len(names):
             wanted = "one value" if len(names) == 1 else f"{len(names)} values, with commas between them"
@@ -35,13 +35,6 @@ def assignments(text: str, names: Sequence[str], vocabulary: AllowedNames) -> di
         if given.count(name) != 1:
             raise Unreadable(f"{name} is given twice." if name in given else f"Give a value for {name} too.")
     return {name: dict(pairs)[name] for name in names}
-
-
-def _without_vector_name(text: str, names: Sequence[str]) -> str:
-    """In `w = (1, 2)`, the label stands for all of w1 and w2."""
-    label, _, values = (side.strip() for side in text.partition("="))
-    stems = {name_parts(name)[0] for name in names}
-    return values if stems == {label} and label not in names else text
 
 
 def _pairs(text: str, vocabulary: AllowedNames) -> list[tuple[str, str]]:
