@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Exists, Q
 
 from courses.models import Enrolment
+from exams.definition.times import instant
 from exams.models import Accommodation, Exam, SectionWindow
 
 
@@ -36,15 +37,26 @@ class Arrangements:
     def of(self, student: Enrolment, exam: Exam) -> Arrangement:
         """What is set for the student at this exam overrides their multiplier and their section's times."""
         own = self._own.get((exam.pk, student.pk), NO_ARRANGEMENT)
+        if exam.spec.is_assignment and own.closes and not self.is_extension(own.closes, student, exam):
+            own = own._replace(closes=None)  # the usual due date has since been moved past it
         minutes = own.extra_minutes or student.extra_minutes_on(exam.spec.minutes or 0)
         arrangement = own._replace(extra_minutes=minutes)
-        windows = [w for w in self._windows if w.exam_id == exam.pk and w.section in student.sections]
-        if windows:
+        if windows := self._windows_of(student, exam):
             opens = own.opens or min(window.opens for window in windows)
             closes = own.closes or max(window.closes for window in windows)
             if opens < closes:  # else their own time lies outside the section's window, and stands alone
                 return arrangement._replace(opens=opens, closes=closes)
         return arrangement
+
+    def is_extension(self, due: datetime, student: Enrolment, assignment: Exam) -> bool:
+        """Whether it is later than the due date of their section, or else of the class."""
+        if windows := self._windows_of(student, assignment):
+            return due > max(window.closes for window in windows)
+        usual = assignment.spec.closes
+        return usual is not None and due > instant(usual, assignment.course.zone)
+
+    def _windows_of(self, student: Enrolment, exam: Exam) -> list[SectionWindow]:
+        return [w for w in self._windows if w.exam_id == exam.pk and w.section in student.sections]
 
 
 def arrangements_at(exams: Sequence[Exam]) -> dict[tuple[int, int], Arrangement]:

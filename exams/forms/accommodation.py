@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from courses.models import Enrolment, Role
-from exams.definition.arrangements import Arrangement
+from exams.definition.arrangements import Arrangement, Arrangements
 from exams.definition.spec import MAX_ATTEMPTS, MAX_MINUTES
 from exams.definition.terms import terms_of
 from exams.definition.times import in_words
@@ -61,6 +61,10 @@ class AccommodationForm(forms.Form):
             self.add_error("extra_minutes", "This exam has no time limit to add to.")
         if "extra_attempts" in self.changes and not terms.attempts:
             self.add_error("extra_attempts", "This exam already allows any number of attempts.")
-        student = self.cleaned_data.get("student")
+        student, due = self.cleaned_data.get("student"), self.cleaned_data.get("closes")
+        if self.exam.spec.is_assignment and student and due:
+            arrangements = Arrangements([self.exam], [student])
+            if not arrangements.is_extension(due, student, self.exam):
+                self.add_error("closes", "That is no extension: their work is on time until then anyway.")
         if not self.chosen and self.exam.accommodations.filter(enrolment=student).exists():
             self.add_error("student", "This student has terms of their own already. Change them in the list.")

@@ -23,6 +23,7 @@ class DueDate:
     due: datetime | None
     late_credit: int  # in percent
     late_until: datetime | None
+    is_archived: bool  # the course, which then takes no more work
 
     @property
     def is_past(self) -> bool:
@@ -30,7 +31,7 @@ class DueDate:
 
     @property
     def percent_now(self) -> int:
-        return self.percent_at(timezone.now().timestamp())
+        return 0 if self.is_archived else self.percent_at(timezone.now().timestamp())
 
     def percent_at(self, moment: float) -> int:
         on_time, late = self._limits
@@ -54,4 +55,4 @@ def due_date_of(assignment: Exam, terms: Terms) -> DueDate:
     if terms.closes and spec.late_days:
         zone = assignment.course.zone
         late_until = instant(terms.closes.astimezone(zone) + timedelta(days=spec.late_days), zone)
-    return DueDate(terms.closes, spec.late_credit, late_until)
+    return DueDate(terms.closes, spec.late_credit, late_until, assignment.course.is_archived)

@@ -17,7 +17,7 @@ def watch_archiving(instance: Course, **_: object) -> Callable[[], list[Effect]]
         students = instance.enrolments.filter(role=Role.STUDENT, is_active=True).order_by("name", "pk")
         papers = Attempt.objects.filter(state=Attempt.State.OPEN).exclude(purpose=Attempt.Purpose.DRILL)
         affected = {
-            "They can read their work, but can no longer start an exam, practise or ask staff.": students,
+            "They can only read their work: no more exams, assignments, practice or queries.": students,
             "They have an attempt open, and can finish it.": students.filter(attempts__in=papers).distinct(),
         }
         return [Effect(str(instance), text, list(those)) for text, those in affected.items() if those]

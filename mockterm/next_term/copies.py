@@ -8,7 +8,10 @@ from django.db.models import Model
 
 from courses.models import Course, Enrolment, Role
 from exams.definition.shifts import shifted_source
+from exams.definition.spec import Release
 from exams.definition.terms import terms_of
+from exams.grades.release_policy import policy_of
+from exams.models import Exam
 from questions.models import Question, Variant, Version
 from questions.pools import BATCH
 from questions.tasks import fill_pools
@@ -23,6 +26,14 @@ def first_date(course: Course) -> date | None:
     days: list[date | None] = [time.astimezone(course.zone).date() for time in times]
     days += course.syllabus.values_list("opens", flat=True)
     return min(filter(None, [*days, course.exam_date]), default=None)
+
+
+def exams_with_early_solutions(course: Course) -> list[Exam]:
+    """Those that close, yet show solutions before then. To release them by hand leaves an exam so."""
+    closing = [
+        exam for exam in course.exams.order_by("pk") if exam.spec.closes and not exam.spec.is_assignment
+    ]
+    return [exam for exam in closing if policy_of(exam.spec).solutions == Release.AT_ONCE]
 
 
 @transaction.atomic

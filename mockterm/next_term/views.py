@@ -12,7 +12,7 @@ from courses.enrolment import Refused, remove
 from courses.models import Course, Role
 from exams.definition.shifts import OutOfRange
 from exams.models import Attempt
-from mockterm.next_term.copies import copy_course
+from mockterm.next_term.copies import copy_course, exams_with_early_solutions
 from mockterm.next_term.deletion import begin_deletion
 from mockterm.next_term.forms import CopyForm, DeleteForm
 from mockterm.tasks import delete_course
@@ -32,6 +32,13 @@ def copy(request: CourseRequest) -> HttpResponse:
             form.add_error(None, "That would move a date out of the years 2000 to 2199.")
         else:
             messages.success(request, "This is the new course. Check its dates against the term’s holidays.")
+            if early := exams_with_early_solutions(course):
+                titles = ", ".join(f"“{exam}”" for exam in early)
+                messages.warning(
+                    request,
+                    f"Solutions are shown at once in {titles}. "
+                    "If you released them by hand last term, hold them back again.",
+                )
             return redirect(course)
     return render(request, "mockterm/next_term/copy.html", {"form": form})
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from string import ascii_lowercase
 
-from exams.models import Grade, Item
+from exams.models import Answer, Attempt, Grade, Item
 from exams.sitting.dealing import items_seen_by
 from practice.models import Check
 from questions.content import Part
@@ -24,6 +24,20 @@ def was_handed_in_elsewhere(item: Item, part: Part) -> bool:
     """A model answer hardly changes with the numbers, so a written part is handed in on one try only."""
     checks = Check.objects.filter(drill__attempt__assigned=item.attempt.assigned_id, counts=True)
     return checks.filter(answer__part=part.name).exclude(drill=item.attempt_id).exists()
+
+
+def follows_a_model_answer(answer: Answer) -> bool:
+    """Whether, before this was handed in, they had compared the part or opened its solution in a drill.
+
+    It still counts, or an honest look at a solution would put its points out of reach. Its marker is told.
+    """
+    item = answer.item
+    others = items_seen_by(item.attempt.enrolment).exclude(pk=item.pk)
+    drills = others.filter(
+        attempt__purpose=Attempt.Purpose.DRILL,
+        variant__version__question__slug=item.variant.version.question.slug,
+    )
+    return Grade.objects.filter(item__in=drills, part=answer.part, created_at__lt=answer.saved_at).exists()
 
 
 def was_seen_since(item: Item) -> bool:

@@ -40,7 +40,7 @@ class Line:
         checked = {
             mark.part.name for mark in self.work.marks if mark.item == item or mark.part.is_marked_by_hand
         }
-        is_left = any(part.name not in checked for part in item.variant.content.parts)
+        is_left = any(part.name not in {*checked, *item.waived} for part in item.variant.content.parts)
         return item.attempt if is_left and not item.attempt.drill.steps_shown else None
 
 

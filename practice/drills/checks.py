@@ -34,6 +34,8 @@ def request_check(drill: Drill, answer: Answer) -> Check:
         part = item.variant.content.part(answer.part)
         require_order(item, part, checks)
         counts = may_earn_credit(item, part)
+    if earlier and earlier.has_failed and earlier.counts and earlier.answer_id == answer.pk:
+        counts = True  # whatever they have seen since, this answer was given before it
     check = drill.checks.create(answer=answer, counts=counts)
     if counts:
         update_worksheets([attempt])  # whose score is not final while this waits

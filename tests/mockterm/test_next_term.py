@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from courses.models import Course, Role, User
 from exams.definition.shifts import shifted_source
-from exams.definition.spec import read_spec
+from exams.definition.spec import Release, read_spec
 from exams.definition.times import clock_change_problem
 from exams.sitting.attempts import start_attempt
 from mockterm.accounts.deletion import delete_account
@@ -71,6 +71,15 @@ def test_one_form_copies_a_course_without_its_students(course, exam, attempt, in
     assert dict(copy.exams.values_list("slug", "published")) == {"quiz": True, "draft": False}
     assert "opens: 2027-09-06 09:00\ncloses: 2027-09-06 10:00" in copy.exams.get(slug="quiz").source
     assert copy.exams.get(slug="draft").source == homework.replace("03-08", "09-13")
+
+
+@pytest.mark.parametrize(("shown", "is_named"), [(Release.AT_ONCE, True), (Release.AFTER_CLOSING, False)])
+def test_a_copy_names_the_exams_whose_solutions_are_out(course, exam, instructor, client_of, shown, is_named):
+    User.objects.update(may_create_courses=True)
+    set_terms(exam, closes="2027-03-01 10:00", show_solutions=shown.value)
+    form = {"title": "Next", "began": "2027-03-01", "begins": "2027-09-06"}
+    page = client_of(instructor).post(url("copy", course), form, follow=True).text
+    assert (f"Solutions are shown at once in “{exam}”" in page) == is_named
 
 
 def test_a_copy_has_the_bank_as_it_was_and_can_deal_at_once(course, exam, instructor, ta, member):

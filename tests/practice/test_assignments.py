@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from courses.enrolment import enrol
+from courses.models import Course
 from exams.definition.edits import HasAttempts, delete_exam, save_exam
 from exams.definition.spec import read_spec
 from exams.grades.adjustments import adjust, take_back
@@ -181,6 +182,57 @@ def test_a_failure_of_the_grader_uses_up_nothing(new_try, solve, score):
     assert not score().is_finished
     solve(drill)
     assert (score().counted.earned, score().is_final) == (12, True)
+
+
+def test_an_answer_that_the_grader_failed_on_counts_after_the_solution(new_try, score):
+    drill = new_try()
+    failed = ask(drill, "faulty", keys_of(drill.attempt)["faulty"])
+    Check.objects.update(tries=MAX_TRIES)
+    reveal_steps(drill, 1)
+    mark_check(request_check(drill, failed.answer).pk)
+    assert (score().counted.earned, score().is_finished) == (6, True)
+
+
+def test_an_extension_never_makes_work_due_sooner(new_try, solve, score, assignment, student, ta, client_of):
+    solve(new_try())
+    assignment.accommodations.create(enrolment=student, closes=from_now(-60))
+    for due, earned in [(-120, 0), (60, 12)]:
+        change(assignment, due=due)
+        assert score().counted.earned == earned
+
+    url = f"{url_of('accommodations', assignment)}?student={student.pk}"
+    assert "no extension" in client_of(ta).post(url, {"closes": f"{from_now(30):%Y-%m-%dT%H:%M}"}).text
+
+    change(assignment, due=-120)
+    student.section = "A"
+    student.save()
+    assignment.section_windows.create(section="A", opens=from_now(-600), closes=from_now(60))
+    assert score().counted.earned == 12
+
+
+def test_an_archived_course_leaves_nothing_to_do(new_try, solve, score, assignment, student, client_of):
+    solve(new_try(), "faulty")
+    Course.objects.update(is_archived=True)
+    assignment.course.refresh_from_db()
+    assert (score().counted.earned, score().status) == (6, ScoreStatus.FINAL)
+    home = client_of(student).get(reverse("practice:home", args=[student.course_id]))
+    assert "Assignments to do" not in home.text
+
+
+@pytest.mark.parametrize("looked_first", [True, False])
+def test_a_marker_is_told_of_a_model_answer_seen_first(
+    new_try, check, solve, assignment, ta, client_of, looked_first
+):
+    change(assignment, question="overfitting")
+    if looked_first:
+        reveal_steps(new_try(), 1)
+    drill = new_try()
+    solve(drill)
+    check(drill, "remedy", "More data.")
+    reveal_steps(new_try(), 1)
+    desk = client_of(ta).get(reverse("review:written", args=[ta.course_id, "overfitting", "remedy"])).text
+    assert "More data." in desk
+    assert ("may have seen a model answer" in desk) == looked_first
 
 
 def test_only_what_late_work_adds_is_reduced(new_try, solve, score, assignment, student, ta, client_of):

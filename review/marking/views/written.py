@@ -8,6 +8,7 @@ from courses.access import CourseRequest, for_staff
 from exams.grades.marking import CannotMark
 from exams.models import Answer, Grade
 from exams.sitting.paper import entries_of, lay_out
+from practice.assignments.first_checks import follows_a_model_answer
 from questions.families.written import WrittenPart
 from review.marking.forms import RubricForm
 from review.marking.queue import Pile
@@ -99,4 +100,6 @@ def _desk(
         "other_parts": [entry for entry in entries if entry.item == grade.item and entry.part != part],
         "worth": grade.item.points_for(part),
     }
+    if grade.answer and grade.item.attempt.assigned_id:
+        context["follows_a_model_answer"] = follows_a_model_answer(grade.answer)
     return render(request, "review/marking/written.html", context)
