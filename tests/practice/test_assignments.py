@@ -13,14 +13,19 @@ from exams.definition.edits import HasAttempts, delete_exam, save_exam
 from exams.definition.spec import read_spec
 from exams.grades.adjustments import adjust, take_back
 from exams.grades.scores import Scores, ScoreStatus
-from exams.models import MAX_TRIES, Attempt
+from exams.models import MAX_TRIES, Attempt, Worksheet
 from exams.sitting.attempts import NotAllowed, start_attempt
+from mockterm.accounts.deletion import delete_account
+from mockterm.accounts.personal_data import personal_data
+from mockterm.next_term.copies import copy_course
+from mockterm.next_term.deletion import begin_deletion, delete_batch
 from practice.assignments.worksheets import REST, start_try, start_worksheet
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
 from practice.drills.solutions import reveal_steps
 from practice.models import Check
+from questions.availability import withdraw_questions
 from questions.format.problem import Problem
 from review.exports.tables import Layout, write_export
 from review.marking.queue import Pile, withdraw
@@ -392,3 +397,35 @@ def test_from_the_builder_to_the_export(exam, course, instructor, student, clien
         write_export(file := BytesIO(), assignment, layout)
         [_, line] = file.getvalue().decode().splitlines()
         assert row in line
+
+
+def test_credit_outlasts_a_closed_topic_and_a_withdrawal(new_try, solve, score, course):
+    reveal_steps(first := new_try(), 1)
+    course.syllabus.create(topic=first.item.variant.version.question.topic)
+    withdraw_questions(course, ["two-suppliers"])
+    solve(new_try())
+    assert score().counted.earned == 12
+
+
+def test_a_worksheet_is_personal_data_and_goes_with_its_account(new_try, solve, student):
+    solve(new_try())
+    assert {"exams.Worksheet", "exams.AssignedQuestion", "practice.Check"} <= set(personal_data(student.user))
+    delete_account(student.user)
+    assert (Worksheet.objects.count(), Attempt.objects.count()) == (0, 0)
+
+
+def test_a_copy_is_worked_afresh_and_outlives_its_course(new_try, solve, course, instructor, student):
+    add_question("two-suppliers", QUESTIONS["two-suppliers"], course)
+    solve(first := new_try())
+    seen = first.item.variant.fingerprint
+    copy = copy_course(instructor, "Next", timedelta(days=7), with_staff=False)
+    again, assignment = enrol(student.user, copy), copy.exams.get(slug="week-1")
+    drill = start_try(again, start_worksheet(again, assignment).questions.get())
+    assert drill.item.variant.fingerprint != seen
+
+    begin_deletion(course)
+    while delete_batch(course.pk):
+        pass
+    solve(drill)
+    assert Course.objects.get() == copy
+    assert Scores([assignment]).of(again, assignment).counted.earned == 12
