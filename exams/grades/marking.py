@@ -227,6 +227,10 @@ def _is_marked_by_hand(item: Item, current: Mapping[tuple[int, str], Grade]) -> 
 
 
 def _repeats(grade: Grade, earlier: Grade | None) -> bool:
-    """Whether the grade says the same as the earlier one, and so need not be added to the history."""
-    facts = "source", "answer_id", "variant_id", "verdict", "score", "criteria", "working_revision"
+    """Whether the grade says the same as the earlier one, and so need not be added to the history.
+
+    Their variants may differ, since a regrade keeps the grades of the parts that it does not affect.
+    """
+    facts = ["source", "answer_id", "verdict", "score", "criteria", "message", "mistake", "slip", "carried"]
+    facts += ["working_revision", "wrong_line", "working_message"]
     return earlier is not None and all(getattr(grade, fact) == getattr(earlier, fact) for fact in facts)
