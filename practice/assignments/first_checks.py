@@ -17,7 +17,7 @@ def may_earn_credit(item: Item, part: Part) -> bool:
     """Of a part that has not been checked, on a try whose solution is still hidden."""
     if part.is_marked_by_hand:
         return not was_handed_in_elsewhere(item, part)
-    return not was_seen_since(item)
+    return not was_marked_elsewhere(item)
 
 
 def was_handed_in_elsewhere(item: Item, part: Part) -> bool:
@@ -40,12 +40,10 @@ def follows_a_model_answer(answer: Answer) -> bool:
     return Grade.objects.filter(item__in=drills, part=answer.part, created_at__lt=answer.saved_at).exists()
 
 
-def was_seen_since(item: Item) -> bool:
-    """Whether the same numbers have been dealt again elsewhere, and marked or solved there."""
-    twins = items_seen_by(item.attempt.enrolment).filter(
-        pk__gt=item.pk, variant__fingerprint=item.variant.fingerprint
-    )
-    return Grade.objects.filter(item__in=twins).exists()
+def was_marked_elsewhere(item: Item) -> bool:
+    """Whether the student has had the same numbers marked or solved in another exam, drill or try."""
+    twins = items_seen_by(item.attempt.enrolment).filter(variant__fingerprint=item.variant.fingerprint)
+    return Grade.objects.filter(item__in=twins.exclude(pk=item.pk)).exists()
 
 
 def require_order(item: Item, part: Part, checked: Collection[str]) -> None:

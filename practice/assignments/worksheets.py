@@ -1,23 +1,18 @@
 """Gives a student their copy of an assignment, and deals each try at its questions."""
 
-from datetime import datetime, timedelta
-
 from django.db import transaction
-from django.utils import timezone
 
 from courses.models import Enrolment
 from exams.definition.selection import choose_questions
 from exams.definition.terms import terms_for
 from exams.definition.times import in_words
-from exams.models import AssignedQuestion, Attempt, Exam, Item, Worksheet
+from exams.models import AssignedQuestion, Attempt, Exam, Worksheet
 from exams.sitting.attempts import NotAllowed, held_unchanged, limit_starts
 from exams.sitting.dealing import items_seen_by
-from practice.assignments.first_checks import was_seen_since
+from practice.assignments.first_checks import was_marked_elsewhere
 from practice.drills.new_drill import MOST_DRILLS, deal_drill
 from practice.models import Drill
 from questions.models import Question
-
-REST = timedelta(hours=1)  # before numbers that a student has seen can earn credit again
 
 
 def worksheet_of(enrolment: Enrolment, assignment: Exam) -> Worksheet | None:
@@ -87,11 +82,10 @@ def start_try(enrolment: Enrolment, assigned: AssignedQuestion) -> Drill:
         return last
     limit_starts(enrolment.attempts.filter(purpose=Attempt.Purpose.DRILL), "drills", MOST_DRILLS)
     drill = deal_drill(enrolment, question, assigned)
-    ready_at = _end_of_rest(drill.item, terms_for(enrolment, assigned.worksheet.exam).closes)
-    if ready_at and timezone.now() < ready_at and not enrolment.is_staff:
+    if was_marked_elsewhere(drill.item) and not enrolment.is_staff:
         raise NotAllowed(
-            "You have lately seen every set of numbers that this question has. "
-            f"You can try it again from {in_words(ready_at)}."
+            "You have had feedback on every set of numbers that this question has, "
+            "so another try could earn nothing. Ask your instructor if you need one."
         )
     return drill
 
@@ -107,14 +101,4 @@ def _question_to_deal(enrolment: Enrolment, assigned: AssignedQuestion) -> Quest
 
 
 def _is_unspent(drill: Drill) -> bool:
-    return not (drill.steps_shown or drill.checks.exists() or was_seen_since(drill.item))
-
-
-def _end_of_rest(item: Item, due: datetime | None) -> datetime | None:
-    """None if the numbers are new to them. A rest ends an hour before the due date at the latest."""
-    twins = items_seen_by(item.attempt.enrolment).filter(variant__fingerprint=item.variant.fingerprint)
-    seen = twins.exclude(pk=item.pk).select_related("attempt").order_by("pk").last()
-    if seen is None:
-        return None
-    end = seen.attempt.started_at + REST
-    return min(end, due - REST) if due and timezone.now() < due else end
+    return not (drill.steps_shown or drill.checks.exists() or was_marked_elsewhere(drill.item))

@@ -7,7 +7,7 @@ from exams.grades.marking import WAIVERS
 from exams.models import current_grades
 from exams.sitting.answers import latest_answers
 from exams.sitting.paper import PaperPart, working_of
-from practice.assignments.first_checks import was_seen_since
+from practice.assignments.first_checks import was_marked_elsewhere
 from practice.assignments.sheet import Line, Sheet, sheets_of
 from practice.drills.checks import latest_checks
 from practice.drills.solutions import steps_of
@@ -94,8 +94,8 @@ class DrillPaper:
         return {mark.part.name for mark in marks if mark.part.is_marked_by_hand}
 
     @property
-    def was_seen_since(self) -> bool:
-        return self.sheet is not None and was_seen_since(self.item)
+    def was_marked_elsewhere(self) -> bool:
+        return self.sheet is not None and was_marked_elsewhere(self.item)
 
     @cached_property
     def steps(self) -> list[str]:

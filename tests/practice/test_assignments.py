@@ -19,7 +19,7 @@ from mockterm.accounts.deletion import delete_account
 from mockterm.accounts.personal_data import personal_data
 from mockterm.next_term.copies import copy_course
 from mockterm.next_term.deletion import begin_deletion, delete_batch
-from practice.assignments.worksheets import REST, start_try, start_worksheet
+from practice.assignments.worksheets import start_try, start_worksheet
 from practice.drills.checks import request_check, resend_overdue_checks
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
@@ -140,17 +140,19 @@ def test_numbers_that_are_solved_elsewhere_meanwhile_earn_nothing(new_try, solve
     assert score().counted.earned == 0
 
 
-@pytest.mark.parametrize("way_out", ["a rest", "the last hour"])
-def test_a_spent_pool_leaves_credit_within_reach(new_try, solve, score, assignment, way_out):
+def test_numbers_whose_key_was_seen_are_never_dealt_for_credit(new_try, assignment):
     for _ in range(4):
         reveal_steps(new_try(), 1)
+    Attempt.objects.update(started_at=F("started_at") - timedelta(days=7))
+    change(assignment, due=30)
     with pytest.raises(NotAllowed, match="every set of numbers"):
         new_try()
     assert Attempt.objects.count() == 4
-    if way_out == "a rest":
-        Attempt.objects.update(started_at=F("started_at") - REST)
-    else:
-        change(assignment, due=30)
+
+
+def test_numbers_that_were_dealt_but_never_marked_can_earn_credit(new_try, solve, score, student):
+    for _ in range(4):
+        start_drill(student, ["two-suppliers"])
     solve(new_try())
     assert score().counted.earned == 12
 
