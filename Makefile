@@ -3,13 +3,16 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints requirements.lock
 
-.PHONY: demo test test-postgresql lint lock
+.PHONY: demo test test-slow test-postgresql lint lock
 
 demo: .venv/.site  ## A sample course on this machine
 	@$(BIN)/mockterm demo --port $(PORT)
 
-test: .venv/.dev  ## Every test that this machine can run
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+test: .venv/.dev  ## All but the slow tests
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: .venv/.dev  ## Those that start a browser or the site's processes, and the built-in bank's
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m slow $(ARGS)
 
 test-postgresql: .venv/.dev  ## The tests that use the database, on PostgreSQL
 	$(BIN)/python -m tests.support.on_postgresql --numprocesses 3 --dist worksteal -m database $(ARGS)

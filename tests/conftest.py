@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -10,6 +11,8 @@ from tests.support.bank import QUESTIONS, QUIZ, add_question
 
 pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.support.processes"]
 
+BANK = Path(__file__).parent / "questions" / "bank"
+
 # Playwright keeps an event loop running, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
@@ -19,6 +22,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+        if {"browser", "live_server", "site_variables"} & set(item.fixturenames) or BANK in item.path.parents:
+            item.add_marker("slow")
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ from tests.support.progress import refresh_progress
 from tests.support.releases import RELEASES, load_database, reconnect, shown_by
 from tests.support.rosters import load
 
-pytestmark = pytest.mark.usefixtures("blank")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("blank")]
 
 RELEASE = RELEASES[0]
 BACKUP = RELEASE / "backup.jsonl.gz"

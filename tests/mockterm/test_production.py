@@ -56,6 +56,7 @@ def test_compose_refuses_to_start_without_a_password():
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_the_compose_commands_serve_an_exam_behind_a_proxy_and_outlast_redis(attempt, command, tmp_path):
     port, services = free_port(), yaml.safe_load(COMPOSE_FILE.read_text())["services"]
     user, smtp = attempt.enrolment.user, mail_server()

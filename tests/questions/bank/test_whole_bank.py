@@ -1,4 +1,4 @@
-"""What holds for every built-in question. `mockterm check` goes on to fifty variants of each."""
+"""What holds for every built-in question. `mockterm check` goes on to more variants of each."""
 
 from contextlib import suppress
 from pathlib import Path
