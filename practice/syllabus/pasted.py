@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import dropwhile
 
 from django.core.exceptions import ValidationError
 
@@ -27,17 +28,24 @@ def read_schedule(text: str, topics: Sequence[str]) -> dict[str, Opening]:
     known = _paths_by_name(topics)
     openings: dict[str, Opening] = {}
     errors = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        if words := _words(line):
-            try:
-                path, opening = _read_line(words, known)
-            except ValidationError as error:
-                errors.append(f"Line {number}: {error.messages[0]}")
-            else:
-                openings |= {topic: opening for topic in topics if path in topic_and_wider(topic)}
+    lines = [(number, _words(line)) for number, line in enumerate(text.splitlines(), start=1) if _words(line)]
+    below_headings = list(dropwhile(lambda line: _is_heading(line[1], known), lines))
+    for number, words in below_headings or lines:
+        try:
+            path, opening = _read_line(words, known)
+        except ValidationError as error:
+            errors.append(f"Line {number}: {error.messages[0]}")
+        else:
+            openings |= {topic: opening for topic in topics if path in topic_and_wider(topic)}
     if errors:
         raise ValidationError(errors[:MOST_ERRORS])
     return openings
+
+
+def _is_heading(words: str, known: dict[str, set[str]]) -> bool:
+    """A title, or a spreadsheet's header: it has neither a topic nor an opening."""
+    has_a_topic = any(f" {name} " in f" {words} " for name in known)
+    return not has_a_topic and not any(pattern.fullmatch(words) for pattern in _LINES)
 
 
 def _read_line(words: str, known: dict[str, set[str]]) -> tuple[str, Opening]:

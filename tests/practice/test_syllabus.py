@@ -98,6 +98,7 @@ def test_a_spread_fills_every_week_in_order():
         "Estimation, 2027-09-06",
         "\ufeff6 September 2027\testimation/likelihood\r\n\r\n",
         '"ESTIMATION","Sep 6, 2027"',
+        "Autumn term 2027\n\nTopic;Opens\nEstimation;2027-09-06",
         "- Estimation: closed\n- Estimation:\xa06-Sep-2027",
     ],
 )
@@ -118,6 +119,12 @@ def test_a_schedule_is_read_as_people_paste_it(text):
 def test_a_bad_line_of_a_schedule_is_named(line, error):
     with pytest.raises(ValidationError, match=f"Line 2: .*{error}"):
         read_schedule(f"Probability open\n{line}", TOPICS)
+
+
+@pytest.mark.parametrize("text", ["Topic;Opens", "Estimation\nProbability open"])
+def test_a_heading_alone_or_a_topic_without_its_date_is_not_passed_over(text):
+    with pytest.raises(ValidationError, match="Line 1: Give a topic"):
+        read_schedule(text, TOPICS)
 
 
 def test_many_questions_are_withdrawn_restored_or_kept_for_exams_at_once(
