@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from benchmarks.faults.students import Ledger
-from exams.models import Answer, Attempt, Grade, Item
+from exams.models import Answer, Attempt, Grade, Item, with_variants
 from exams.sitting.answers import latest_answers
+from questions.models import Variant
 
 
 def lost_saves(saves: Iterable[Sequence[object]]) -> int:
@@ -25,9 +26,10 @@ def lost_submissions(ledger: Ledger) -> int:
 
 def misgraded_parts(*, but: UUID | None = None) -> int:
     """Parts that have not exactly one grade, or whose grade is not current or not of the last answer."""
-    items = Item.objects.exclude(attempt=but).prefetch_related("variant")
+    items = Item.objects.exclude(attempt=but)
     answers, grades = latest_answers(items), defaultdict(list)
     for item, part, *grade in Grade.objects.values_list("item", "part", "is_current", "answer"):
         grades[item, part].append(grade)
-    places = [(item.pk, part.name) for item in items for part in item.variant.content.parts]
+    asked = with_variants(items, Variant.objects.only("data"))
+    places = [(item.pk, part.name) for item in asked for part in item.variant.content.parts]
     return sum(grades[place] != [[True, answers[place].pk if place in answers else None]] for place in places)

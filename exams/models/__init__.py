@@ -7,7 +7,7 @@ from exams.models.definition import (
     SectionWindow,
 )
 from exams.models.grades import AWAITS_STAFF, FINAL_SCORE, Adjustment, Grade, current_grades
-from exams.models.sitting import GRACE, MAX_TRIES, WORKING, Answer, Attempt, Item, items_of
+from exams.models.sitting import GRACE, MAX_TRIES, WORKING, Answer, Attempt, Item, items_of, with_variants
 from exams.models.worksheets import AssignedQuestion, Worksheet
 
 __all__ = [
@@ -31,4 +31,5 @@ __all__ = [
     "Worksheet",
     "current_grades",
     "items_of",
+    "with_variants",
 ]

@@ -1,7 +1,7 @@
 """An attempt, its questions and its answers."""
 
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from fractions import Fraction
 from typing import cast
@@ -173,6 +173,15 @@ class Item(models.Model):
 def items_of(attempt_id: uuid.UUID) -> list[Item]:
     """In order, with their variants."""
     return list(Item.objects.filter(attempt=attempt_id).select_related("variant").defer("variant__evidence"))
+
+
+def with_variants(items: Iterable[Item], variants: models.QuerySet[Variant]) -> list[Item]:
+    """Reads each variant once. On SQLite, `prefetch_related` fails when there are over 1,000."""
+    items = list(items)
+    by_id = variants.in_bulk({item.variant_id for item in items})
+    for item in items:
+        item.variant = by_id[item.variant_id]
+    return items
 
 
 class Answer(models.Model):

@@ -11,10 +11,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from fractions import Fraction
 
-from django.db.models import Prefetch
-
 from exams.grades.lateness import Gain
-from exams.models import AssignedQuestion, Attempt, Grade, Item, Worksheet, current_grades
+from exams.models import AssignedQuestion, Attempt, Grade, Item, Worksheet, current_grades, with_variants
 from practice.models import Check
 from questions.content import Part
 from questions.models import Variant
@@ -116,7 +114,7 @@ def _gains_of(works: Iterable[Work]) -> list[Gain]:
 def work_on(worksheet: Worksheet) -> list[Work]:
     """For each of its questions, in order."""
     tries = Item.objects.filter(attempt__assigned__worksheet=worksheet).select_related("attempt")
-    items = list(tries.prefetch_related(Prefetch("variant", Variant.objects.only("data"))).order_by("pk"))
+    items = with_variants(tries.order_by("pk"), Variant.objects.only("data"))
     grades, checked_at = current_grades(items), _first_checks(items)
     tries_at, marks_at = defaultdict(list), defaultdict(list)
     for item in items:

@@ -8,13 +8,13 @@ from fractions import Fraction
 from typing import IO
 from zoneinfo import ZoneInfo
 
-from django.db.models import Prefetch, TextChoices
+from django.db.models import TextChoices
 
 from courses.models import Enrolment
 from courses.sheets.writer import CellValue, write_csv, write_xlsx
 from exams.definition.spec import ScoreRule
 from exams.grades.scores import Scores
-from exams.models import Exam, Grade, Item
+from exams.models import Exam, Grade, Item, with_variants
 from exams.sitting.answers import latest_answers
 from questions.models import Variant
 from review.results.students import StudentScore, students_of
@@ -106,7 +106,7 @@ def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     current = Grade.objects.filter(item__in=asked, is_current=True).select_related("adjustment")
     grades = {(grade.item_id, grade.part): grade for grade in current}
     answers, items = latest_answers(asked), defaultdict(list)
-    for item in asked.prefetch_related(Prefetch("variant", variants)):
+    for item in with_variants(asked, variants):
         items[item.attempt_id].append(item)
     for row in batch:
         who, result = _who(row), row.score.counted
@@ -127,11 +127,11 @@ def _rows_of_tries(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     worksheets = [row.score.counted.attempt for row in batch if row.score.counted]
     grades = Grade.objects.filter(item__attempt__assigned__worksheet__in=worksheets, is_current=True)
     variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
-    grades = grades.select_related("adjustment", "answer", "item__attempt__assigned").prefetch_related(
-        Prefetch("item__variant", variants)
-    )
+    grades = grades.select_related("adjustment", "answer", "item__attempt__assigned")
+    grades = grades.order_by("item__attempt__assigned__position", "item", "pk")
+    with_variants([grade.item for grade in grades], variants)
     by_student = defaultdict(list)
-    for grade in grades.order_by("item__attempt__assigned__position", "item", "pk"):
+    for grade in grades:
         by_student[grade.item.attempt.enrolment_id].append(grade)
     for row in batch:
         who = _who(row)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from exams.grades.marking import marks_changed
 from exams.grades.stamps import MARKS_STAMP
 from exams.grades.tally import TOTALS, add_up, total
-from exams.models import Attempt, Grade, Item, current_grades
+from exams.models import Attempt, Grade, Item, current_grades, with_variants
 from exams.sitting.attempts import queue_for_grading
 from questions.models import Variant
 from review.regrades.models import Correction, Effect, Regrade, Snapshot
@@ -74,11 +74,8 @@ def _work_out(
 
 def _retotal(attempts: dict[UUID, Attempt], remarked: list[Item], current: Grades) -> None:
     """Sets the attempts' totals, from the items that were marked again and from their other items."""
-    others = list(
-        Item.objects.filter(attempt__in=list(attempts))
-        .exclude(pk__in=[item.pk for item in remarked])
-        .prefetch_related(Prefetch("variant", Variant.objects.only("data")))
-    )
+    rest = Item.objects.filter(attempt__in=list(attempts)).exclude(pk__in=[item.pk for item in remarked])
+    others = with_variants(rest, Variant.objects.only("data"))
     their_grades = Grade.objects.filter(item__in=others, is_current=True).select_related("adjustment")
     for grade in their_grades.only("item", "part", "source", "verdict", "score", "adjustment__score"):
         current[grade.item_id, grade.part] = grade

@@ -9,7 +9,8 @@ from openpyxl import load_workbook
 from courses.enrolment import remove
 from courses.sheets import writer
 from exams.grades.marking import mark_by_rubric
-from exams.models import Grade
+from exams.models import Grade, Item
+from questions.models import Variant
 from review.exports import tables
 from review.exports.tables import write_export
 from tests.support.bank import item_with, keys_of, sit
@@ -106,3 +107,15 @@ def test_rows_past_excels_limit_go_on_another_sheet(monkeypatch):
 def test_students_and_outsiders_export_nothing(name, quiz, course, student, outsider, client_of):
     address = reverse(f"review:{name}", args=[course.pk, quiz.slug])
     assert [client_of(someone).get(address).status_code for someone in (student, outsider)] == [403, 404]
+
+
+def test_over_a_thousand_variants_are_exported(exam, attempt):
+    item = sit(attempt).items.earliest("position")
+    rows = len(table(exam, "parts"))
+    stored = Variant.objects.filter(pk=item.variant_id).values().get() | {"id": None, "in_pool": False}
+    copies = Variant.objects.bulk_create(Variant(**stored) for _ in range(1001))
+    Item.objects.bulk_create(
+        Item(attempt=attempt, position=position, variant=variant, points=1)
+        for position, variant in enumerate(copies, start=10)
+    )
+    assert len(table(exam, "parts")) == rows + 1001 * len(item.variant.content.parts)
