@@ -1,5 +1,6 @@
 import pytest
 
+from grading import mark
 from questions.checking.report import check_question
 from questions.format.files import BUILT_IN_BANK, read_source
 
@@ -54,3 +55,10 @@ def test_computed_options_always_hold_a_false_one(variants, question, parts):
     for variant in variants(question, 25):
         for part in parts:
             assert not all(option.right for option in variant.part(part).options)
+
+
+def test_averaging_the_classes_deviations_never_earns_the_variance(variants):
+    for content in variants("class-conditional-gaussians", 25):
+        w, gap, v0, v1 = (content.parameters[name] for name in ("w", "gap", "v0", "v1"))
+        answer = f"((1 - {w}) * sqrt({v0}) + ({w}) * sqrt({v1}))^2 + ({w}) * (1 - {w}) * {gap}^2"
+        assert mark(answer, content.keys["variance"]).verdict == "incorrect"
