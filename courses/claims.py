@@ -87,7 +87,7 @@ def unlink(place: Enrolment) -> None:
     if place.user is None or place.is_self_declared:
         raise Refused(f"{place} is not linked to the roster.")
     free_row(place)
-    own_word = Person(place.user.name, place.user.email)._asdict()
+    own_word = Person(place.user.name, place.user.email or "")._asdict()
     place.course.enrolments.filter(pk=place.pk).update(is_self_declared=True, used_code="", **own_word)
 
 

@@ -13,7 +13,7 @@ class Refused(Exception):
 
 def enrol(user: User, course: Course, role: Role = Role.STUDENT) -> Enrolment:
     """Someone who is enrolled already keeps the place and the role that they have."""
-    defaults = {"role": role, "name": user.name, "email": user.email, "is_self_declared": True}
+    defaults = {"role": role, "name": user.name, "email": user.email or "", "is_self_declared": True}
     return Enrolment.objects.get_or_create(course=course, user=user, defaults=defaults)[0]
 
 

@@ -18,15 +18,17 @@ INVITATION_LIFE = timedelta(days=14)
 
 
 class UserManager(BaseUserManager["User"]):
-    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
-        user = self.model(email=email.lower(), **fields)
+    def create_user(self, email: str | None, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.lower() if email else None, **fields)
         user.set_password(password)
         user.save()
         return user
 
 
 class User(AbstractBaseUser):
-    email = models.EmailField(unique=True)
+    email = models.EmailField(
+        unique=True, null=True, blank=True, help_text="None for an account that a campus system made."
+    )
     name = models.CharField(max_length=150)
     is_active = models.BooleanField(default=True)
     may_create_courses = models.BooleanField(default=False)

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from courses.claims import link
+from courses.claims import link, unlink
+from courses.enrolment import enrol
 from courses.models import Role, Upload, User
 from exams.grades.release_policy import feedback_for
 from exams.models import Answer, Attempt, Grade
@@ -145,3 +146,23 @@ def test_an_operator_deletes_an_account(command, student):
     assert "No account" in command("delete-account", "nobody@example.edu", "--yes").output
     assert command("delete-account", "Student@example.edu", "--yes").exit_code == 0
     assert not User.objects.exists()
+
+
+def test_accounts_without_an_address_join_a_course_and_are_shown_by_name(
+    client, client_of, course, instructor, command
+):
+    _, user = (User.objects.create_user(None, name=name) for name in ("Bo Example", "Ana Example"))
+    place = enrol(user, course)
+    load(course, "Name,ID\nAna Example,0010001")
+    row = course.enrolments.get(user=None)
+    staff = client_of(instructor)
+    pages = [staff.get(reverse("courses:person", args=[course.pk, who.pk])).text for who in (place, row)]
+    client.force_login(user)
+    pages.append(client.get(reverse("account")).text)
+    for page in pages:
+        assert "Ana Example" in page
+        assert "None" not in page
+    unlink(link(place, row))
+    assert user.enrolments.get().email == ""
+    assert command("delete-account", str(user.pk), "--yes").exit_code == 0
+    assert User.objects.get(email=None).name == "Bo Example"
