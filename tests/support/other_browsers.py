@@ -16,15 +16,33 @@ from selenium.common import WebDriverException
 from tests.support.left_out import need
 from tests.support.processes import eventually
 
+IS_LOADED = 'return document.readyState === "complete" && document.fonts.status === "loaded"'
+TO_THE_MIDDLE = """
+const [element, done] = arguments;
+element.scrollIntoView({ block: "center" });
+requestAnimationFrame(() => requestAnimationFrame(() => done()));
+"""
+
 
 def wait_for(browser, selector):
-    """The element, once it is there. A driver's own waiting fails if the page is replaced meanwhile."""
+    """The element, once it is there and its page has loaded.
+
+    A driver's own waiting fails if the page is replaced meanwhile.
+    """
 
     def element():
         with suppress(MarionetteException, WebDriverException):
-            return browser.find_element("css selector", selector)
+            found = browser.find_element("css selector", selector)
+            return browser.execute_script(IS_LOADED) and found
 
-    return eventually(element, seconds=30)
+    return eventually(element)
+
+
+def click_on(browser, selector):
+    """Scrolls to it first. A driver scrolls only to what is outside the window, not under a sticky bar."""
+    element = wait_for(browser, selector)
+    browser.measure(TO_THE_MIDDLE, element)
+    element.click()
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from exams.grades.marking import grade_attempt
 from exams.models import Attempt
 from questions.markup import render_markdown
 from tests.support.bank import keys_of
-from tests.support.other_browsers import firefox, wait_for, webkit
+from tests.support.other_browsers import click_on, firefox, wait_for, webkit
 from tests.support.processes import eventually
 
 # In ems, once the font has arrived: the height of each letter with its accent, and of each opening bracket.
@@ -27,11 +27,11 @@ document.fonts.load('1em "Exam Math"').then(() => {
 def test_an_exam_is_sat(start, tmp_path, live_server, transactional_db, student, exam, client_of):
     session = client_of(student).cookies[settings.SESSION_COOKIE_NAME]
     with start(tmp_path) as browser:
-        find = partial(wait_for, browser)
+        find, click = partial(wait_for, browser), partial(click_on, browser)
         browser.get(f"{live_server.url}/help/browsers/")
         browser.add_cookie({"name": session.key, "value": session.value, "path": "/"})
         browser.get(live_server.url + exam.get_absolute_url())
-        find("form[action$='/start/'] button").click()
+        click("form[action$='/start/'] button")
         find("#save-state[data-state]")
         attempt = Attempt.objects.get()
         keys = keys_of(attempt)
@@ -39,17 +39,20 @@ def test_an_exam_is_sat(start, tmp_path, live_server, transactional_db, student,
         find("#q1-faulty input").send_keys(keys["faulty"])
         find("#q1-faulty .echo mfrac")
         find("#q2-slope input").send_keys(keys["slope"])
-        find(f"#q2-shape input[value='{keys['shape']}']").click()
+        find("#q2-slope .echo math")  # it moves all that is below it, and so would make a click miss
+        find("#save-state[data-state=saved]")
+        click(f"#q2-shape input[value='{keys['shape']}']")
         find("#q3-remedy textarea").send_keys("It overfits.")
-        find("#q3 .flag").click()
+        click("#q3 .flag")
+        find("#q3 .flag[aria-pressed=true]")
         find("#save-state[data-state=saved]")
         browser.refresh()
         find("#save-state[data-state]")
         assert find("#q3-remedy textarea").get_property("value") == "It overfits."
 
-        find("[data-finish]").click()
-        assert "Flagged" in find("#loose-ends").text
-        find("#submit").click()
+        click("[data-finish]")
+        assert "Flagged" in find("#last-look[open] #loose-ends").text
+        click("#submit")
         eventually(lambda: Attempt.objects.get().closed_at)
         grade_attempt(attempt.pk)
         assert find(".score").text == "12 of 36 points"
