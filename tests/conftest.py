@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -24,6 +25,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         if {"browser", "live_server", "site_variables"} & set(item.fixturenames) or BANK in item.path.parents:
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """As the site's processes do. Else a full collection takes much of the time that a draw is allowed."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture

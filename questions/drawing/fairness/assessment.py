@@ -49,7 +49,7 @@ def assess(template: Template, run: Run) -> Assessment:
 
     parts = tuple(part.with_maths_keys(keys) for part in run.content.parts)
     problem = next(_misleading_givens(run.content, as_shown), None)
-    return Assessment(replace(run.content, parts=parts), flaws, problem, not reruns.is_spent)
+    return Assessment(replace(run.content, parts=parts), flaws, problem, reruns.is_complete)
 
 
 def _follows_the_rules(name: str, key: Key, original: Working) -> bool:

@@ -3,14 +3,12 @@
 import copy
 import math
 import operator
-import signal
 import time
 import warnings
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any, NoReturn
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
 import numpy as np
 import sympy
@@ -20,6 +18,7 @@ from grading.forms import NUMERIC
 from questions.drawing.fairness.program import OPERATOR, STEP, program_of
 from questions.drawing.fairness.prompts import Given, Prompts, Sketch
 from questions.drawing.fairness.steps import Hand, Step, Stepper, TooLong, as_float
+from questions.drawing.fairness.time_limit import OutOfTime, within
 from questions.drawing.values import from_json
 from questions.drawing.variant import Run
 from questions.drawing.vocabulary import Vocabulary
@@ -56,12 +55,18 @@ class Reruns:
         self._deadline = time.process_time() + SECONDS_FOR_ALL
         self._steps_left = STEPS_FOR_ALL
         self._steps_for_one, self._seconds_for_one = STEPS_FOR_ALL // 10, SECONDS_FOR_ALL
+        self._was_interrupted = False
         self._known: dict[Any, Any] = {}
         self._maths, self._keys = run.maths, run.content.maths_keys
 
     @property
     def is_spent(self) -> bool:
         return self._steps_left <= 0 or time.process_time() > self._deadline
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the runs so far were all made, and none was ended by the clock."""
+        return not (self.is_spent or self._was_interrupted)
 
     @cached_property
     def original(self) -> Working | None:
@@ -98,9 +103,14 @@ class Reruns:
             return None
         vocabulary = _RerunVocabulary(self.run, chained)
         stepper = Stepper(hand, sites, vocabulary.worked_out, self._known, self._steps_for_one)
+        work = partial(self._work, vocabulary, stepper, parameters or {})
         try:
-            with _time_limit(self._seconds_for_one), warnings.catch_warnings(action="ignore"):
-                return self._work(vocabulary, stepper, parameters or {})
+            with warnings.catch_warnings(action="ignore"):
+                return within(self._seconds_for_one, work)
+        except OutOfTime:
+            self._was_interrupted = True
+            self._known.clear()  # which may hold what came of a swallowed interrupt
+            return None
         except (Exception, SystemExit, TooLong):
             return None
         finally:
@@ -153,16 +163,3 @@ class _RerunVocabulary(Vocabulary):
         self.redeclared[original] = part
         part = replace(original, answer=part.answer) if self._chained else original
         return super().add(part, symbol if isinstance(symbol, sympy.Basic) else part)
-
-
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    def interrupt(*_: object) -> NoReturn:
-        raise TooLong
-
-    signal.signal(signal.SIGVTALRM, interrupt)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

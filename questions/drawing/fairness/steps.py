@@ -28,7 +28,7 @@ Hand = Callable[[Step], Any]
 
 
 class TooLong(BaseException):
-    """The run is cut short. Not an `Exception`, which the author's code or sympy's might catch."""
+    """The run has no steps left. Not an `Exception`, which the author's code or sympy's might catch."""
 
 
 def as_the_author(step: Step) -> Any:
