@@ -63,8 +63,24 @@ def bayes_tpr_fpr(tpr, fpr, rate):
     hits, alarms = tpr * rate, fpr * (1 - rate)
     passed = (1 - tpr) * rate + (1 - fpr) * (1 - rate)
     odds = rate / (1 - rate) * (tpr / fpr)
-    yield "flagged", [hits + alarms, 1 - passed], [hits + fpr, rate + alarms, rate + fpr]
-    yield "precision", [hits / (hits + alarms), odds / (1 + odds)], [odds]
+    totals = [hits + fpr, rate + alarms, rate + fpr]
+    yield "flagged", [hits + alarms, 1 - passed], totals
+    yield "precision", [hits / (hits + alarms), odds / (1 + odds)], [odds, *(hits / each for each in totals)]
+
+
+def chebyshev_or_hoeffding(sigma, n, delta):
+    cantelli = sigma * ((1 - delta) / (n * delta)) ** 0.5
+    yield "chebyshev", [sigma / (n * delta) ** 0.5, (sigma**2 / n / delta) ** 0.5], [cantelli]
+
+
+def chebyshev_interval(mu, sigma, gap, delta, n, side):
+    tail, cantelli = sigma**2 / gap**2, sigma**2 / (sigma**2 + gap**2)
+    if side == "outside":
+        yield "bound", [tail], [cantelli]
+    else:
+        yield "bound", [1 - tail], [1 - cantelli]
+    half, one_sided = (sigma**2 / n / delta) ** 0.5, (sigma**2 / n * (1 - delta) / delta) ** 0.5
+    yield "band", [[mu - half, mu + half]], [[mu - one_sided, mu + one_sided]]
 
 
 def shrinkage_mse(n, c, mu, sigma):

@@ -16,6 +16,8 @@ from tests.questions.bank import routes
 
 SEEDS = {
     "bayes-tpr-fpr": 60,
+    "chebyshev-interval": 60,
+    "chebyshev-or-hoeffding": 40,
     "shrinkage-mse": 60,
     "hoeffding-sample-size": 40,
     "sample-complexity": 400,
@@ -56,6 +58,8 @@ def unfair_marks(question, run, keys):
 
 
 def kept(given):
+    if isinstance(given, str):
+        return given
     if isinstance(given, sympy.MatrixBase):
         given = list(given) if given.cols == 1 else given.tolist()
     if isinstance(given, list):
