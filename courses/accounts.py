@@ -6,6 +6,8 @@ from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.urls import reverse
 
+HAS_SIGNED_OUT = "has_signed_out"  # a key of the session
+
 
 class Backend(AuthenticationBackend):  # type: ignore[misc]
     def user_can_authenticate(self, user: Any) -> bool:
@@ -24,6 +26,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """From the site's own address, and never from a request's Host header."""
         uid, _, token = key.partition("-")
         return f"{settings.SITE_URL}{reverse('account_reset_password_from_key', args=[uid, token])}"
+
+    def logout(self, request: Any) -> None:
+        """They are still signed in at the provider, which must ask the next person at this browser."""
+        super().logout(request)
+        if settings.SSO:
+            request.session[HAS_SIGNED_OUT] = True
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

@@ -32,6 +32,16 @@ def plain_code(typed: str) -> str:
     return re.sub(r"\W", "", typed).upper()
 
 
+def holder_of_code(typed: str) -> Course | Enrolment:
+    """The course that has this join code, or the roster row that has this one-time code."""
+    code = plain_code(typed)
+    rows = Enrolment.objects.filter(claim_code=code, user=None).exclude(claim_code="")
+    found = Course.objects.filter(join_code=code).first() or rows.first()
+    if found is None:
+        raise forms.ValidationError("No course has this code. Check it with your instructor.")
+    return found
+
+
 class JoinForm(forms.Form):
     code = forms.CharField(
         label="Join code",
@@ -43,13 +53,7 @@ class JoinForm(forms.Form):
     )
 
     def clean_code(self) -> Course | Enrolment:
-        """The course that has this join code, or the roster row that has this one-time code."""
-        code = plain_code(self.cleaned_data["code"])
-        rows = Enrolment.objects.filter(claim_code=code, user=None).exclude(claim_code="")
-        found = Course.objects.filter(join_code=code).first() or rows.first()
-        if found is None:
-            raise forms.ValidationError("No course has this code. Check it with your instructor.")
-        return found
+        return holder_of_code(self.cleaned_data["code"])
 
 
 @cache

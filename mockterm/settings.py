@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
-from mockterm.configuration import checked_secret, site_url
+from mockterm.accounts.sso.configuration import single_sign_on
+from mockterm.configuration import allows_passwords, checked_secret, is_on, site_url
 from mockterm.data_folder import data_folder, kept_secret
 
 env = environ.Env()
@@ -32,6 +33,7 @@ INSTALLED_APPS = [
     "courses",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",  # even without single sign-on, so that every site has the same tables
     "django_ace",
     "django_htmx",
     "django.contrib.auth",
@@ -130,6 +132,10 @@ CONTENT_SECURITY_POLICY = {
 
 # Accounts
 
+SSO = single_sign_on(os.environ)
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 5  # seconds
+PASSWORDS = allows_passwords(os.environ, has_sso=bool(SSO))
+OPEN_SIGN_UP = is_on("MOCKTERM_OPEN_SIGN_UP", os.environ)
 AUTH_USER_MODEL = "courses.User"
 AUTHENTICATION_BACKENDS = ["courses.accounts.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -143,6 +149,7 @@ ACCOUNT_ADAPTER = "courses.accounts.Adapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"  # so no mail server is needed, and an address never proves who someone is
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_FORMS = {"reset_password": "mockterm.accounts.forms.ResetByMailForm"}
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

@@ -16,6 +16,7 @@ from mockterm.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
 
 if "TEST_DATABASE_URL" not in os.environ:
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}  # a file, so that threads share it
+SSO, PASSWORDS, OPEN_SIGN_UP = None, True, True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT.mkdir()

@@ -1,11 +1,8 @@
-import logging
 from contextlib import suppress
 
-from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
 from allauth.decorators import rate_limit
-from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -14,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from courses.access import signed_in_user
 from courses.models import User
 from mockterm.accounts.deletion import CannotDelete, courses_left_empty, delete_account, obstacle_to_deleting
-from mockterm.accounts.forms import DeleteForm, NameForm
+from mockterm.accounts.forms import NameForm, PasswordForm, SureForm
 from mockterm.accounts.personal_data import personal_data
-
-logger = logging.getLogger(__name__)
+from mockterm.accounts.proof import has_fresh_proof
+from mockterm.accounts.sso.identities import identity_of
 
 
 @never_cache
@@ -29,7 +26,7 @@ def account(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Your name was changed.")
         return redirect("account")
-    return render(request, "account/overview.html", {"form": form})
+    return render(request, "account/overview.html", {"form": form, "identity": identity_of(user)})
 
 
 @never_cache
@@ -47,23 +44,27 @@ def download(request: HttpRequest) -> HttpResponse:
 @rate_limit(action="reauthenticate")
 def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
-    form = DeleteForm(user, request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    form = _proof_form(request)
+    if form and form.is_valid():
         with suppress(CannotDelete):  # the page says why
             delete_account(user)
-            logout(request)
+            get_adapter().logout(request)
             messages.success(request, "Your account and all your work were deleted.")
             return redirect("account_login")
-    context = {"form": form, "obstacle": obstacle_to_deleting(user), "closing": courses_left_empty(user)}
+    context = {
+        "form": form,
+        "obstacle": obstacle_to_deleting(user),
+        "closing": courses_left_empty(user),
+        "identity": identity_of(user),
+    }
     return render(request, "account/delete.html", context)
 
 
-def reset_password(request: HttpRequest) -> HttpResponse:
-    if not settings.SENDS_MAIL:
-        return render(request, "account/password_reset_without_mail.html")
-    try:
-        response: HttpResponse = allauth.password_reset(request)
-    except OSError:
-        logger.exception("Could not send mail")
-        return render(request, "account/password_reset_without_mail.html", {"failed": True}, status=503)
-    return response
+def _proof_form(request: HttpRequest) -> PasswordForm | SureForm | None:
+    """None for someone who has no password, and must first sign in again."""
+    user, data = signed_in_user(request), request.POST if request.method == "POST" else None
+    if has_fresh_proof(request):
+        return SureForm(data)
+    if user.has_usable_password():
+        return PasswordForm(user, data)
+    return None

@@ -1,37 +1,44 @@
 import click
-from django.core.exceptions import ValidationError
+from django.conf import settings
 
 from mockterm.startup import load_django, migrate
 
 
 @click.command("add-instructor")
-@click.argument("email")
+@click.argument("account")
 @click.option("--name", help="By default, the first part of the address.")
 @click.option("--existing", is_flag=True, help="Promote an account that you know to be this person's.")
-def add_instructor(email: str, name: str | None, existing: bool) -> None:
-    """Make an account that can create courses, and print a link at which to choose its password."""
+def add_instructor(account: str, name: str | None, existing: bool) -> None:
+    """Make an account that can create courses, and print a link at which its owner takes it.
+
+    ACCOUNT is an email address, or the number of an account that is there already.
+    """
     load_django()
     migrate()
     from courses.models import User
-    from mockterm.accounts.links import password_link
+    from mockterm.accounts.links import password_link, sso_link
+    from mockterm.accounts.lookup import find_account, named_account, save_account
+    from mockterm.accounts.sso.identities import identity_of
 
-    email = email.strip().lower()
-    user = User.objects.filter(email=email).first()
+    account = account.strip().lower()
+    user = named_account(account) if account.isdecimal() else find_account(account)
     if user and not existing:
         raise click.ClickException(
-            f"{email} has an account already, in the name of {user.name}. Anyone can sign up with any "
-            "address, so make sure that it is theirs, and then add --existing."
+            f"{account} has an account already, in the name of {user.name}. Anyone can sign up with any "
+            "name or address, so make sure that it is theirs, and then add --existing."
         )
     if user is None:
-        user = User(email=email, name=name or email.partition("@")[0])
+        if not account:
+            raise click.ClickException("Enter a valid email address.")
+        user = User(email=account, name=name or account.partition("@")[0])
         user.set_unusable_password()
     user.may_create_courses = True
     user.is_operator |= not User.objects.filter(is_operator=True, is_sample=False).exists()
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        raise click.ClickException(" ".join(error.messages)) from None
-    user.save()
+    save_account(user)
     click.echo(f"{user.name} can now create courses.")
-    if not user.has_usable_password():
+    if not user.email or identity_of(user) or (settings.PASSWORDS and user.has_usable_password()):
+        return  # they have a way in
+    if settings.SSO:
+        click.echo(f"They sign in with {settings.SSO.name} here, within three days:\n{sso_link(user)}")
+    else:
         click.echo(f"They choose a password here, within three days:\n{password_link(user)}")

@@ -47,3 +47,9 @@ def with_code(text: str) -> SafeString:
 @register.simple_tag
 def is_demo() -> bool:
     return settings.DEMO
+
+
+@register.simple_tag
+def ways_in() -> dict[str, object]:
+    """`sso` is what people call the provider, if there is one."""
+    return {"sso": settings.SSO and settings.SSO.name, "passwords": settings.PASSWORDS}

@@ -11,6 +11,7 @@ from exams.grades.release_policy import feedback_for
 from exams.models import Answer, Attempt, Grade
 from exams.sitting.attempts import start_attempt
 from exams.sitting.deadlines import accommodate
+from mockterm.accounts import proof
 from practice.drills.checks import request_check
 from practice.drills.marking import mark_check
 from practice.drills.new_drill import start_drill
@@ -166,3 +167,18 @@ def test_accounts_without_an_address_join_a_course_and_are_shown_by_name(
     assert user.enrolments.get().email == ""
     assert command("delete-account", str(user.pk), "--yes").exit_code == 0
     assert User.objects.get(email=None).name == "Bo Example"
+
+
+def test_without_a_password_deleting_takes_a_recent_sign_in(client, db, monkeypatch):
+    client.force_login(User.objects.create_user(None, name="Ana Example"))
+    assert download(client)["courses.User"][0]["name"] == "Ana Example"
+    with monkeypatch.context() as later:
+        later.setattr(proof, "FRESH_FOR", 0)
+        assert "open Mockterm again" in client.post(reverse("account_delete"), {"is_sure": "on"}).text
+    assert "required" in client.post(reverse("account_delete")).text
+    assert "were deleted" in client.post(reverse("account_delete"), {"is_sure": "on"}, follow=True).text
+    assert not User.objects.exists()
+
+
+def test_a_recent_sign_in_does_not_stand_for_a_password(client_of, student):
+    assert "required" in client_of(student).post(reverse("account_delete"), {"is_sure": "on"}).text

@@ -84,3 +84,15 @@ def test_an_address_alone_does_not_make_an_instructor(command, student):
     assert not User.objects.get().may_create_courses
     command("add-instructor", "student@example.edu", "--existing")
     assert User.objects.get().may_create_courses
+
+
+def test_the_operator_names_an_account_without_an_address_by_its_number(command, student):
+    number = User.objects.create_user(None, name="Ana Example").pk
+    assert "No account" in command("add-instructor", "9" * 30).output
+    assert "--existing" in command("add-instructor", number).output
+    assert command("add-instructor", number, "--existing").output == "Ana Example can now create courses.\n"
+    assert "no single sign-on" in command("link-account", number).output
+    assert "--email" in command("reset-password", number).output
+    assert "already exists" in command("reset-password", number, "--email", "Student@example.edu").output
+    choose_password(command("reset-password", number, "--email", "Ana@example.edu").output)
+    assert signs_in("ana@example.edu")
