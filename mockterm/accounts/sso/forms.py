@@ -18,7 +18,7 @@ class OldAccountForm(LoginForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Your Mockterm account's email"
+        self.fields["login"].label = "Your Mockterm account’s email"
         self.fields["password"].label = "Its password"
         if not settings.PASSWORDS:
             self.fields["password"].help_text = "Forgotten it? The site's operator can give you a link."

@@ -126,7 +126,7 @@ def _metadata() -> dict[str, Any]:
     response = requests.get(address, timeout=settings.SOCIALACCOUNT_REQUESTS_TIMEOUT)
     if not response.ok:
         raise Broken(f"{address} answered with status {response.status_code}.")
-    metadata = dict(response.json())
+    metadata = {"token_endpoint_auth_methods_supported": ["client_secret_basic"], **response.json()}
     if metadata["issuer"] != issuer:
         raise Broken(f"The provider calls itself {metadata['issuer']}, but MOCKTERM_SSO_ISSUER is {issuer}")
     # An ID token is believed because it comes straight from the provider, over TLS.
