@@ -128,7 +128,8 @@ class TypedParts:
             return kind, kind == Kind.RELATION
         if isinstance(key, str):
             return kind, kind == Kind.EXPRESSION or bool(using) or needs_variables(key, kind)
-        key = self.vocabulary.value(key)
+        if self.domains or not isinstance(key, sympy.MatrixBase):  # else its entries can only be numbers
+            key = self.vocabulary.value(key)
         is_symbolic = (
             kind == Kind.EXPRESSION or bool(using) or (bool(self.domains) and bool(key.free_symbols))
         )

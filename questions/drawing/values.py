@@ -28,7 +28,7 @@ def exact(value: Any) -> Any:
     if isinstance(value, list | tuple | np.ndarray):
         value = sympy.Matrix(value)
     if isinstance(value, sympy.MatrixBase):
-        return sympy.ImmutableMatrix(value.applyfunc(exact))
+        return sympy.ImmutableMatrix(*value.shape, [exact(entry) for entry in value.flat()])
     expression = sympy.sympify(value, strict=True)
     if expression.is_Rational and expression.q.bit_length() > LONGEST_FRACTION:
         return sympy.Rational(str(expression.evalf(30)))

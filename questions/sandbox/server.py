@@ -20,7 +20,7 @@ def main() -> None:
     # It ends with its parent, not before: a child stopped by a restart would look like the author's fault.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     warm_up()
-    gc.freeze()  # so that children share these pages instead of copying them
+    gc.set_threshold(20_000)  # a draw makes a great many objects, and few cycles
     while True:
         if select.select([control], [], [], 0.5 if deadlines else None)[0]:
             order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 1)
@@ -31,6 +31,7 @@ def main() -> None:
                 load_matplotlib()
             if graphs:
                 load_ziamath()
+            gc.freeze()  # so that children share what is loaded, and never search it for garbage
             deadlines[_fork(descriptors[0])] = time.monotonic() + seconds
         for pid, deadline in list(deadlines.items()):
             if os.waitpid(pid, os.WNOHANG)[0]:
