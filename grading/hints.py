@@ -23,7 +23,7 @@ def notation_for(rules: Rules) -> str:
     arrays = [name for name in names if scope.sides_of(name)]
     has_matrices = any(name not in scope.laws for name in arrays)
     sentences = []
-    if has_matrices:
+    if has_matrices and not _are_lists_to_sum(rules, arrays):
         sentences.append("Use A^T, A^-1 and I; order matters.")
     if arrays and scope.sizes:
         sentences.append(_of_data(rules, arrays))
@@ -35,6 +35,12 @@ def notation_for(rules: Rules) -> str:
     if any(map(scope.is_event, names)):
         sentences.append("In P(…), you may use and, or, not and | for “given”.")
     return " ".join(sentences) or "Use ^ for powers, and brackets as in a/(2b)."
+
+
+def _are_lists_to_sum(rules: Rules, arrays: list[str]) -> bool:
+    """Whether they are all vectors with an entry for each of n cases, which need no matrix algebra."""
+    sides = {rules.scope.sides_of(name) for name in arrays}
+    return "sum" not in rules.banned and any(sides == {(size,)} for size in rules.scope.sizes)
 
 
 def _of_data(rules: Rules, arrays: list[str]) -> str:

@@ -4,7 +4,7 @@ import re
 
 from grading.arithmetic.scope import Scope
 from grading.notation.ambiguity import ambiguous
-from grading.tree import SERIES, Node, is_op, rename, walk
+from grading.tree import SERIES, Node, Number, children, is_op, rename, ungrouped, walk
 
 _INNER = re.compile(r"\|(?P<inside>[\w(\\](?:[^|]*[\w)}])?)\|\s*(?:\||(?P<rest>[-+][^|]*)\|)")
 _ON_ENTRIES = (*SERIES, "mean", "entry", "⊙", "diag", "indicator", "min of entries", "max of entries")
@@ -15,6 +15,13 @@ def with_abs_settled(tree: Node, scope: Scope) -> Node:
     if scope.sizes or not scope.shapes or any(is_op(node, *_ON_ENTRIES) for node in walk(tree)):
         return tree
     return rename(tree, "absolute", "abs")
+
+
+def is_squared_norm(node: Node) -> bool:
+    if not is_op(node, "^"):
+        return False
+    base, exponent = map(ungrouped, children(node))
+    return is_op(base, "norm", "norm2") and isinstance(exponent, Number) and exponent.digits == "2"
 
 
 def opens_inner_bars(text: str, position: int) -> bool:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 from grading.errors import Unreadable, quote
 from grading.notation.ambiguity import Ambiguous, ambiguous
-from grading.notation.bars import opens_inner_bars, with_abs_settled
+from grading.notation.bars import is_squared_norm, opens_inner_bars, with_abs_settled
 from grading.notation.bindings import with_indices_bound
 from grading.notation.calls import call
 from grading.notation.commas import refuse_unclear_arguments
@@ -145,6 +145,10 @@ class Parser(Cursor):
         start = self.next
         factor = self.juxtaposed(divisor)
         if is_op(ungrouped(factor), "vector", "matrix"):  # nobody divides by one of these
+            return [apply("/", divisor), factor]
+        is_set_apart = bool(start.gap) or (top.strip(), bottom) == ("1", "2")
+        is_a_count = isinstance(divisor, Number) or bottom in self.scope.sizes or bottom.startswith("(")
+        if is_set_apart and is_a_count and is_squared_norm(factor):  # as in 1/2 ‖w‖^2
             return [apply("/", divisor), factor]
         while self.operand_follows() and not self._series_follows():
             self.power()

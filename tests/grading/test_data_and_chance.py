@@ -148,6 +148,20 @@ def test_a_counterexample_gives_the_distribution_only_where_it_matters():
     assert "P(Y = 0) = " in mark("E[Y]^2", Key(CHANCE, "E[Y^2]")).message
 
 
+@pytest.mark.parametrize(
+    ("y", "without", "is_shown"),
+    [
+        ("vector n", (), False),
+        ("vector n", ("sum",), True),
+        ("vector d", (), True),
+        ("matrix n x n", (), True),
+    ],
+)
+def test_matrix_algebra_is_not_hinted_for_plain_sums(y, without, is_shown):
+    form = Form(Kind.EXPRESSION, {"n": "size", "d": "size", "x": "vector n", "y": y}, without=without)
+    assert ("A^T" in hint(form)) == is_shown
+
+
 def test_the_hint_shows_only_the_notation_that_the_part_can_use():
     assert "sum_i (…). x_i is row i of X" in hint(FORM)
     assert "E[" not in hint(FORM)
