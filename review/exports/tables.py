@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import IO
 from zoneinfo import ZoneInfo
 
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 
 from courses.models import Enrolment
 from courses.sheets.writer import CellValue, write_csv, write_xlsx
@@ -102,11 +102,10 @@ def _student_row(row: StudentScore, zone: ZoneInfo) -> list[CellValue]:
 
 def _part_rows(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     asked = Item.objects.filter(attempt__in=[row.score.counted.attempt for row in batch if row.score.counted])
-    variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
     current = Grade.objects.filter(item__in=asked, is_current=True).select_related("adjustment")
     grades = {(grade.item_id, grade.part): grade for grade in current}
     answers, items = latest_answers(asked), defaultdict(list)
-    for item in with_variants(asked, variants):
+    for item in with_variants(asked, _variants()):
         items[item.attempt_id].append(item)
     for row in batch:
         who, result = _who(row), row.score.counted
@@ -126,10 +125,9 @@ def _rows_of_tries(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
     """Each first check at an assignment, before any reduction for lateness. "Attempt" numbers the try."""
     worksheets = [row.score.counted.attempt for row in batch if row.score.counted]
     grades = Grade.objects.filter(item__attempt__assigned__worksheet__in=worksheets, is_current=True)
-    variants = Variant.objects.select_related("version__question").only("data", "version__question__slug")
     grades = grades.select_related("adjustment", "answer", "item__attempt__assigned")
     grades = grades.order_by("item__attempt__assigned__position", "item", "pk")
-    with_variants([grade.item for grade in grades], variants)
+    with_variants([grade.item for grade in grades], _variants())
     by_student = defaultdict(list)
     for grade in grades:
         by_student[grade.item.attempt.enrolment_id].append(grade)
@@ -146,6 +144,10 @@ def _rows_of_tries(batch: Sequence[StudentScore]) -> Iterator[list[CellValue]]:
             where: list[CellValue] = [assigned.position, item.variant.version.question.slug, part.name]
             text = part.as_exported(grade.answer.text) if grade.answer else ""
             yield [*who[:-1], len(tries[assigned.pk]), *where, text, *_mark(grade, item.points_for(part))]
+
+
+def _variants() -> QuerySet[Variant]:
+    return Variant.objects.select_related("version__question").only("data", "version__question__slug")
 
 
 def _mark(grade: Grade | None, points: Fraction) -> list[CellValue]:
