@@ -12,6 +12,10 @@ from exams.forms.fields import Count, LocalTime
 from exams.models import Exam
 
 CHANGES = Arrangement._fields
+ZERO_MINUTES = (
+    "0 does not cancel this student’s multiplier. Leave this empty to keep it, "
+    "or change it under “Extra time for the whole course”."
+)
 
 
 class StudentField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -62,6 +66,9 @@ class AccommodationForm(forms.Form):
         if "extra_attempts" in self.changes and not terms.attempts:
             self.add_error("extra_attempts", "This exam already allows any number of attempts.")
         student, due = self.cleaned_data.get("student"), self.cleaned_data.get("closes")
+        is_multiplied = student and student.extra_minutes_on(self.exam.spec.minutes or 0)
+        if is_multiplied and self.cleaned_data.get("extra_minutes") == 0:
+            self.add_error("extra_minutes", ZERO_MINUTES)
         if self.exam.spec.is_assignment and student and due:
             arrangements = Arrangements([self.exam], [student])
             if not arrangements.is_extension(due, student, self.exam):

@@ -7,7 +7,7 @@ from exams.definition.edits import delete_exam, save_exam
 from exams.definition.terms import terms_for, terms_of
 from exams.models import Attempt, Exam
 from exams.sitting.attempts import NotAllowed, close_attempt, start_attempt
-from exams.sitting.deadlines import accommodate
+from exams.sitting.deadlines import accommodate, set_multiplier
 from questions.models import Variant
 from tests.support.bank import QUIZ, set_deadline
 from tests.support.database import while_uncommitted
@@ -160,6 +160,17 @@ def test_an_accommodation_that_makes_no_sense_is_refused(student, ta, exam, clie
     set_terms(exam, closes=60)
     assert says in client_of(ta).post(url_of("accommodations", exam), {"student": student.pk, **data}).text
     assert not exam.accommodations.exists()
+
+
+@pytest.mark.parametrize(("multiplier", "is_refused"), [(1, False), (2, True)])
+def test_zero_minutes_are_refused_if_they_would_seem_to_cancel_a_multiplier(
+    course, student, ta, exam, client_of, multiplier, is_refused
+):
+    set_terms(exam, attempts=1)
+    set_multiplier(course, [student], multiplier)
+    form = {"student": student.pk, "extra_minutes": 0, "extra_attempts": 1}
+    page = client_of(ta).post(url_of("accommodations", exam), form).text
+    assert ("does not cancel" in page, exam.accommodations.exists()) == (is_refused, not is_refused)
 
 
 def test_an_accommodation_is_not_replaced_unseen(student, ta, exam, client_of):
