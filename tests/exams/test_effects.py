@@ -1,12 +1,12 @@
 import pytest
 from django.urls import reverse
 
-from courses.claims import link
+from courses.claims import link, suggest_links, unlinked_accounts
 from courses.models import Course
 from exams.grades.release_policy import feedback_for
 from exams.models import Attempt, Exam
 from exams.sitting.attempts import start_attempt
-from exams.sitting.deadlines import accommodate
+from exams.sitting.deadlines import accommodate, set_window
 from tests.support.bank import QUESTIONS, QUIZ, add_question, keys_of, sit
 from tests.support.exams import from_now, hidden_fields, post_confirmed, quiz_with, set_terms, url_of
 from tests.support.rosters import load
@@ -217,3 +217,15 @@ def test_removing_a_student_is_held_only_while_they_are_sitting(staff, student, 
     assert shows(staff.post(url, {"action": "remove"}), "student: They are sitting it")
     sit(attempt)
     assert staff.post(url, {"action": "remove"}).status_code == 302
+
+
+def test_linking_in_bulk_asks_before_it_shortens_anyones_window(staff, course, exam, student):
+    set_terms(exam, closes=600)
+    load(course, "Name,Email,Section\nAda,student@example.edu,Early")
+    set_window(exam, "Early", from_now(-60), from_now(60))
+    url = reverse("courses:links", args=[course.pk])
+    asked = staff.post(url, {"pair": [each.key for each in suggest_links(course)]})
+    assert "It closes sooner" in " ".join(effects_in(asked))
+    assert unlinked_accounts(course).exists()
+    assert "1 of the 1" in staff.post(url, hidden_fields(asked), follow=True).text
+    assert not unlinked_accounts(course).exists()
