@@ -47,6 +47,22 @@ def test_an_archived_course_can_be_read_and_refuses_forms(site, course, student,
     assert accepted == set(WORKS_IF_ARCHIVED.split())
 
 
+def test_an_archived_course_offers_just_the_buttons_that_work(page_of, site, student, instructor):
+    def states(page, name):
+        """Whether each of the page's buttons is turned on."""
+        page.goto(site.address(name))
+        return {button.is_enabled() for button in page.locator("main button:visible").all()}
+
+    Course.objects.update(is_archived=True)
+    learner, teacher = page_of(student), page_of(instructor)
+    for name in "practice:topics", "practice:drill":
+        assert states(learner, name) == {False}, name
+    for name in "exams:accommodations", "practice:syllabus":
+        assert states(teacher, name) == {False}, name
+    for name in "courses:settings", "next_term:copy", "next_term:delete", "review:export":
+        assert states(teacher, name) == {True}, name
+
+
 def test_all_that_belongs_to_a_course_is_copied_or_meant_to_stay_behind():
     assert {each.name for each in Course._meta.related_objects} == {*COPIED.split(), *LEFT_BEHIND.split()}
 
