@@ -1,4 +1,5 @@
 """A seeded random walk through everything that touches a score or a deadline, mixed in any order.
+Each step goes through the site's own pages. Only the workers and the clock are run directly.
 
 `WALKS=100 pytest tests/walk` takes more. A failure prints the steps that led to it.
 """
@@ -8,11 +9,12 @@ import random
 
 import pytest
 
-from tests.walk.steps import STEPS
+from tests.walk.steps import exams, markers, regrades, students
 from tests.walk.world import NothingToDo, World
 
 WALKS = int(os.environ.get("WALKS", 2))
 LENGTH = 90
+STEPS = students.STEPS | markers.STEPS | exams.STEPS | regrades.STEPS
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

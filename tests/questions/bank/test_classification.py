@@ -13,27 +13,16 @@ from sklearn.naive_bayes import BernoulliNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from grading import Verdict, evaluate, mark_question
+from grading import Verdict, mark_question
 from questions.format.files import BUILT_IN_BANK, read_source
 from questions.format.template import read_template
+from tests.questions.bank.shown import boxes_of, key_of, numbers_in, rows_in
 
 
-def numbers_in(text):
-    return [float(each) for each in re.findall(r"-?\d+(?:\.\d+)?", text.replace("−", "-"))]
-
-
-def rows_of(text):
-    """The body of the table that a student reads."""
-    return [line for line in text.splitlines() if line.startswith("|")][2:]
-
-
-def key_of(variant, part):
-    key = variant.maths_keys[part]
-    return evaluate(key.reference, key.form)
-
-
-def boxes_of(variant, part):
-    return [evaluate(key.reference, key.form) for key in variant.part(part).maths_keys.values()]
+def labels_in(text):
+    """Whether each row of the table's body is marked with a plus."""
+    rows = [line for line in text.splitlines() if line.startswith("|")]
+    return ["+" in row for row in rows[2:]]
 
 
 def verdicts(variant, **answers):
@@ -43,8 +32,7 @@ def verdicts(variant, **answers):
 
 def test_leave_one_out_errors_agree_with_scikit_learn(variants):
     for variant in variants("nearest-neighbours-by-hand", 2):
-        rows = rows_of(variant.prompt)
-        inputs, y = list(map(numbers_in, rows)), ["+" in row for row in rows]
+        inputs, y = rows_in(variant.prompt), labels_in(variant.prompt)
         for k in (1, 3):
             accuracy = cross_val_score(KNeighborsClassifier(k), inputs, y, cv=LeaveOneOut()).mean()
             assert key_of(variant, f"error_{k}") == pytest.approx(1 - accuracy)
@@ -70,8 +58,7 @@ def test_the_gain_of_a_split_with_one_pure_branch(variants):
 
 def test_grown_trees_agree_with_scikit_learn(variants):
     for variant in variants("grow-a-tree", 3, positives=6):
-        rows = rows_of(variant.prompt)
-        inputs, y = list(map(numbers_in, rows)), ["+" in row for row in rows]
+        inputs, y = rows_in(variant.prompt), labels_in(variant.prompt)
         stump, deeper = (DecisionTreeClassifier(max_depth=depth).fit(inputs, y) for depth in (1, 2))
         assert boxes_of(variant, "impurities")[0] == pytest.approx(0.48)
         assert variant.part("first").options[stump.tree_.feature[0]].right
@@ -89,7 +76,7 @@ def test_the_tightest_limit_sets_the_number_of_leaves(variants, depth, d, least,
 
 def test_the_perceptron_updates_at_a_score_of_zero_as_scikit_learn_does(variants):
     for variant in variants("perceptron-trace", 2, start=[0, 0, 0]):
-        data, model = np.array(list(map(numbers_in, rows_of(variant.prompt)))), Perceptron()
+        data, model = np.array(rows_in(variant.prompt)), Perceptron()
         trace = np.reshape(boxes_of(variant, "trace"), (4, 4))
         assert trace[0, 0] == 0
         for (_, *x, y), (_, *weights) in zip(data, trace, strict=True):
@@ -100,7 +87,7 @@ def test_the_perceptron_updates_at_a_score_of_zero_as_scikit_learn_does(variants
 def trace_with_a_slip(variant, place):
     """The 16 boxes of a student who is out by 2 in one of them, and goes on correctly from that."""
     boxes, weights = [], np.zeros(3)
-    for row, (_, *x, y) in enumerate(map(numbers_in, rows_of(variant.prompt))):
+    for row, (_, *x, y) in enumerate(rows_in(variant.prompt)):
         slip = 2 * (np.arange(4) + 4 * row == place)
         score = weights @ [*x, 1] + slip[0]
         weights = weights + (y * score <= 0) * y * np.array([*x, 1]) + slip[1:]
@@ -131,7 +118,7 @@ def test_a_threshold_units_weights_may_come_as_a_vector(variants):
 
 def test_a_perceptron_keeps_within_its_bound(variants):
     for variant in variants("perceptron-mistake-bound", 2):
-        signed = [y * np.array(x) for *x, y in map(numbers_in, rows_of(variant.prompt))]
+        signed = [y * np.array(x) for *x, y in rows_in(variant.prompt)]
         w, mistakes = np.zeros(2), 0
         while wrong := [x for x in signed if w @ x <= 0]:
             w, mistakes = w + wrong[0], mistakes + 1
@@ -211,7 +198,7 @@ def test_naive_bayes_agrees_with_scikit_learn(variants):
     story = {"item": "email", "classes": ["spam", "genuine"], "words": ["prize", "today", "invoice"]}
     for alpha in (1, 2):
         [variant] = variants("naive-bayes-smoothing", 1, alpha=alpha, story=story)
-        sizes, *counts = np.array(list(map(numbers_in, rows_of(variant.prompt))), dtype=int)
+        sizes, *counts = np.array(rows_in(variant.prompt), dtype=int)
         inputs = [[row < count[c] for count in counts] for c in (0, 1) for row in range(sizes[c])]
         model = BernoulliNB(alpha=alpha).fit(inputs, np.repeat([0, 1], sizes))
         contained, _ = variant.part("posterior").prompt.split("but not")
@@ -235,5 +222,5 @@ def test_gaussian_discriminants_agree_with_scikit_learn(variants):
         model = LinearDiscriminantAnalysis(solver="lsqr", priors=[0.2, 0.8])
         model.fit(np.vstack([mean + offsets for mean in means]), np.repeat([0, 1], 4))
         point = numbers_in(variant.part("posterior").prompt)[-2:]
-        assert np.ravel(key_of(variant, "weights")) == pytest.approx(model.coef_[0])
+        assert key_of(variant, "weights") == pytest.approx(model.coef_[0])
         assert key_of(variant, "posterior") == pytest.approx(model.predict_proba([point])[0, 1])
