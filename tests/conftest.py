@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from courses.enrolment import enrol
 from courses.models import Course, Role, User
@@ -13,6 +14,14 @@ from tests.support.bank import QUESTIONS, QUIZ, add_question
 pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.support.processes"]
 
 BANK = Path(__file__).parent / "questions" / "bank"
+TIME_LIMITS = (
+    "questions.pools.BATCH_SECONDS",
+    "questions.previews.RENDER_SECONDS",
+    "review.progress.refresh.BATCH_SECONDS",
+    "review.regrades.new_marks.BATCH_SECONDS",
+    "review.regrades.replay.BATCH_SECONDS",
+    "review.tasks.LONG_BATCH_SECONDS",
+)
 
 # Playwright keeps an event loop running, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -31,6 +40,20 @@ def pytest_collection_finish():
     """As the site's processes do. Else a full collection takes much of the time that a draw is allowed."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A busy machine cuts no batch or table short. A test of one of these limits sets it itself."""
+    for limit in TIME_LIMITS:
+        monkeypatch.setattr(limit, 60)
+
+
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """For a test that a few seconds, or the stroke of midnight, would otherwise change."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
 
 
 @pytest.fixture

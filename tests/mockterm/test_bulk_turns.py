@@ -44,7 +44,6 @@ class Queue(deque):
 @pytest.fixture
 def queue(monkeypatch, settings):
     settings.POOL_SIZE = 6
-    monkeypatch.setattr("review.tasks.LONG_BATCH_SECONDS", 600)
     queue = Queue()
     monkeypatch.setattr(Doorbell, "delay_on_commit", lambda task, *arguments: queue.append((task, arguments)))
     return queue

@@ -40,6 +40,7 @@ def openings(course):
     return [topic.opening for topic in syllabus_of(course)]
 
 
+@pytest.mark.usefixtures("stopped_clock")
 def test_practice_uses_only_what_is_open_and_an_exam_uses_all(course, exam, bank, student, member, client_of):
     drill, tomorrow = start_drill(student, [bank[1].slug]), timezone.localdate() + timedelta(days=1)
     set_openings(course, {TOPICS[0]: timezone.localdate(), TOPICS[1]: tomorrow, TOPICS[2]: "closed"})
@@ -57,6 +58,7 @@ def test_practice_uses_only_what_is_open_and_an_exam_uses_all(course, exam, bank
     assert start_attempt(member("other"), exam).items.count() == 3
 
 
+@pytest.mark.usefixtures("stopped_clock")
 def test_a_topic_opens_by_the_courses_own_calendar(course):
     course.time_zone = "Pacific/Kiritimati"
     set_openings(course, {TOPICS[0]: timezone.localdate(timezone=course.zone)})

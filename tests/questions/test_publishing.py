@@ -32,9 +32,8 @@ What is <<n>>?
 
 
 @pytest.fixture(autouse=True)
-def small_pools(settings, monkeypatch):
+def small_pools(settings):
     settings.POOL_SIZE = 20
-    monkeypatch.setattr("questions.pools.BATCH_SECONDS", 60)  # so that a busy machine cuts no batch short
 
 
 @pytest.fixture

@@ -150,8 +150,7 @@ def test_a_question_that_comes_back_is_offered(upgrade, exam):
         validate_sections(exam.spec, exam.course)
 
 
-def test_a_correction_does_not_leave_a_class_two_variants_to_share(exam, settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("questions.pools.BATCH_SECONDS", 60)
+def test_a_correction_does_not_leave_a_class_two_variants_to_share(exam, settings, tmp_path):
     settings.POOL_SIZE = FIRST_BATCH + 2
     (tmp_path / "parabola.md").write_text(QUESTIONS["parabola"].replace("A parabola", "The parabola"))
     sync_built_in_bank(first_questions, tmp_path)

@@ -74,6 +74,7 @@ def test_of_several_saves_at_once_one_wins_and_the_rest_conflict(item):
 
 
 @pytest.mark.parametrize(("seconds_ago", "late"), [(-60, False), (1, False), (6, True)])
+@pytest.mark.usefixtures("stopped_clock")
 def test_there_are_five_seconds_of_grace(attempt, item, seconds_ago, late):
     set_deadline(attempt, -seconds_ago)
     assert save_answer(item, "faulty", "1", 0).late is late
@@ -196,6 +197,7 @@ STEPS = st.lists(
 )
 
 
+@pytest.mark.usefixtures("stopped_clock")
 @settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
 @given(steps=STEPS)
 def test_the_short_way_to_save_agrees_with_the_careful_one(attempt, item, steps):

@@ -102,6 +102,7 @@ def test_a_class_that_was_closed_together_has_a_place_each_in_the_queue(student)
 
 
 @pytest.mark.parametrize(("seconds_left", "state"), [(60, "open"), (-1, "open"), (-6, "waiting")])
+@pytest.mark.usefixtures("stopped_clock")
 def test_the_sweep_closes_what_has_expired(attempt, seconds_left, state):
     set_deadline(attempt, seconds_left)
     close_expired_attempts()
@@ -119,6 +120,7 @@ def test_the_sweep_closes_what_has_expired(attempt, seconds_left, state):
         ("graded", 60, 1, "graded", 0),
     ],
 )
+@pytest.mark.usefixtures("stopped_clock")
 def test_the_sweep_resends_what_is_overdue(
     attempt, django_capture_on_commit_callbacks, state, age, tries, becomes, sends
 ):
