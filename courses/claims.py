@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import ManyToOneRel, Model, QuerySet
 from django.dispatch import Signal
 
 from courses.enrolment import REMOVED, Refused, require_open_doors
@@ -66,17 +66,28 @@ def link(account: Enrolment, row: Enrolment) -> Enrolment:
     if current is None or not unlinked_accounts(course).filter(pk=account.pk).exists():
         raise Refused(f"{account} or {row} has been linked or removed in the meantime.")
     account.lock()
-    _hand_over(current, account)
     details = {**current.details, "name": _name(current, otherwise=account.name)}
-    own_place = course.enrolments.filter(pk=account.pk)
-    multiplier = max(account.time_multiplier, current.time_multiplier)
-    own_place.update(
-        is_self_declared=False, used_code=current.claim_code, time_multiplier=multiplier, **details
-    )
-    current.delete()
-    account.refresh_from_db()
-    linked.send(Enrolment, place=account)
+    _absorb(account, current, is_self_declared=False, used_code=current.claim_code, **details)
     return account
+
+
+def merge_places(kept: Enrolment, other: Enrolment) -> None:
+    """For one person's two accounts. The course and both places must be locked."""
+    if not (kept.is_active and other.is_active):
+        raise Refused(REMOVED)
+    changes: dict[str, object] = {"role": max(kept.role, other.role, key=Role.values.index)}
+    if kept.is_self_declared:
+        changes |= {"is_self_declared": other.is_self_declared, **other.details}
+    _absorb(kept, other, **changes)
+
+
+def _absorb(place: Enrolment, other: Enrolment, **changes: object) -> None:
+    hand_over(other, place)
+    multiplier = max(place.time_multiplier, other.time_multiplier)
+    Enrolment.objects.filter(pk=place.pk).update(time_multiplier=multiplier, **changes)
+    other.delete()
+    place.refresh_from_db()
+    linked.send(Enrolment, place=place)
 
 
 @transaction.atomic
@@ -137,12 +148,12 @@ def _name(row: Enrolment, otherwise: str) -> str:
     return otherwise if row.name in (row.email, row.login, row.student_id) else row.name
 
 
-def _hand_over(row: Enrolment, account: Enrolment) -> None:
-    """Moves to the account's place whatever belongs to the roster row, such as extra time.
+def hand_over(row: Model, account: Model) -> None:
+    """Moves to the account, or its place, whatever belongs to a row of the same table, such as extra time.
 
     What both were given, in just the same terms, is no clash.
     """
-    for relation in Enrolment._meta.get_fields(include_hidden=True):
+    for relation in row._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel):
             model, field = relation.field.model, relation.field.name
             given = model._base_manager.filter(**{field: row})

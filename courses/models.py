@@ -43,6 +43,13 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_campus_only(self) -> bool:
+        """Nothing but a launch from a learning system can open it."""
+        if self.email or self.has_usable_password():
+            return False
+        return not User.objects.filter(pk=self.pk, socialaccount__isnull=False).exists()
+
 
 def new_code(length: int = 8) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))

@@ -33,6 +33,9 @@ from courses.models import Course, User
 LEFT_OUT = {
     "sessions.session",
     "mockterm.heartbeat",
+    "campus.launch",
+    "campus.registrationlink",
+    "campus.signingkey",
     "courses.lastform",
     "questions.poolchain",
     # `migrate` fills these two.

@@ -24,6 +24,7 @@ QUEUE_OF_TASK = {
     "exams.tasks.grade": "marks",
     "practice.tasks.mark": "marks",
     "mockterm.tasks.sweep": "marks",
+    "campus.tasks.send_scores": "bulk",
     "mockterm.tasks.ping": "bulk",
     "mockterm.tasks.tidy": "bulk",
     "mockterm.tasks.delete_course": "bulk",

@@ -26,6 +26,7 @@ TRUST_EDITS = False  # only the demo can set it
 
 INSTALLED_APPS = [
     "mockterm",
+    "campus",
     "review",
     "practice",
     "exams",

@@ -3,6 +3,7 @@
 from django.urls import ResolverMatch
 
 TAB_OF_NAMESPACE = {
+    "campus": "results",
     "courses": "people",
     "exams": "exams",
     "next_term": "settings",

@@ -1,6 +1,8 @@
 from celery import shared_task
 from django.core.management import call_command
 
+from campus.launches.handshake import forget_old_launches
+from campus.tasks import send_owed_scores
 from courses.uploads import forget_old_uploads
 from exams.sitting.attempts import close_expired_attempts, resend_overdue_attempts
 from mockterm.next_term.deletion import claim_stalled_deletions, delete_batch
@@ -18,6 +20,7 @@ def sweep() -> None:
     resend_overdue_checks()
     resume_stalled_regrades()
     resume_stalled_pools()
+    send_owed_scores()
     for course_id in claim_stalled_deletions():
         delete_course.delay_on_commit(course_id)
 
@@ -38,4 +41,5 @@ def ping() -> None:
 def tidy() -> None:
     call_command("clearsessions")
     forget_old_heartbeats()
+    forget_old_launches()
     forget_old_uploads()

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("questions.urls")),
     path("", include("practice.urls")),
     path("", include("review.urls")),
+    path("", include("campus.urls")),
     path("courses/<int:course_id>/settings/", include("mockterm.next_term.urls")),
 ]
 handler400 = "mockterm.bad_requests.bad_request"

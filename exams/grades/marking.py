@@ -98,6 +98,7 @@ def _finish(claimed: QuerySet[Attempt], attempt: Attempt, items: Sequence[Item],
     add_up(attempt, items, {(grade.item_id, grade.part): grade for grade in grades})
     if claimed.filter(HAS_NO_GRADES).update(**graded, **_totals_of(attempt)):
         Grade.objects.bulk_create(grades)
+        marks_changed.send(Attempt, attempts=[attempt])
     elif claimed.update(**graded):
         record_grades(attempt, items, grades)
     else:

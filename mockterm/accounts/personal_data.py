@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import CASCADE, Model, QuerySet
 
+from campus.models import Delivery, ScoreChange
 from courses.models import Course, Upload, User
 from exams.grades.release_policy import with_marks_shown, with_solutions_shown
 from exams.grades.tally import TOTALS
@@ -17,7 +18,7 @@ Tables = dict[type[Model], dict[Any, Record]]
 
 NEVER_SHOWN = {User: {"password"}, Attempt: {"error"}, Item: {"marks_so_far"}}
 # Class lists, marking in progress, the dry runs of regrades, and summaries of the other rows.
-STAFF_WORK = (Upload, Claim, Effect, StudentProgress)
+STAFF_WORK = (Upload, Claim, Effect, StudentProgress, Delivery, ScoreChange)
 # All that is shown of an attempt whose marks are held back, each without these fields.
 SHOWN_BEFORE_MARKS = {Attempt: TOTALS, Item: (), Answer: (), Query: ("reply",)}
 DIAGNOSIS = ("message", "mistake", "slip", "criteria", "wrong_line", "working_message")

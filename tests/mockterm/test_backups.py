@@ -22,6 +22,7 @@ from questions.models import Question
 from review.regrades.models import Effect, Snapshot
 from review.regrades.undo import states_of
 from tests.support.bank import QUESTIONS, add_question
+from tests.support.launches import link_to_a_campus
 from tests.support.processes import mockterm, postgresql
 from tests.support.progress import refresh_progress
 from tests.support.releases import RELEASES, load_database, reconnect, shown_by
@@ -84,6 +85,7 @@ def site():
     worksheet = student.worksheets.create(exam=quiz, points=4, gains=[[1798779600.25, 4 / 3]])
     worksheet.questions.create(position=1, question=Question.objects.get(course=None), points=4)
     refresh_progress(quiz.course)
+    link_to_a_campus(quiz.attempts.earliest("started_at"))
     load(quiz.course, "Ana Example")
     attach(quiz.course, "parabola", "curve.png", ImageFile(bytes(range(256)), "image/png"))
     effect = Effect.objects.earliest("pk")

@@ -6,17 +6,18 @@ OWNER = ("student",)
 MEMBERS = ("student", "classmate", *STAFF)
 SIGNED_IN = (*MEMBERS, "outsider")
 ANYONE = ("stranger", *SIGNED_IN)
-NO_ROLE = ()  # it takes a token from a page
+NO_ROLE = ()  # it takes a token from a page, or from a platform
 
 _NAMES = {
     ANYONE: """
         account_login account_logout account_signup account_inactive account_reset_password
         account_reset_password_done account_reset_password_from_key account_reset_password_from_key_done
+        campus:keys
         health help manual ready
     """,
     SIGNED_IN: """
         home account account_change_password account_data account_delete account_set_password
-        courses:invitation courses:list
+        campus:find_account campus:link_account courses:invitation courses:list
     """,
     (*STAFF, "outsider"): "status",
     MEMBERS: """
@@ -26,7 +27,10 @@ _NAMES = {
         practice:home practice:midterm practice:start practice:topics
         review:own_queries
     """,
-    NO_ROLE: "exams:preview exams:preview_working questions:image",
+    NO_ROLE: """
+        campus:arrive campus:choose campus:first_visit campus:launch campus:login campus:open_window
+        campus:register exams:preview exams:preview_working questions:image
+    """,
     OWNER: """
         exams:attempt exams:clock exams:flag exams:progress exams:result exams:save
         exams:save_working exams:saved exams:self_mark exams:submit
@@ -34,6 +38,7 @@ _NAMES = {
         practice:new_try review:ask
     """,
     STAFF: """
+        campus:column campus:links campus:send_again
         courses:people courses:person
         exams:accommodations exams:multipliers exams:print
         questions:detail questions:download questions:download_bank questions:history questions:list
@@ -46,6 +51,7 @@ _NAMES = {
     """,
     ("ta",): "review:undo_written",  # whoever gave the mark
     INSTRUCTOR: """
+        campus:fetch_roster campus:unlink
         courses:change_person courses:claim_codes courses:invite courses:links courses:renew_join_code
         courses:roster courses:roster_preview courses:roster_undo courses:settings courses:withdraw
         exams:copy exams:delete exams:edit exams:file exams:new exams:new_course exams:new_file exams:publish

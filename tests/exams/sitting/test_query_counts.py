@@ -57,7 +57,7 @@ def test_submitting_and_waiting(attempt, owner, django_assert_num_queries):
 def test_grading(attempt, django_assert_num_queries):
     answer(attempt, **keys_of(attempt))
     close_attempt(attempt.pk)
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):  # the last asks whether a gradebook is owed the score
         tasks.grade(attempt.pk)
 
 

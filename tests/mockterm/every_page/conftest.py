@@ -23,6 +23,7 @@ from review.regrades.actions import start_regrade
 from review.regrades.batches import run_until_idle
 from review.results.refresh import refresh_analysis
 from tests.support.bank import QUESTIONS, add_question, answer, item_with, keys_of, sit
+from tests.support.launches import link_to_a_campus
 from tests.support.progress import refresh_progress
 from tests.support.regrades import FAULTY, FIXED, sit_right
 from tests.support.rosters import load
@@ -90,7 +91,11 @@ def site(course, exam, student, ta, instructor, member):
     uploads = [
         each.uploads.create(name="canvas.csv", data=GRADEBOOK.read_bytes()) for each in (instructor, ta)
     ]
+    delivery = link_to_a_campus(graded)
     usual = {
+        "link_id": delivery.column.link_id,
+        "column_id": delivery.column_id,
+        "nonce": "spent",
         "course_id": course.pk,
         "attempt_id": graded.pk,
         "position": written.position,

@@ -13,6 +13,7 @@ from review.regrades.models import Regrade
 from tests.support.audiences import AUDIENCES
 
 WORKS_IF_ARCHIVED = """
+    campus:send_again campus:unlink
     exams:flag exams:save exams:save_working exams:submit
     next_term:archive next_term:copy next_term:delete next_term:leave
     questions:preview review:export review:gradebook
@@ -21,7 +22,7 @@ COPIED = """
     answered_offers attachments enrolments exams exclusions images question question_drafts reservations
     syllabus
 """
-LEFT_BEHIND = "invitations regrades roster_imports"
+LEFT_BEHIND = "campus_links invitations regrades roster_imports"
 
 
 def test_an_archived_course_can_be_read_and_refuses_forms(site, course, student, ta, instructor, client_of):
@@ -69,7 +70,8 @@ def test_all_that_belongs_to_a_course_is_copied_or_meant_to_stay_behind():
 
 def test_deleting_leaves_nothing_of_the_course_and_all_of_its_copy(site, course, instructor, client_of):
     def counts():
-        ours = (apps.get_app_config(name).get_models() for name in ("courses", "exams", "practice", "review"))
+        names = "campus", "courses", "exams", "practice", "review"
+        ours = (apps.get_app_config(name).get_models() for name in names)
         return {
             model.__name__: count for models in ours for model in models if (count := model.objects.count())
         }
@@ -84,5 +86,12 @@ def test_deleting_leaves_nothing_of_the_course_and_all_of_its_copy(site, course,
         assert not run_batch(running.pk, running.turn)
     assert not delete_batch(course.pk)
     assert not delete_batch(copy.pk)
-    assert counts() == {"User": 5, "Course": 1, "Enrolment": 1, "Exam": copy.exams.count()}
+    assert counts() == {
+        "User": 5,
+        "Course": 1,
+        "Enrolment": 1,
+        "Exam": copy.exams.count(),
+        "Platform": 1,
+        "Identity": 1,
+    }
     assert all(question.current.pool.exists() for question in copy.question_set.all())

@@ -1,0 +1,1 @@
+"""From a click on the platform to a place in a course."""

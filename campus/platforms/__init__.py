@@ -1,0 +1,1 @@
+"""Connecting to a campus’s learning system, and talking to it."""

@@ -1,0 +1,1 @@
+"""Keeps the platform’s gradebook in step with the scores here."""

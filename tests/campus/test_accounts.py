@@ -1,0 +1,104 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from campus.models import Identity, Member
+from courses.enrolment import remove
+from courses.models import Course, User
+from exams.sitting.attempts import start_attempt
+from mockterm.accounts.deletion import delete_account
+from tests.support.bank import QUIZ, sit
+from tests.support.launches import launch, path_of, press, user_of, words_of
+
+pytestmark = pytest.mark.usefixtures("link")
+
+
+def sign_in(page, place):
+    return press(page, "Sign in", login=place.user.email, password="correct horse")
+
+
+def link_earlier(client, place):
+    return press(
+        sign_in(press(client.get(reverse("account")), "Link my earlier account"), place), "Yes, link them"
+    )
+
+
+def test_someone_with_work_here_keeps_it_by_signing_in_once(lms, exam, attempt, student):
+    asked = launch(lms, "student", exam=exam, student_id="42")
+    assert not user_of(asked).is_authenticated
+    linked = press(sign_in(press(asked, "Sign in"), student), "Yes, link them")
+    assert (path_of(linked), user_of(linked)) == (exam.get_absolute_url(), student.user)
+    student.refresh_from_db()
+    assert (student.student_id, student.is_self_declared, student.attempts.get()) == ("42", False, attempt)
+    assert user_of(launch(lms, "student")) == student.user
+
+
+def test_a_classmate_who_signed_up_with_your_address_gets_nothing_of_yours(lms, student):
+    mine = user_of(press(launch(lms, "student"), "Continue"))
+    assert mine != student.user
+    assert Identity.objects.get().user == Member.objects.get().enrolment.user == mine
+
+
+def test_a_session_left_open_on_a_shared_computer_is_never_linked(lms, student, client_of):
+    asked = launch(lms, "ana", client_of(student))
+    waiting = press(asked, "Sign in")
+    assert not user_of(waiting).is_authenticated
+    next_person = sign_in(waiting, student)
+    assert "In MoodleAna Example" in words_of(next_person)
+    press(next_person, "No")
+    assert "Nothing is waiting" in words_of(press(next_person, "Yes, link them"))
+    assert not Identity.objects.exists()
+
+
+def test_a_launch_replaces_the_last_persons_session(lms):
+    first = launch(lms, "ana")
+    assert user_of(launch(lms, "ben", first.client)).name == "Ben Example"
+
+
+def test_one_account_cannot_take_two_people_of_a_platform(lms, student):
+    press(sign_in(press(launch(lms, "student"), "Sign in"), student), "Yes, link them")
+    assert "linked to someone else" in words_of(link_earlier(launch(lms, "ana").client, student))
+
+
+def test_the_same_subject_at_another_issuer_is_someone_else(lms, student):
+    Identity.objects.create(issuer="https://elsewhere.example", subject="ana", user=student.user)
+    assert user_of(launch(lms, "ana")) != student.user
+
+
+def test_an_account_that_was_found_later_takes_the_work_of_both(lms, exam, course, student, member):
+    earlier = sit(start_attempt(student, exam))
+    arrived = launch(lms, "ana", student_id="42")
+    newcomer = user_of(arrived)
+    later = start_attempt(newcomer.enrolments.get(), course.exams.create(slug="second", source=QUIZ))
+    elsewhere = Course.objects.create(title="Statistics").enrolments.create(user=newcomer, name="Ana")
+    assert "now opens this account" in words_of(link_earlier(arrived.client, student))
+    student.refresh_from_db()
+    assert (student.student_id, set(student.attempts.all())) == ("42", {earlier, later})
+    assert set(student.user.enrolments.all()) == {student, elsewhere}
+    assert not User.objects.filter(pk=newcomer.pk).exists()
+    assert (user_of(launch(lms, "ana")), Member.objects.get().enrolment) == (student.user, student)
+
+
+def test_joining_accounts_gets_round_neither_a_limit_on_attempts_nor_a_removal(lms, exam, student, member):
+    sit(start_attempt(student, exam))
+    arrived = launch(lms, "ana")
+    newcomer = user_of(arrived)
+    sit(start_attempt(newcomer.enrolments.get(), exam))
+    assert "Both accounts have work at “Quiz”" in words_of(link_earlier(arrived.client, student))
+    remove(expelled := member("expelled"))
+    assert "You were removed" in words_of(link_earlier(launch(lms, "ana").client, expelled))
+    assert Identity.objects.get().user == newcomer
+
+
+def test_a_closed_account_stays_closed(lms):
+    launch(lms, "ana")
+    User.objects.update(is_active=False)
+    assert "has been closed" in words_of(launch(lms, "ana"))
+
+
+def test_their_data_can_be_downloaded_and_deleting_it_lets_them_start_again(lms, course):
+    arrived = launch(lms, "ana")
+    assert arrived.client.get(reverse("account_data")).json()["campus.Identity"][0]["subject"] == "ana"
+    delete_account(user_of(arrived))
+    assert not Identity.objects.exists()
+    assert user_of(launch(lms, "ana", Client())).enrolments.get() == course.enrolments.get()
