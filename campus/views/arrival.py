@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib.auth import login, user_logged_in
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -91,9 +91,11 @@ def _has_another_account(request: HttpRequest, issuer: str) -> bool:
 
 
 def _sign_in(request: HttpRequest, launch: Launch, user: User) -> None:
-    Launch.objects.filter(pk=launch.pk, is_spent=False).update(is_spent=True)
+    is_new = Launch.objects.filter(pk=launch.pk, is_spent=False).update(is_spent=True)
     if request.user != user:
-        login(request, user, backend="courses.accounts.Backend")
+        login(request, user)
+    elif is_new:  # `login` would also change the CSRF token, under the forms of their other tabs
+        user_logged_in.send(User, request=request, user=user)
 
 
 def _choose_course(request: HttpRequest, launch: Launch, message: Message) -> HttpResponse:

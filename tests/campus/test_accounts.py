@@ -6,7 +6,6 @@ from campus.models import Identity, Member
 from courses.enrolment import remove
 from courses.models import Course, User
 from exams.sitting.attempts import start_attempt
-from mockterm.accounts.deletion import delete_account
 from tests.support.bank import QUIZ, sit
 from tests.support.launches import launch, path_of, press, user_of, words_of
 
@@ -99,6 +98,11 @@ def test_a_closed_account_stays_closed(lms):
 def test_their_data_can_be_downloaded_and_deleting_it_lets_them_start_again(lms, course):
     arrived = launch(lms, "ana")
     assert arrived.client.get(reverse("account_data")).json()["campus.Identity"][0]["subject"] == "ana"
-    delete_account(user_of(arrived))
+    session = arrived.client.session
+    session["proved_at"] = 0
+    session.save()
+    arrived.client.post(reverse("account_delete"), {"is_sure": "on"})
+    assert Identity.objects.exists()
+    launch(lms, "ana", arrived.client).client.post(reverse("account_delete"), {"is_sure": "on"})
     assert not Identity.objects.exists()
     assert user_of(launch(lms, "ana", Client())).enrolments.get() == course.enrolments.get()
