@@ -25,3 +25,15 @@ def test_links_lead_somewhere(path):
 def test_a_link_between_pages_works_on_the_site(client, db):
     page = client.get(reverse("manual", args=["first-question"])).text
     assert 'href="http://testserver/help/questions/' in page
+
+
+def test_a_link_within_a_page_works_on_the_site(client, db):
+    page = client.get(reverse("manual", args=["deployment"])).text
+    assert 'href="http://testserver/help/deployment/#tls"' in page
+
+
+def test_links_to_headings_lead_to_them(client, db):
+    pages = {path.stem: client.get(reverse("manual", args=[path.stem])).text for path in DOCS}
+    links = set(re.findall(r'/help/([\w-]+)/#([\w-]+)"', "".join(pages.values())))
+    assert links
+    assert [(page, heading) for page, heading in links if f' id="{heading}">' not in pages[page]] == []
