@@ -97,7 +97,7 @@ def precision_asked(form: Form) -> str:
 @lru_cache(maxsize=64)
 def _precision(tolerance: fmpq) -> str:
     if not tolerance:
-        return "Be exact: do not round."
+        return "Be exact: round only if asked to."
     # Rounding to d significant figures errs by less than 5 parts in 10^d.
     digits = next(d for d in count(1) if tolerance * 10**d >= 5)
     figures = "1 significant figure" if digits == 1 else f"{digits} significant figures"

@@ -22,6 +22,7 @@ MAX_BANK_BYTES = 20_000_000  # packed, and again unpacked
 MAX_QUESTIONS = 2500
 MAX_PATH_LENGTH = 255
 TOO_LARGE = f"is larger than the limit of {MAX_BANK_BYTES // 10**6} MB"
+TOO_MANY = f"The bank has more than the limit of {MAX_QUESTIONS:,} questions. Split it up."
 
 
 class Entry(NamedTuple):
@@ -54,6 +55,7 @@ class QuestionFile:
 class Bank:
     files: list[QuestionFile]
     exams_only: set[str]  # the ids that it lists as kept for exams
+    is_converted: bool = False  # from another system's export
 
 
 def read_bank(entries: Iterable[Entry]) -> Bank:
@@ -84,15 +86,26 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
 
 
 def upload_entries(name: str, upload: IO[bytes]) -> Iterator[Entry]:
-    """Of one zip, or one loose file."""
     if upload.seek(0, io.SEEK_END) > MAX_BANK_BYTES:
         raise BadBank(f"{name} {TOO_LARGE}.")
     upload.seek(0)
-    if _belongs_in_a_bank(PurePosixPath(name)):
-        yield Entry(PurePosixPath(name), upload.read)
+    return file_entries(name, upload)
+
+
+def file_entries(name: str, file: IO[bytes]) -> Iterator[Entry]:
+    """Of one zip, or one loose file."""
+    path = PurePosixPath(name)
+    if _belongs_in_a_bank(path) or is_xml_file(path):
+        yield Entry(path, file.read)
     elif not name.lower().endswith(".md"):
         with _explaining_zip_errors(name):
-            yield from _zip_entries(name, zipfile.ZipFile(upload))
+            yield from _zip_entries(name, zipfile.ZipFile(file))
+
+
+def is_xml_file(path: PurePath) -> bool:
+    """As an export of Moodle or Canvas has."""
+    is_hidden = any(part.startswith(".") for part in path.parts)
+    return path.suffix.lower() in (".xml", ".qti") and not is_hidden
 
 
 def as_zip(files: Mapping[str, bytes]) -> bytes:
@@ -112,14 +125,14 @@ class _Contents:
         self._images: dict[str, bytes] = {}
         self._size = question_count = 0
         for entry in entries:
+            if is_xml_file(entry.path):
+                continue
             if is_image_file(entry.path):
                 self._unread[_composed(entry.path)] = entry
                 continue
             question_count += not is_list(entry.path)
             if question_count > MAX_QUESTIONS:
-                raise BadBank(
-                    f"The bank has more than the limit of {MAX_QUESTIONS:,} questions. Split it up."
-                )
+                raise BadBank(TOO_MANY)
             self.texts.append((entry.path, self._read(entry, MAX_FILE_BYTES)))
         self._judged = cache(read_image)  # many questions may share one
 
@@ -159,7 +172,8 @@ def _explaining_zip_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError) as error:
-        raise BadBank(f"{name} is neither a question file (*.md) nor a readable zip: {error}.") from error
+        fault = f"{name} is neither a question file (*.md), an export (*.xml) nor a readable zip: {error}."
+        raise BadBank(fault) from error
 
 
 def _zip_entries(name: str, archive: zipfile.ZipFile) -> Iterator[Entry]:
@@ -167,7 +181,7 @@ def _zip_entries(name: str, archive: zipfile.ZipFile) -> Iterator[Entry]:
         path = PurePosixPath(_name_of(member))
         if path.is_absolute() or ".." in path.parts:
             raise BadBank(f"{path} lies outside the zip's folder.")
-        if not member.is_dir() and _belongs_in_a_bank(path):
+        if not member.is_dir() and (_belongs_in_a_bank(path) or is_xml_file(path)):
             yield Entry(path, partial(_read_from_zip, name, archive, member))
 
 

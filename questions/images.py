@@ -1,16 +1,13 @@
 """Keeps a course's images in the database, each once, so that every server and every backup has them."""
 
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 
 from django.db import transaction
-from django.utils.text import slugify
 
 from courses.models import Course
 from questions.format.images import ImageDigests, ImageFile, named_in
+from questions.image_names import name_for
 from questions.models import Image, Version
-
-SUFFIX_OF = {"image/svg+xml": "svg", "image/jpeg": "jpg"}
 
 
 def store_images(course: Course, files: Iterable[ImageFile]) -> None:
@@ -26,9 +23,7 @@ def store_images(course: Course, files: Iterable[ImageFile]) -> None:
 @transaction.atomic
 def attach(course: Course, slug: str, file_name: str, file: ImageFile) -> str:
     """Returns the name for the text to use. It comes from the bytes, so no other draft's image changes."""
-    stem = slugify(PurePosixPath(file_name).stem)[:40] or "image"
-    suffix = SUFFIX_OF.get(file.media_type, file.media_type.removeprefix("image/"))
-    name = f"{stem}-{file.digest[:8]}.{suffix}"
+    name = name_for(file_name, file)
     store_images(course, [file])
     offer_images(course, slug, {name: file.digest})
     return name

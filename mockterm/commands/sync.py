@@ -39,13 +39,15 @@ def sync(
         if not force and (undone := undone_by_sync(plan, folder)):
             raise BadBank(*undone, "To publish the folder's text anyway, use --force.")
         if not dry_run:
-            carry_out(plan, uploader=None, exams_only=exams_only)
+            carry_out(plan, exams_only=exams_only)
     except (BadBank, Superseded) as refusal:
         raise click.ClickException("\n".join(["Nothing was changed.", *refusal.args])) from refusal
 
     for word, changes in ("new", plan.new), ("changed", plan.altered):
         for change in changes:
             click.echo(f"{word:8}{change.file.path}")
+    for change in plan.drafts:
+        click.echo(f"{change.file.path} is not published. Read its `caveats`, and then remove that setting.")
     for change in plan.replacing:
         click.echo(f"{change.file.path} replaces a built-in question, in this course's exams too.")
     for slug in plan.newly_kept:

@@ -93,6 +93,7 @@ class Template:
     topic: str
     minutes: int
     not_on_sheet: list[str]  # ids of formulas
+    caveats: list[str]  # for an instructor to read before it is published
     parameters: dict[str, Parameter] = field(repr=False)
     code: Passage  # empty if there is no block
     prompt: Passage
@@ -113,7 +114,7 @@ def read_template(source: str) -> Template:
     no_code = Passage(lines[0].number if lines else 1, "")
     code, lines = _cut_block(lines, "```(python3?|py)", "```")
 
-    optional = ["topic", "minutes", "not_on_sheet", "parameters"]
+    optional = ["topic", "minutes", "not_on_sheet", "caveats", "parameters"]
     fields = read_yaml(settings.text, settings.line).record("A question", ["title"], optional)
     title = fields["title"].text("`title`")
     topic = fields["topic"].text("`topic`").lower().strip("/") if "topic" in fields else "other"
@@ -146,6 +147,7 @@ def read_template(source: str) -> Template:
         topic=topic,
         minutes=_minutes(fields.get("minutes"), len(sections)),
         not_on_sheet=_formulas(fields["not_on_sheet"]) if "not_on_sheet" in fields else [],
+        caveats=_texts(fields["caveats"], "`caveats`") if "caveats" in fields else [],
         parameters=read_parameters(fields["parameters"]) if "parameters" in fields else {},
         code=code,
         prompt=_passage(introduction),
@@ -160,9 +162,14 @@ def _minutes(setting: Field | None, parts: int) -> int:
     return MINUTES_A_PART * max(parts, 1)
 
 
+def _texts(setting: Field, what: str) -> list[str]:
+    """One, or a list."""
+    items = setting.items(what) if setting.is_list else [setting]
+    return [item.text(what) for item in items]
+
+
 def _formulas(setting: Field) -> list[str]:
-    items = setting.items("`not_on_sheet`") if setting.is_list else [setting]
-    names = [item.text("`not_on_sheet`") for item in items]
+    names = _texts(setting, "`not_on_sheet`")
     for name in names:
         if name not in FORMULAS:
             raise Problem(setting.line, f"There is no formula `{name}`. There are: {', '.join(FORMULAS)}.")

@@ -1,8 +1,6 @@
 """Uploads and downloads."""
 
 from io import BytesIO
-from itertools import chain
-from typing import IO, cast
 
 from django.contrib import messages
 from django.http import FileResponse, HttpResponse
@@ -12,9 +10,10 @@ from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
 from courses.access import CourseRequest, for_instructors, for_staff
-from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank, read_bank, upload_entries
+from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank
 from questions.downloads import bank_as_zip, question_as_zip, version_to_download
-from questions.transfer import carry_out, plan_import
+from questions.transfer import Wishes, carry_out, plan_import
+from questions.uploads import read_uploads
 from questions.versions import Superseded
 from questions.views.shortcuts import get_latest_or_404
 
@@ -26,12 +25,14 @@ def upload(request: CourseRequest) -> HttpResponse:
         limits = {"max_megabytes": MAX_BANK_BYTES // 10**6, "max_questions": MAX_QUESTIONS}
         return render(request, "questions/upload.html", limits)
     course, uploads = request.enrolment.course, request.FILES.getlist("files")
-    entries = chain.from_iterable(upload_entries(each.name or "", cast(IO[bytes], each)) for each in uploads)
+    wishes = Wishes("publish_drafts" in request.POST, "replace_edits" in request.POST)
     try:
-        plan = plan_import(course, read_bank(entries))
+        bank, conversion = read_uploads(course, uploads)
+        plan = plan_import(course, bank, request.user, wishes)
         if request.POST.get("agreed") != plan.digest:
-            return render(request, "questions/_plan.html", {"plan": plan, "stale": "agreed" in request.POST})
-        carry_out(plan, uploader=request.user, exams_only="exams_only" in request.POST)
+            context = {"plan": plan, "conversion": conversion, "stale": "agreed" in request.POST}
+            return render(request, "questions/_plan.html", context)
+        carry_out(plan, exams_only="exams_only" in request.POST)
     except (BadBank, Superseded) as refusal:
         return render(request, "questions/_plan.html", {"faults": refusal.args})
     messages.success(request, f"Imported: {plan.summary}.")

@@ -43,7 +43,7 @@ BANK = {"week/doubling.md": PICTURED.encode(), "week/red.png": RED, "week/figure
 def take_in(course, instructor):
     def upload(files):
         bank = read_bank(upload_entries("bank.zip", io.BytesIO(zipped(files))))
-        carry_out(plan_import(course, bank), uploader=instructor.user)
+        carry_out(plan_import(course, bank, instructor.user))
         work()
         return own(course, bank.files[0].slug).latest
 

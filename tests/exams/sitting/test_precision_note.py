@@ -37,4 +37,4 @@ def test_a_printed_part_says_if_it_needs_another_precision(exam, instructor, cli
     exam.source = "title: Quiz\nsections: [{questions: [exact], points: 2}]"
     exam.save()
     page = client_of(instructor).get(url_of("print", exam), follow=True).text
-    assert page.count("Be exact: do not round.") == 1
+    assert page.count("Be exact: round only if asked to.") == 1

@@ -1,0 +1,98 @@
+"""The values of a calculated question: rows that belong together, and steps that are worked out from them."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from questions.importers.formulas.operations import OPERATIONS, Value
+from questions.importers.formulas.python import as_python
+from questions.importers.formulas.tree import Formula, Name, call, names_in
+from questions.importers.formulas.values import Row, agree, value_of
+
+MAX_ROWS = 200  # the most that Canvas makes, and twice Moodle's
+FIGURES_SHOWN = Decimal(14)  # by PHP
+# What the writer's own code may use.
+FUNCTIONS = {name for each in OPERATIONS.values() for name in re.findall(r"^\w+", each.python)}
+WRITERS_NAMES = "Rational all_that_apply answer choice fact mistake number rng row verify"
+RESERVED = {*keyword.kwlist, *FUNCTIONS, *WRITERS_NAMES.split()}
+
+
+class Dataset:
+    """Empty, for a question that is not calculated, it has one row with nothing in it."""
+
+    def __init__(self, rows: Sequence[Mapping[str, Decimal]] = ({},)) -> None:
+        self._taken = set(RESERVED)
+        self.variables = {foreign: self._new_name(foreign) for foreign in rows[0]}
+        distinct = dict.fromkeys(tuple(row[foreign] for foreign in self.variables) for row in rows)
+        columns = [name.python for name in self.variables.values()]
+        self.rows = [dict(zip(columns, values, strict=True)) for values in distinct][:MAX_ROWS]
+        self.steps: dict[str, Formula] = {}
+        self.shown: list[Formula] = []  # by its placeholders
+
+    def add_step(self, foreign: str, formula: Formula) -> Name:
+        """It gets a name of its own, so a step that changes a variable leaves the prompt as it was."""
+        name = self._new_name(foreign)
+        self.steps[name.python] = formula
+        return name
+
+    def placeholder(self, formula: Formula, places: int | None = None) -> str:
+        """One that shows the value as a decimal, with as many places as it had at home."""
+        if places is None and isinstance(formula, Name):
+            places = _places_of([row[formula.python] for row in self.rows])
+        elif places is None and any(isinstance(value, float) for value in self.values_of(formula)):
+            formula = call("figures", formula, FIGURES_SHOWN)
+        self.shown.append(formula)
+        style = "" if places is None else f":.{places}f"
+        return f"<<{as_python(formula)}{style}>>"
+
+    def values_of(self, formula: Formula, *, exact: bool = True) -> list[Value]:
+        """One for each row."""
+        number: Callable[[Decimal], Value] = Fraction if exact else float
+        return [value_of(formula, self._with_steps(row, number), exact=exact) for row in self.rows]
+
+    def are_as_at_home(self, formula: Formula) -> list[bool]:
+        """Whether it has a value in each row, and the one that floats give: floor(0.29 * 100) was 28."""
+        return list(map(agree, self.values_of(formula), self.values_of(formula, exact=False)))
+
+    def keep(self, wanted: Iterable[bool]) -> int:
+        """Drops the other rows, and says how many they were."""
+        before = len(self.rows)
+        self.rows = [row for row, is_wanted in zip(self.rows, wanted, strict=True) if is_wanted]
+        return before - len(self.rows)
+
+    def needed_for(self, formulas: Iterable[Formula]) -> set[str]:
+        """The columns and the steps."""
+        needed = {name for formula in formulas for name in names_in(formula)}
+        for name, formula in reversed(self.steps.items()):
+            if name in needed:
+                needed |= names_in(formula)
+        return needed
+
+    def _with_steps(self, row: Mapping[str, Decimal], number: Callable[[Decimal], Value]) -> Row:
+        values = {name: number(value) for name, value in row.items()}
+        for name, formula in self.steps.items():
+            values[name] = value_of(formula, values, exact=number is Fraction)
+        return values
+
+    def _new_name(self, foreign: str) -> Name:
+        letters = unicodedata.normalize("NFKD", foreign).encode("ascii", "ignore").decode()
+        stem = "_".join(re.findall("[A-Za-z0-9]+", letters))[:30]
+        if not stem[:1].isalpha():
+            stem = f"x{stem}"
+        name, count = f"{stem}_" if stem in RESERVED else stem, 1
+        while name in self._taken:
+            count += 1
+            name = f"{stem}_{count}"
+        self._taken.add(name)
+        return Name(name)
+
+
+def _places_of(column: Sequence[Decimal]) -> int | None:
+    """None, unless all have as many and some would lose a closing zero."""
+    exponents = {int(value.as_tuple().exponent) for value in column}
+    places = -min(exponents)
+    ends_in_zero = any(value.as_tuple().digits[-1] == 0 for value in column)
+    return places if len(exponents) == 1 and places > 0 and ends_in_zero else None

@@ -1,0 +1,80 @@
+"""Gives each question a title, a topic, and an id that the next export of its bank will give it too."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from textwrap import shorten
+from typing import NamedTuple
+
+from django.utils.text import slugify
+
+from questions.format.template import MAX_TITLE
+from questions.importers.remarks import one_line
+
+MEANINGLESS = re.compile(r"(default )?(question|frage|pregunta)?( title)? ?\d*", re.IGNORECASE)
+NOT_WORDS = re.compile(r"!\[[^\]]*\]\([^)]*\)|\$\$.*?\$\$|\$.*?\$|\\\(.*?\\\)|<<.*?>>|\[blank \d+\]")
+MARKUP = re.compile(r"&#?\w+;|[\\*#`|]")
+TOPIC = re.compile(r"^topic: .*\n", re.MULTILINE)
+STEP_BYTES, MOST_STEPS = 40, 3
+
+KnownSources = Mapping[str, Collection[str]]  # the texts that each id has had, where the questions are going
+
+
+class Claim(NamedTuple):
+    """What a question's id is made of."""
+
+    name: str
+    identity: str
+    prompt: str
+    source: str
+
+    @property
+    def essence(self) -> tuple[str, str, str]:
+        """The same for a question and its copy under another topic, as in a bank and a quiz of Canvas."""
+        return self.name, self.identity, TOPIC.sub("", self.source, count=1)
+
+    def id(self, *facts: str) -> str:
+        digest = hashlib.sha256(repr((self.identity, self.name, *facts)).encode()).hexdigest()
+        return f"{_slug(self.name) or 'question'}-{digest[:6]}"
+
+
+def title_for(name: str, prompt: str) -> str:
+    """A name such as "Question 3" gives way to the first words of the prompt."""
+    name = one_line(name)[:MAX_TITLE].strip()
+    if not MEANINGLESS.fullmatch(name):
+        return name
+    words = one_line(MARKUP.sub("", NOT_WORDS.sub("…", prompt.partition("\n")[0])))
+    opening = shorten(words, 60, placeholder="…")
+    return opening if re.search(r"[^\W\d]{2}", opening) else name or "Question"
+
+
+def topic_for(category: Sequence[str]) -> str:
+    """A deep category keeps its widest steps and its last."""
+    steps = list(filter(None, map(_slug, category)))
+    return "/".join(steps[: MOST_STEPS - 1] + steps[MOST_STEPS - 1 :][-1:])
+
+
+def ids_for(claims: Sequence[Claim], known: KnownSources) -> list[str]:
+    """An id rests on the name. Namesakes add their prompts and then, if need be, their whole texts.
+
+    One that has been imported keeps its id when a namesake comes or goes.
+    """
+    candidates = {claim: _candidates(claim) for claim in claims}
+    uses = Counter(each for ids in candidates.values() for each in ids)
+    chosen = {c: each for c, ids in candidates.items() for each in ids if c.source in known.get(each, ())}
+    for claim, ids in candidates.items():
+        if claim not in chosen:
+            own = [each for each in ids if uses[each] == 1]
+            in_use = [each for each in own if each in known]
+            chosen[claim] = in_use[-1] if in_use else own[0]
+    return [chosen[claim] for claim in claims]
+
+
+def _candidates(claim: Claim) -> list[str]:
+    return [claim.id(), claim.id("prompt", claim.prompt), claim.id("source", claim.source)]
+
+
+def _slug(text: str) -> str:
+    slug = slugify(text[:200].replace("/", " "), allow_unicode=True)
+    return slug.encode()[:STEP_BYTES].decode(errors="ignore").strip("-_")

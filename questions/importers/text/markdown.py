@@ -1,0 +1,177 @@
+"""Writes HTML as Markdown in which no text can be taken for a heading, a choice, maths or code."""
+
+import html
+import re
+from itertools import count
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import Tag
+from markdownify import MarkdownConverter
+
+from questions.importers.remarks import Unconvertible, quoted
+from questions.importers.text.marks import MARKS, OPENS_A_PLACEHOLDER, Maths
+from questions.importers.text.mathml import as_latex_text
+from questions.importers.text.maths import MathsFinder
+from questions.importers.text.pictures import FindFile, Pictures
+
+JOINER = "\N{WORD JOINER}"  # invisible, for code, in which nothing can be escaped
+MAX_CELLS = 4000
+# In turn. `\[`, `\(` and `\word` mean maths here, so some signs need an entity instead of a backslash.
+ESCAPES = {
+    re.compile(r"\s+"): " ",
+    re.compile(r"&(?=#?\w+;)"): "&amp;",
+    re.compile(r"\\"): "&#92;",
+    re.compile(r"[*`$]|(?<![^\W_])_|_(?![^\W_])"): r"\\\g<0>",
+    re.compile(r"^(\s*)([#>]|[-+](?=[-\s]|$)|~(?=~~))"): r"\1\\\2",
+    re.compile(r"^(\s*\d+)([.)](?=\s))"): lambda found: f"{found[1]}\\{found[2]}",
+    re.compile(r"\](?=[(:\[])"): "&#93;",
+}
+OPENS_A_BOX = re.compile(r"^(\s*)\[")
+OPENS_A_FENCE = re.compile(r"^(?=\s*```)", re.MULTILINE)
+SUBSCRIPTS = dict(zip("0123456789+-−()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎", strict=True))
+SUPERSCRIPTS = dict(zip("0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", strict=True))
+WORD = re.compile(rf"[^\W\d_]{{2}}[^{MARKS}]*")
+PARAGRAPH = re.compile(r"\S(?:.*\S)?")
+BLOCKS = ["table", "ul", "ol", "pre", "blockquote"]
+
+
+class Markdown(MarkdownConverter):
+    """Each `convert_` method is given an element, the Markdown of what it holds, and the tags around it."""
+
+    def __init__(self, maths: MathsFinder, pictures: Pictures, find: FindFile) -> None:
+        super().__init__(bullets="-", wrap=True, wrap_width=None)
+        self.maths, self.remarks, self.pictures, self.find = maths, maths.remarks, pictures, find
+        self.cells: dict[int, str] = {}
+
+    def escape(self, text: str, parent_tags: set[str]) -> str:
+        for sign, escaped in ESCAPES.items():
+            text = sign.sub(escaped, text)  # type: ignore[call-overload]
+        return OPENS_A_BOX.sub(r"\1&#91;", text) if "li" in parent_tags else text
+
+    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "pre" in parent_tags:
+            return "\n"
+        return " " if parent_tags & {"_inline", "_noformat", "a"} else "\n\n"
+
+    def convert_b(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if parent_tags & {"b", "strong"} else _emphasised(el, text, "**", parent_tags)
+
+    def convert_i(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return text if parent_tags & {"i", "em", "u"} else _emphasised(el, text, "*", parent_tags)
+
+    convert_strong = convert_b
+    convert_em = convert_u = convert_i
+
+    def convert_s(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if text.strip():
+            self.remarks.caveat(f"The words {quoted(el.get_text())} were struck out, and here are not.")
+        return text
+
+    convert_del = convert_strike = convert_s
+
+    def convert_hN(self, n: int, el: Tag, text: str, parent_tags: set[str]) -> str:  # noqa: N802
+        if "_inline" in parent_tags or not text.strip():
+            return text
+        return f"\n\n#### {' '.join(text.split())}\n\n"  # a larger one would start a part
+
+    def convert_sub(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return self._script(el.get_text(), "_", SUBSCRIPTS, parent_tags)
+
+    def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return self._script(el.get_text(), "^", SUPERSCRIPTS, parent_tags)
+
+    def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code = OPENS_A_PLACEHOLDER.sub(f"<{JOINER}", text)
+        return str(super().convert_code(el, code, parent_tags))  # type: ignore[misc]
+
+    convert_kbd = convert_samp = convert_code
+
+    def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        code = OPENS_A_FENCE.sub(JOINER, OPENS_A_PLACEHOLDER.sub(f"<{JOINER}", text)).strip("\n")
+        if "_inline" in parent_tags:
+            return self.convert_code(el, " ".join(text.split()), parent_tags)
+        return f"\n\n```\n{code}\n```\n\n" if code.strip() else ""
+
+    def convert_a(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        address = str(el.get("href", "#"))
+        if address.startswith("#") or not text.strip() or "_noformat" in parent_tags:
+            return text
+        if not address.startswith(("https://", "http://", "mailto:")):
+            self.remarks.caveat(f"The link {quoted(el.get_text())} led to a file or a page that is not here.")
+            return text
+        return f"[{' '.join(text.split())}]({quote(address, safe=':/?#@&=+%,;')})"
+
+    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        alt = " ".join(str(el.get("alt", "")).split())
+        if "equation_image" in el.get_attribute_list("class"):  # Canvas keeps the LaTeX
+            latex = str(el.get("data-equation-content") or alt.removeprefix("LaTeX:") or el.get("title", ""))
+            formula = self.maths.formula(latex)
+            return self.escape(html.unescape(formula), parent_tags)
+        name = self.pictures.add(str(el.get("src", "")).strip(), self.find)
+        if name is None:
+            return "(missing image)"
+        if not alt:
+            self.remarks.note("An image had no alt text. Describe it for students who cannot see it.")
+        words = re.sub(r"[\[\]\\$`<>]", "", alt) or f"Figure {list(self.pictures.files).index(name) + 1}"
+        return f"![{words}]({name})"
+
+    def convert_td(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        self.cells[id(el)] = " ".join(text.split()).replace("|", r"\|")
+        return ""
+
+    convert_th = convert_td
+
+    def convert_tr(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        return ""
+
+    def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Markdown has no merged cells, so the text goes in the first and the others stay empty."""
+        grid: dict[tuple[int, int], str] = {}
+        for y, row in enumerate(row for row in el.find_all("tr") if row.find_parent("table") is el):
+            free = (x for x in count() if (y, x) not in grid)
+            for cell, x in zip(row.find_all(["td", "th"], recursive=False), free, strict=False):
+                down, across = _span(cell, "rowspan"), _span(cell, "colspan")
+                grid |= {(y + dy, x + dx): "" for dy in range(down) for dx in range(across)}
+                grid[y, x] = self.cells.get(id(cell), "")
+                if len(grid) > MAX_CELLS:
+                    raise Unconvertible(f"It has a table with more than the limit of {MAX_CELLS:,} cells.")
+        if len(grid) < 2:
+            return f"\n\n{text}{''.join(grid.values())}\n\n"
+        if "_inline" in parent_tags:
+            self.remarks.caveat("It had a table inside a table, which is now a line of text.")
+            return " ".join(grid.values())
+        height, width = (max(places) + 1 for places in zip(*grid, strict=True))
+        rows = [[grid.get((y, x), "") for x in range(width)] for y in range(height)]
+        rows.insert(1, ["---"] * width)
+        return f"\n\n{text.strip()}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
+
+    def _script(self, text: str, sign: str, small: dict[str, str], parent_tags: set[str]) -> str:
+        text = text.strip()
+        if all(character in small for character in text):
+            return "".join(small[character] for character in text)
+        if "_noformat" in parent_tags:
+            return f"{sign}({text})"
+        latex = as_latex_text(re.sub(r"[\\^~]", " ", text))
+        if WORD.fullmatch(text):
+            latex = rf"\text{{{latex}}}"
+        return self.maths.marks.add(Maths(f"{{}}{sign}{{{latex}}}", displayed=False))
+
+
+def _span(cell: Tag, attribute: str) -> int:
+    span = str(cell.get(attribute, ""))
+    return max(int(span), 1) if re.fullmatch("[0-9]{1,2}", span) else 1
+
+
+def _emphasised(el: Tag, text: str, stars: str, parent_tags: set[str]) -> str:
+    """Left plain where Markdown would show the stars, as it would in `**Note:**this`."""
+    before, after = _text_of(el.previous_sibling)[-1:], _text_of(el.next_sibling)[:1]
+    edges = (before, text[:1]), (after, text[-1:])
+    is_crowded = any(outer.isalnum() and inner.strip() and not inner.isalnum() for outer, inner in edges)
+    if is_crowded or "_noformat" in parent_tags or el.find(BLOCKS):
+        return text
+    return PARAGRAPH.sub(rf"{stars}\g<0>{stars}", text)
+
+
+def _text_of(sibling: Any) -> str:
+    return str(sibling.get_text()) if sibling else ""

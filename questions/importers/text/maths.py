@@ -1,0 +1,93 @@
+"""Finds the formulas in HTML, in each way that MathJax or an editor writes them."""
+
+import html
+import re
+from dataclasses import dataclass
+
+from math_core import LatexError
+
+from questions.importers.remarks import Remarks, quoted
+from questions.importers.text.marks import MARK, MARKS, Marks, Maths
+from questions.importers.text.mathml import latex_of
+from questions.markup import render_maths
+from questions.spans import BLANK, maths_at
+
+ENVIRONMENTS = r"(?:equation|align|aligned|eqnarray|gather|multline|array|cases|[pbvBV]?matrix)\*?"
+# Each formula stops at another opening of its own sort, so that a text of many is not read once for each.
+PIECE = re.compile(
+    rf"""
+    (?P<mathml><math\b.*?(?:</math>|\Z))
+    | <(?P<verbatim>pre|code|script|style)\b.*?(?:</(?P=verbatim)>|\Z)
+    | </?[a-z](?:"[^"]*+"|[^<>"])*+> | `[^`]*+` | \\\$
+    | \\\((?P<inline>(?:\\[^()]|[^\\])*+)\\\)
+    | \\\[(?P<brackets>(?:\\[^\[\]]|[^\\])*+)\\\]
+    | \$\$(?P<dollars>(?:[^$]|\$(?!\$))++)\$\$
+    | \[tex\](?P<tex>(?:(?!\[/?tex\]).)*+)\[/tex\]
+    | (?P<bare>\\begin\{{(?P<name>{ENVIRONMENTS})\}}
+        (?:(?!\\(?:begin|end)\{{(?P=name)\}}).)*+\\end\{{(?P=name)\}})
+    | (?P<dollar>\$)
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
+# An editor may leave these inside a formula. Any other < is a sign.
+STRAY_TAG = re.compile(r"</?(?:br|p|div|span|strong|em|font)(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+ANY_TAG = re.compile(r"</[a-zA-Z]|<br|<img")
+RESPELLINGS = {
+    re.compile(r"\\begin\{eqnarray\*?\}"): r"\\begin{array}{rcl}",
+    re.compile(r"\\end\{eqnarray\*?\}"): r"\\end{array}",
+    re.compile(r"\\(begin|end)\{equation\*?\}|\\label\{[^{}]*\}|\\nonumber\b"): "",
+    re.compile(r"\\(begin|end)\{(align|gather)\}"): r"\\\1{\2*}",
+    re.compile(r"\\(begin|end)\{split\}"): r"\\\1{aligned}",
+    re.compile(r"\\(begin|end)\{smallmatrix\}"): r"\\\1{matrix}",
+    re.compile(r"\\(tiny|small|normalsize|large|Large|LARGE|huge|Huge|hfill)(?![A-Za-z])"): " ",
+    re.compile(r"\\tag\{([^{}]*)\}"): r"\\qquad \\text{(\1)}",
+    re.compile(r"\\dots[bcimo]\b"): r"\\dots",
+    re.compile(r"\\(hbox|textnormal)\b"): r"\\text",
+    re.compile(r"(?<=\d)(?<!\\)%"): r"\\%",
+    re.compile(r"(?<!\\)\\\s*$"): "",
+}
+TOUCHES_A_DIGIT = re.compile(rf"(?<![\^_])\d\.?[{MARKS}]|[{MARKS}]\.?\d|[{MARKS}]\.[{MARKS}]")
+
+
+@dataclass(frozen=True)
+class MathsFinder:
+    marks: Marks
+    remarks: Remarks
+
+    def set_aside(self, text: str) -> str:
+        """The HTML with a mark in place of each formula."""
+        done, position = [], 0
+        blanked = MARK.sub(BLANK, text)
+        while found := PIECE.search(text, position):
+            end, replacement = found.end(), self._replacement(found)
+            span = maths_at(blanked, found.start()) if found["dollar"] else None
+            if span and not span.displayed and not ANY_TAG.search(text[span.inside]):
+                end, replacement = span.end, self.formula(html.unescape(text[span.inside]))
+            done += [text[position : found.start()], replacement]
+            position = end
+        return "".join([*done, text[position:]])
+
+    def formula(self, latex: str, *, displayed: bool = False) -> str:
+        """Its mark or, if it cannot be set, the LaTeX as it stands."""
+        latex = " ".join(latex.split())
+        for spelling, ours in RESPELLINGS.items():
+            latex = spelling.sub(ours, latex).strip()
+        if not latex:
+            return ""
+        try:
+            render_maths(MARK.sub("{1}", latex))
+        except LatexError:
+            self.remarks.caveat(f"The formula {quoted(latex)} cannot be typeset here, so it shows as LaTeX.")
+            return html.escape(latex)
+        if TOUCHES_A_DIGIT.search(latex):
+            self.remarks.caveat("In a formula, a value stands next to a digit. Here that reads as a product.")
+        return self.marks.add(Maths(latex, displayed))
+
+    def _replacement(self, found: re.Match[str]) -> str:
+        if mathml := found["mathml"]:
+            return self.formula(latex_of(mathml), displayed='display="block"' in mathml)
+        for way in "inline", "tex", "brackets", "dollars", "bare":
+            if found[way] is not None:
+                latex = html.unescape(STRAY_TAG.sub(" ", found[way]))
+                return self.formula(latex, displayed=way not in ("inline", "tex"))
+        return "$" if found[0] == r"\$" else found[0]

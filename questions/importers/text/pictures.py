@@ -1,0 +1,49 @@
+"""Gathers the images of one question, and names each by its bytes."""
+
+import binascii
+from base64 import b64decode
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from urllib.parse import unquote, unquote_to_bytes
+
+from questions.format.images import BadImage, ImageFile, read_image
+from questions.image_names import name_for
+from questions.importers.remarks import Remarks, quoted
+
+FindFile = Callable[[PurePosixPath], bytes | None]
+
+
+@dataclass
+class Pictures:
+    remarks: Remarks
+    files: dict[str, ImageFile] = field(default_factory=dict)
+
+    def add(self, address: str, find: FindFile) -> str | None:
+        """The name that the question's text can use. None, with a caveat, if the image cannot be had."""
+        is_embedded = address.startswith("data:")
+        path = PurePosixPath("image" if is_embedded else unquote(address.partition("?")[0]))
+        try:
+            data = _embedded(address) if is_embedded else find(path)
+            if data is None:
+                raise BadImage("is not in the export.")
+            image = read_image(data)
+        except BadImage as fault:
+            self.remarks.caveat(f"The image {quoted(path.name)} {fault}")
+            return None
+        name = f"images/{name_for(path.name, image)}"
+        self.files[name] = image
+        return name
+
+
+def from_base64(text: str | bytes) -> bytes:
+    try:
+        return b64decode(text)
+    except (binascii.Error, ValueError) as error:
+        raise BadImage("is damaged.") from error
+
+
+def _embedded(address: str) -> bytes:
+    kind, _, content = address.partition(",")
+    data = unquote_to_bytes(content)
+    return from_base64(data) if kind.endswith("base64") else data

@@ -1,0 +1,1 @@
+"""Writes a foreign question as a question file."""

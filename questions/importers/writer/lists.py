@@ -1,0 +1,148 @@
+"""Writes the parts that are lists: choices, phrases, pairs, steps and rubrics."""
+
+import re
+from dataclasses import replace
+from math import isclose
+from string import ascii_uppercase
+
+from grading import Form, Kind
+from grading.families.phrase import LONGEST, essence_of
+from questions.families.choice_values import meaning_of
+from questions.families.options import are_distinct
+from questions.importers.model import NEAR, Answer, Choices, Essay, Pair, Pairs, Phrase, Steps
+from questions.importers.remarks import Remarks, Unconvertible, percent, quoted
+from questions.importers.writer.section import Section, item, report_other_credit
+
+NO_RIGHT_ANSWER = "It has no answer that earns full marks."
+NOT_PLAIN_TEXT = re.compile(r"[$\\`]|<<|!\[")
+ARROW = re.compile(r"(?<!\S)\\?->(?!\S)")
+
+
+def choices(part: Choices, remarks: Remarks) -> Section:
+    options = _distinct([option for option in part.options if option.text or option.share > 0], remarks)
+    if len(options) < 2 or not all(option.text for option in options):
+        raise Unconvertible("It has fewer than two choices, or a right one that is empty.")
+    if part.several:
+        _compare_ticks(options, remarks)
+    else:
+        for option in options:
+            report_other_credit(option, option.text, remarks)
+    right = [option.share > 0 if part.several else option.is_right for option in options]
+    if not any(right):
+        raise Unconvertible(NO_RIGHT_ANSWER)
+
+    section = Section("all_that_apply" if part.several else "choice")
+    if not part.several and sum(right) > 1:
+        if all(right):
+            raise Unconvertible("Every choice earns full marks.")
+        section.arguments.append(f"show={right.count(False) + 1}")
+        remarks.note("Several choices are right, so each variant shows one of them.")
+    if not part.shuffle:
+        section.arguments.append("shuffle=False")
+    section.items = [item("x" if r else " ", o.text, o.feedback) for o, r in zip(options, right, strict=True)]
+    section.is_inferred = not section.arguments and part.several == (sum(right) > 1)
+    return section
+
+
+def phrase(part: Phrase, remarks: Remarks) -> Section:
+    form = Form(Kind.PHRASE, exact=part.match_case)
+    section = Section("phrase", ["match_case=True"] if part.match_case else [])
+    answers = [answer for answer in part.answers if answer.text and _is_typeable(answer, remarks)]
+    accepted = {essence_of(answer.text, form): answer for answer in reversed(answers) if answer.is_right}
+    if not accepted:
+        raise Unconvertible("It has no answer that earns full marks and can be written as a phrase.")
+    for answer in answers:
+        twin = accepted.get(essence_of(answer.text, form))
+        if answer.is_right:
+            section.if_right.append(answer.feedback)
+            section.items += [item("x", answer.text)] if twin is answer else []
+        elif twin:
+            remarks.caveat(f"{quoted(answer.text)} is now right, since it is so like {quoted(twin.text)}.")
+        else:
+            report_other_credit(answer, answer.text, remarks)
+            section.items += [item(" ", answer.text, answer.feedback)] if answer.feedback else []
+    remarks.note("A typed phrase is also right with other accents, hyphens or spaces, or after “the”.")
+    return section
+
+
+def pairs(part: Pairs, remarks: Remarks) -> Section:
+    by_item: dict[str, Pair] = {}
+    for pair in part.pairs:
+        if pair.item and pair.match and by_item.setdefault(pair.item, pair).match != pair.match:
+            raise Unconvertible(f"It has {quoted(pair.item)} twice, with different matches.")
+    if len(by_item) < len(part.pairs):
+        remarks.caveat("Pairs that were empty or repeated are left out, so each other pair earns more.")
+    matches = list(dict.fromkeys(pair.match for pair in by_item.values()))
+    spare = [text for text in dict.fromkeys(part.spare) if text not in matches]
+    if len(by_item) < 2 or not 2 <= len(matches + spare) <= len(ascii_uppercase):
+        raise Unconvertible(f"It needs two pairs or more, and from 2 to {len(ascii_uppercase)} options.")
+    if not are_distinct(list(by_item)) or not are_distinct(matches + spare):
+        raise Unconvertible(
+            "Two of its items, or two of its options, have the same value or the same alt text."
+        )
+    items = [item("x", f"{_side(p.item)} -> {_side(p.match)}", p.feedback) for p in by_item.values()]
+    return Section("matching", items=items + [item(" ", _side(text)) for text in spare])
+
+
+def steps(part: Steps, remarks: Remarks) -> Section:
+    if len(part.steps) < 2 or not all(part.steps) or not are_distinct(part.steps):
+        raise Unconvertible("It needs two steps or more, which all differ.")
+    remarks.caveat(
+        "The right order is the same, but a wrong one earns a share for each step before its first slip, "
+        f"which is not how {remarks.home} marked it."
+    )
+    items = [item(str(number), text) for number, text in enumerate(part.steps, 1)]
+    return Section("ordering", [f"show={part.show}"] if part.show else [], items, is_inferred=not part.show)
+
+
+def essay(part: Essay, remarks: Remarks) -> Section:
+    remarks.caveat(
+        "Students mark their own essay first, by a rubric and a model answer. Write the rubric, and "
+        + ("check the model answer: it was the note for graders." if part.guidance else "the model answer.")
+    )
+    rubric = [item("1", "Answers the question fully and correctly.")]
+    model_answer = part.guidance or "No model answer has been written."
+    return Section("written", items=rubric, model_answer=model_answer, is_inferred=True)
+
+
+def _distinct(options: list[Answer], remarks: Remarks) -> list[Answer]:
+    """No variant is dealt in which two choices have the same value."""
+    kept: dict[str, Answer] = {}
+    for option in options:
+        meaning = meaning_of(option.text)
+        first = kept.setdefault(meaning, option)
+        if first is option:
+            continue
+        if (first.share > 0) != (option.share > 0):
+            raise Unconvertible(
+                f"{quoted(first.text)} and {quoted(option.text)} are alike, but one is wrong."
+            )
+        remarks.note(f"The choice {quoted(option.text)} is left out, since another says the same.")
+        kept[meaning] = replace(first, feedback=first.feedback or option.feedback)
+    return list(kept.values())
+
+
+def _compare_ticks(options: list[Answer], remarks: Remarks) -> None:
+    """Here the right ticks share the marks equally, and so do the wrong ticks what they cancel."""
+    right = [option.share for option in options if option.share > 0]
+    wrong = [-option.share for option in options if option.share <= 0]
+    for shares, tick, then, now in (right, "right", "earned", "earns"), (wrong, "wrong", "cost", "costs"):
+        if not all(isclose(share, 1 / len(shares), abs_tol=NEAR) for share in shares):
+            amounts = " or ".join(dict.fromkeys(percent(share) for share in sorted(shares)))
+            remarks.caveat(
+                f"In {remarks.home} a {tick} tick {then} {amounts}. Here it {now} {percent(1 / len(shares))}."
+            )
+
+
+def _is_typeable(answer: Answer, remarks: Remarks) -> bool:
+    if len(answer.text) <= LONGEST and not NOT_PLAIN_TEXT.search(answer.text):
+        return True
+    if answer.share > 0:
+        remarks.caveat(
+            f"The answer {quoted(answer.text)} is left out, since a phrase must be short and plain."
+        )
+    return False
+
+
+def _side(text: str) -> str:
+    return ARROW.sub("→", text)

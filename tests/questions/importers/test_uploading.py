@@ -1,0 +1,101 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from questions.availability import kept_for_exams
+from questions.models import Draft, Question, Version
+from questions.versions import publish_edit
+from tests.support.authoring import DOUBLING, url, work, zipped
+from tests.support.foreign_banks import PNG_IN_BASE64, answer, moodle, quiz, yes_or_no
+
+PICTURE = f'<img alt="A plot" src="data:image/png;base64,{PNG_IN_BASE64}">'
+HALF = moodle("multichoice", PICTURE, answer("a"), answer("b", 50), name="Half marks")
+BANK = quiz(yes_or_no(name="Plain <b>"), HALF, moodle("stack", "?", name="A plug-in"))
+
+
+@pytest.fixture
+def send(author, course):
+    def post(data=BANK, *others, **fields):
+        files = [SimpleUploadedFile("bank.xml", data), *others]
+        return author.post(url("upload", course), {"files": files, **fields})
+
+    return post
+
+
+@pytest.fixture
+def upload(send):
+    """Looks at the plan, agrees to it, and returns its summary."""
+
+    def agree(data=BANK, **fields):
+        plan = send(data, **fields).context["plan"]
+        assert "HX-Redirect" in send(data, agreed=plan.digest, **fields)
+        return plan.summary
+
+    return agree
+
+
+def test_the_plan_says_what_becomes_of_each_question(send):
+    page = send().text
+    for words in (
+        "1 new, 0 changed, 0 unchanged, 1 draft",
+        "Plain &lt;b&gt;",
+        "“b” earned 50%",
+        "“stack” has no",
+    ):
+        assert words in page
+    assert not Version.objects.exists()
+
+
+def test_a_question_with_a_caveat_waits_as_a_draft_with_its_image(upload, author, course, instructor):
+    upload(exams_only="on")
+    draft = Draft.objects.get(author=instructor.user)
+    assert [question.title for question in Question.objects.all()] == ["Plain <b>"]
+    author.post(url("edit", course, draft.slug), {"source": draft.source, "base": 0})
+    work()
+    assert Question.objects.dealable().count() == 2
+    assert draft.slug in kept_for_exams(course)
+    assert upload() == "0 new, 0 changed, 2 unchanged"
+    assert not Draft.objects.exists()
+
+
+def test_a_second_import_changes_nothing(upload):
+    upload()
+    before = list(Draft.objects.values()), list(Version.objects.values())
+    assert upload() == "0 new, 0 changed, 2 unchanged"
+    assert (list(Draft.objects.values()), list(Version.objects.values())) == before
+
+
+def test_the_drafts_can_be_published_at_once(upload, send):
+    upload()
+    assert "Something changed" in send(agreed=send().context["plan"].digest, publish_drafts="on").text
+    assert upload(publish_drafts="on") == "1 new, 0 changed, 1 unchanged"
+    assert (Question.objects.count(), Draft.objects.count()) == (2, 0)
+
+
+def test_a_correction_at_home_makes_a_version(upload):
+    upload()
+    assert upload(BANK.replace(b"Is it so?", b"Is it thus?")) == "0 new, 1 changed, 1 unchanged"
+
+
+def test_edits_made_here_stay_unless_the_uploader_says_otherwise(upload, send, course, instructor):
+    upload()
+    version = Version.objects.get()
+    edited = version.source.replace("Is it so?", "Is it thus?")
+    publish_edit(course, version.question.slug, edited, base=1, author=instructor.user)
+    Draft.objects.update(source="My own words")
+
+    assert "<del>My own words" in send().text
+    assert upload() == "0 new, 0 changed, 0 unchanged, 2 kept as edited here"
+    assert (Question.objects.get().latest.source, Draft.objects.get().source) == (edited, "My own words")
+
+    seen = send(replace_edits="on").context["plan"].digest
+    Draft.objects.update(source="Newer words")
+    assert "Something changed" in send(replace_edits="on", agreed=seen).text
+    assert upload(replace_edits="on") == "0 new, 1 changed, 0 unchanged, 1 draft"
+    assert Question.objects.get().latest.source == version.source
+    assert "Half marks" in Draft.objects.get().source
+
+
+def test_an_export_is_not_mixed_with_question_files(send, author, course):
+    assert "one after the other" in send(BANK, SimpleUploadedFile("a.md", DOUBLING.encode())).text
+    folder = SimpleUploadedFile("bank.zip", zipped({"a.md": DOUBLING, "old/bank.xml": BANK}))
+    assert author.post(url("upload", course), {"files": folder}).context["plan"].summary.startswith("1 new")
