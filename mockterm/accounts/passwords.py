@@ -1,7 +1,6 @@
 """allauth's pages for passwords, each of which refuses on a site that has turned them off."""
 
 import logging
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,21 +8,20 @@ from allauth.account import views as allauth
 from allauth.account.utils import complete_signup
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
+from courses.access import View
 from courses.enrolment import Refused
 from mockterm.accounts.admission import code_in
 from mockterm.accounts.forms import PasswordSignupForm
 
 logger = logging.getLogger(__name__)
 
-View = Callable[..., HttpResponse]
-
 
 def needs_passwords(view: View) -> View:
     @wraps(view)
-    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if not settings.PASSWORDS:
             return render(request, "account/no_passwords.html", status=403)
         return view(request, **kwargs)
@@ -31,7 +29,7 @@ def needs_passwords(view: View) -> View:
     return wrapper
 
 
-def sign_in(request: HttpRequest) -> HttpResponse:
+def sign_in(request: HttpRequest) -> HttpResponseBase:
     """The page stays, since it also offers single sign-on."""
     view: View = allauth.login if request.method in ("GET", "HEAD") else needs_passwords(allauth.login)
     return view(request)

@@ -6,7 +6,6 @@ for a form.
 """
 
 import logging
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -17,13 +16,13 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from courses.access import signed_in_user
+from courses.access import View, signed_in_user
 from courses.accounts import HAS_SIGNED_OUT, Backend
 from courses.enrolment import Refused
 from courses.models import User
@@ -39,15 +38,13 @@ from mockterm.accounts.sso.trips import Purpose, Trip, arrival, forget_arrival, 
 
 logger = logging.getLogger(__name__)
 
-View = Callable[..., HttpResponse]
-
 
 def step(view: View) -> View:
     """Gives a `Failure` its page."""
 
     @never_cache
     @wraps(view)
-    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         try:
             return view(request, **kwargs)
         except Failure as failure:
