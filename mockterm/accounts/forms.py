@@ -45,5 +45,7 @@ class ResetByMailForm(ResetPasswordForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """Leaves out a linked account: whoever linked it may not own its address, yet keeps a way in."""
         email: str = super().clean_email()
-        self.users = [user for user in self.users if not identity_of(user)]
+        self.users = [
+            user for user in self.users if not (identity_of(user) or user.campus_identities.exists())
+        ]
         return email

@@ -55,6 +55,12 @@ def test_an_unknown_address_gets_the_same_page_and_no_mail(inbox, db):
     assert inbox == []
 
 
+def test_an_account_that_a_launch_opens_gets_no_mail_since_the_address_may_be_a_classmates(inbox, student):
+    student.user.campus_identities.create(issuer="https://moodle.example.edu", subject="7")
+    assert "gets no mail" in ask_for_reset("student@example.edu").text
+    assert inbox == []
+
+
 def test_a_mail_server_that_is_down_is_not_called_a_success(smtp, student):
     assert "could not be sent" in ask_for_reset("student@example.edu").text
 
