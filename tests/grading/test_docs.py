@@ -60,7 +60,7 @@ def test_every_section_has_examples():
 def test_the_examples_for_programmers():
     for result in (
         doctest.testmod(grading),
-        doctest.testfile(str(DOCS / "marking.md"), False, encoding="utf-8"),
+        doctest.testfile(str(DOCS / "grader.md"), False, encoding="utf-8"),
     ):
         assert result.attempted
         assert not result.failed

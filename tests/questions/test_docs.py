@@ -16,7 +16,8 @@ def examples(page):
     return re.findall(r"````markdown\n(.*?)````", (DOCS / page).read_text(), re.DOTALL)
 
 
-[FIRST], REFERENCE = examples("first-question.md"), examples("questions.md")
+[FIRST] = examples("first-question.md")
+REFERENCE = examples("questions.md") + examples("kinds.md")
 MORE_KINDS = examples("more-kinds.md")
 
 
