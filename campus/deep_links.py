@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
-from campus.launches.course_links import parameters_for
+from campus.launches.activities import parameters_for
 from campus.launches.message import Message
 from campus.models import Platform
 from campus.platforms.addresses import own_addresses

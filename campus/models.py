@@ -44,6 +44,7 @@ class Platform(models.Model):
 
     keys = models.JSONField(default=list, blank=True, help_text="Its public keys, as last fetched.")
     keys_asked_at = models.DateTimeField(null=True, blank=True)
+    is_fetching_keys = models.BooleanField(default=False)
 
     # See `campus.scores.turns`.
     turn = models.PositiveBigIntegerField(default=0)
@@ -132,7 +133,8 @@ class Member(models.Model):
     link = models.ForeignKey(CourseLink, models.CASCADE, related_name="members")
     subject = models.CharField(max_length=255)
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="campus_members")
-    role = models.CharField(max_length=10, choices=Role, help_text="As their launches last gave it.")
+    role = models.CharField(max_length=10, choices=Role, help_text="On the platform.")
+    seen_at = models.DateTimeField(default=timezone.now, help_text="The time of their latest launch.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "subject"], name="one_member_per_subject")]
@@ -146,17 +148,32 @@ class Column(models.Model):
 
     link = models.ForeignKey(CourseLink, models.CASCADE, related_name="columns")
     url = models.CharField(max_length=URL_LENGTH)
-    exam = models.ForeignKey(Exam, models.CASCADE, related_name="campus_columns")
+    exam = models.ForeignKey(Exam, models.CASCADE, null=True, blank=True, related_name="campus_columns")
     title = models.CharField(max_length=200, help_text="Of the activity on the platform.")
     is_read_first = models.BooleanField(
         default=False, help_text="The platform would let a score overwrite a teacher's own grade."
     )
+    seen_at = models.DateTimeField(default=timezone.now, help_text="The time of its latest launch.")
+    failed_at = models.DateTimeField(null=True, blank=True, help_text="When it last met an outage.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "url"], name="one_column_per_address")]
 
     def __str__(self) -> str:
         return self.title
+
+
+class EarlierWork(models.Model):
+    """Someone began this exam in an account that they have since deleted or unlinked.
+
+    A new account has all of its attempts again, so its score waits for staff.
+    """
+
+    exam = models.ForeignKey(Exam, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, db_index=True, help_text="Of their issuer and subject.")
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 class ScoreChange(models.Model):
@@ -175,7 +192,7 @@ class Delivery(models.Model):
         WAITING = "waiting", "Waiting to be sent"
         SENT = "sent", "Sent"
         REFUSED = "refused", "Refused"
-        OVERRIDDEN = "overridden", "A teacher’s grade was kept"
+        HELD = "held", "Held back"
         WITHDRAWN = "withdrawn", "No longer final or released"
 
     column = models.ForeignKey(Column, models.CASCADE, related_name="deliveries")
@@ -188,7 +205,7 @@ class Delivery(models.Model):
     due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Of the next try, if any.")
     tries = models.PositiveIntegerField(default=0, help_text="At this score.")
     problem = models.TextField(blank=True, help_text="With the last try.")
-    overwrites = models.BooleanField(default=False, help_text="Staff asked to replace a teacher's grade.")
+    is_approved = models.BooleanField(default=False, help_text="It was held back, and staff want it sent.")
 
     stamped_at = models.DateTimeField(null=True, blank=True, help_text="The timestamp of the last try.")
     offered = models.JSONField(default=list, blank=True, help_text="Each share that may have arrived.")

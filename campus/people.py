@@ -5,7 +5,7 @@ from html import unescape
 from courses.roster.person import Person, problem_with, tidy
 
 
-def described(subject: str, **details: str | None) -> Person:
+def described(**details: str | None) -> Person:
     """Takes the fields of `Person`. One that a roster would refuse is left out, and keeps nobody out."""
     usable = {}
     for field, value in details.items():
@@ -14,7 +14,7 @@ def described(subject: str, **details: str | None) -> Person:
         if not is_unknown_variable and not problem_with(Person(name="Someone")._replace(**{field: text})):
             usable[field] = text
     person = Person(**usable)
-    return person._replace(name=person.name or name_in_private(subject), email=person.email.lower())
+    return person._replace(email=person.email.lower())
 
 
 def name_in_private(subject: str) -> str:

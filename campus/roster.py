@@ -1,5 +1,6 @@
 """Fetches a course's people from its platform."""
 
+import threading
 import time
 from collections import Counter
 from io import BytesIO
@@ -7,7 +8,7 @@ from io import BytesIO
 import msgspec
 
 from campus.models import CourseLink, Platform
-from campus.people import described
+from campus.people import described, name_in_private
 from campus.platforms.addresses import origin_of
 from campus.platforms.client import PlatformError
 from campus.platforms.services import call
@@ -22,6 +23,9 @@ ACCEPT = {"Accept": "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"}
 SECONDS_FOR_ALL_PAGES = 45
 TITLES = ["Name", "Email", "Login", "Student ID", "Section"]
 
+# A slow platform must leave a web process some threads for saves.
+_fetching = threading.BoundedSemaphore(2)
+
 
 class Listed(msgspec.Struct):
     user_id: str | int
@@ -34,13 +38,13 @@ class Listed(msgspec.Struct):
 
     @property
     def person(self) -> Person:
-        return described(
-            str(self.user_id),
+        person = described(
             name=self.name,
             email=self.email,
             login=self.ext_user_username,
             student_id=self.lis_person_sourcedid,
         )
+        return person if person.label else Person(name_in_private(str(self.user_id)))
 
 
 class Page(msgspec.Struct):
@@ -49,6 +53,16 @@ class Page(msgspec.Struct):
 
 def fetch_members(platform: Platform, url: str) -> dict[str, Listed]:
     """Those who are active, by their subject. Raises `PlatformError` unless every page arrives."""
+    if not _fetching.acquire(blocking=False):
+        raise PlatformError("Other rosters are being fetched. Try again in a moment.")
+    try:
+        members = _fetch_pages(platform, url)
+    finally:
+        _fetching.release()
+    return {subject: each for subject, each in members.items() if each.status in (None, "Active")}
+
+
+def _fetch_pages(platform: Platform, url: str) -> dict[str, Listed]:
     origin, deadline = origin_of(url), time.monotonic() + SECONDS_FOR_ALL_PAGES
     members: dict[str, Listed] = {}
     fetched = set()
@@ -63,7 +77,7 @@ def fetch_members(platform: Platform, url: str) -> dict[str, Listed]:
             raise PlatformError(f"Its list has more than {MAX_ROWS:,} people.")
         fetched.add(url)
         url = reply.next_page
-    return {subject: each for subject, each in members.items() if each.status in (None, "Active")}
+    return members
 
 
 def roster_file(link: CourseLink) -> bytes:

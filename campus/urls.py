@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campus.views import accounts, arrival, course, deep_links, handshake, registration
+from campus.views import accounts, arrival, course, course_links, deep_links, handshake, registration
 
 app_name = "campus"
 urlpatterns = [
@@ -14,12 +14,15 @@ urlpatterns = [
             [
                 path("", arrival.arrive, name="arrive"),
                 path("first-visit/", arrival.first_visit, name="first_visit"),
+                path("course/", course_links.link_course, name="link_course"),
+                path("copy/", course_links.adopt, name="adopt"),
                 path("window/", handshake.open_window, name="open_window"),
                 path("choice/", deep_links.choose, name="choose"),
             ]
         ),
     ),
     path("accounts/campus/find/", accounts.find_account, name="find_account"),
+    path("accounts/campus/unlink/", accounts.unlink_account, name="unlink_account"),
     path("accounts/campus/link/", accounts.link_account, name="link_account"),
     path(
         "courses/<int:course_id>/campus/",

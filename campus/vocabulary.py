@@ -17,6 +17,7 @@ READ_SCORES = "https://purl.imsglobal.org/spec/lti-ags/scope/result.readonly"
 READ_ROSTER = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
 
 MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+ADMINISTRATOR = "http://purl.imsglobal.org/vocab/lis/v2/system/person#Administrator"
 TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
 ASSISTANTS = ("TeachingAssistant", "Instructor#TeachingAssistant", "Instructor#Grader")
 

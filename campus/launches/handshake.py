@@ -29,6 +29,7 @@ CLOCK_SKEW = timedelta(seconds=30)
 
 EXPIRED = "This sign-in has expired."
 USED = "This sign-in has been used already."
+ELSEWHERE = "This sign-in is meant for another site."
 NOT_SIGNED = "This sign-in does not have the platform’s signature."
 
 
@@ -47,11 +48,11 @@ class Login(NamedTuple):
 
 
 def begin(parameters: Mapping[str, Any]) -> Login:
-    platforms = Platform.objects.filter(issuer=parameters.get("iss", ""))
-    if client_id := parameters.get("client_id"):
-        platforms = platforms.filter(client_id=client_id)
+    of_issuer = Platform.objects.filter(issuer=parameters.get("iss", ""))
+    client_id = parameters.get("client_id")
+    platforms = of_issuer.filter(client_id=client_id) if client_id else of_issuer
     if len(platforms) != 1:
-        raise BadLaunch("The system that you came from is not connected to this site.")
+        raise BadLaunch("The system that you came from is not connected to this site.", of_issuer.first())
     platform, nonce, ticket = platforms[0], secrets.token_hex(16), secrets.token_urlsafe()
     hints = {name: parameters[name] for name in ("login_hint", "lti_message_hint") if name in parameters}
     url = extended(
@@ -115,14 +116,14 @@ def _verified(token: str, platform: Platform, nonce: str) -> dict[str, Any]:
     except jwt.ImmatureSignatureError:
         raise BadLaunch(f"The clocks of {platform} and this site disagree.", platform) from None
     except (jwt.InvalidAudienceError, jwt.InvalidIssuerError):
-        raise BadLaunch("This sign-in is meant for another site.", platform) from None
+        raise BadLaunch(ELSEWHERE, platform) from None
     except jwt.MissingRequiredClaimError as error:
         raise BadLaunch(f"This sign-in is not complete: it lacks “{error.claim}”.", platform) from None
     except jwt.PyJWTError:
         raise BadLaunch(NOT_SIGNED, platform) from None
-    is_ours_alone = claims["aud"] in (platform.client_id, [platform.client_id])
-    if claims.get("azp", platform.client_id if is_ours_alone else None) != platform.client_id:
-        raise BadLaunch("This sign-in is meant for another site.", platform)
+    audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
+    if ("azp" in claims or len(audiences) > 1) and claims.get("azp") != platform.client_id:
+        raise BadLaunch(ELSEWHERE, platform)
     if claims["nonce"] != nonce:
         raise BadLaunch(USED, platform)
     return claims

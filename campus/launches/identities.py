@@ -3,8 +3,9 @@
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from campus.digests import digest_of_identity
 from campus.launches.message import Message
-from campus.models import CourseLink, Identity
+from campus.models import CourseLink, EarlierWork, Identity, Member
 from courses.claims import hand_over, merge_places
 from courses.enrolment import Refused
 from courses.models import Course, Enrolment, LastForm, Role, User
@@ -21,7 +22,7 @@ def new_account(issuer: str, message: Message) -> User:
     """With no address and no password. If another tab has just made it, that one."""
     try:
         with transaction.atomic():
-            user = User.objects.create_user(None, name=message.person.name)
+            user = User.objects.create_user(None, name=message.full_name)
             return Identity.objects.create(issuer=issuer, subject=message.subject, user=user).user
     except IntegrityError:
         return Identity.objects.get(issuer=issuer, subject=message.subject).user
@@ -53,6 +54,17 @@ def link_identity(issuer: str, subject: str, user: User) -> None:
         raise Refused("You are linked to another account here, which has a sign-in of its own.")
 
 
+@transaction.atomic
+def forget_identities(user: User) -> None:
+    """No platform opens the account any more, and none gets its scores."""
+    exams = [exam for place in user.enrolments.all() for exam in _exams_begun(place)]
+    for identity in user.campus_identities.all():
+        digest = digest_of_identity(identity.issuer, identity.subject)
+        EarlierWork.objects.bulk_create(EarlierWork(exam=exam, digest=digest) for exam in exams)
+    Member.objects.filter(enrolment__user=user).delete()
+    user.campus_identities.all().delete()
+
+
 def _merge_accounts(kept: User, other: User) -> None:
     for course in Course.objects.filter(enrolments__user=other).order_by("pk"):
         course.lock()
@@ -60,6 +72,7 @@ def _merge_accounts(kept: User, other: User) -> None:
         kept_place = kept.enrolments.get(course=place.course)
         kept_place.lock()
         place.lock()
+        # To join two sets of attempts at one exam would get round its limit.
         if twice := _exams_begun(place).filter(pk__in=_exams_begun(kept_place)).first():
             raise Refused(f"Both accounts have work at “{twice}”, so they stay apart. Tell your instructor.")
         StudentProgress.objects.filter(enrolment__in=[place, kept_place]).delete()  # it is summed up again
@@ -72,7 +85,6 @@ def _merge_accounts(kept: User, other: User) -> None:
 
 
 def _exams_begun(place: Enrolment) -> QuerySet[Exam]:
-    """To join two sets of attempts at one exam would get round its limit."""
     sat = place.attempts.filter(purpose=Attempt.Purpose.EXAM).values("exam")
     worked = place.worksheets.filter(is_preview=False).values("exam")
     return Exam.objects.filter(pk__in=sat) | Exam.objects.filter(pk__in=worked)

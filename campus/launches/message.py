@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, convert, field
 
 from campus.models import Launch
-from campus.people import described
+from campus.people import described, name_in_private
 from campus.platforms.addresses import checked
 from campus.vocabulary import CORE, DEEP_LINKING, GRADEBOOK, ROSTER, role_among
 from courses.models import Role
@@ -83,12 +83,19 @@ class Message(Struct, kw_only=True):
     @property
     def person(self) -> Person:
         return described(
-            self.subject,
             name=self.name,
             email=self.email,
             login=self.parameter("login"),
             student_id=self.records.person_sourcedid,
         )
+
+    @property
+    def full_name(self) -> str:
+        return self.person.name or name_in_private(self.subject)
+
+    @property
+    def is_from_canvas(self) -> bool:
+        return self.product.product_family_code == "canvas"
 
     @property
     def return_url(self) -> str:

@@ -41,6 +41,10 @@ def checked(url: str) -> str:
     return url
 
 
+def storable(url: str | None) -> str:
+    return url if url and len(url) <= URL_LENGTH else ""
+
+
 def extended(url: str, path: str = "", **query: str) -> str:
     """With more after its path or its query. Moodle's addresses come with a query of their own."""
     parts = urlsplit(url)

@@ -8,6 +8,7 @@ import msgspec
 import requests
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
+from urllib3.exceptions import HTTPError, ReadTimeoutError
 
 from campus.platforms.addresses import BadAddress, checked, origin_of
 
@@ -52,11 +53,11 @@ def request(
             content = _content(response, deadline)
     except BadAddress as error:
         raise PlatformError(str(error)) from None
-    except requests.Timeout:
+    except (requests.Timeout, ReadTimeoutError):
         raise PlatformError(f"{origin_of(url)} did not answer within {SECONDS_TO_ANSWER} seconds.") from None
     except requests.exceptions.SSLError:
         raise PlatformError(f"{origin_of(url)} has a certificate that this server does not trust.") from None
-    except (requests.RequestException, ValueError):  # whose text may quote a header
+    except (requests.RequestException, HTTPError, ValueError):  # whose text may quote a header
         raise PlatformError(f"{origin_of(url)} could not be reached.") from None
     if not 200 <= response.status_code < 300:
         raise _refusal(response, content, token)
@@ -65,7 +66,7 @@ def request(
 
 def _content(response: requests.Response, deadline: float) -> bytes:
     content = bytearray()
-    for chunk in response.iter_content(4096):
+    while chunk := response.raw.read1(65536, decode_content=True):  # which returns whatever has come
         content += chunk
         if time.monotonic() > deadline:
             raise requests.Timeout

@@ -21,7 +21,10 @@ from campus.platforms.public_keys import fetch_keys
 from campus.vocabulary import CANVAS, READ_ROSTER, READ_SCORES, SEND_SCORES
 
 LINK_LIFE = timedelta(days=7)
-SPENT = "This link has been used, or is over a week old. Ask whoever runs Mockterm for a new one."
+SPENT = (
+    "This link has been used, or is over a week old. If Mockterm is not among your tools already, "
+    "ask whoever runs it for a new one."
+)
 TOOL = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 PLATFORM = "https://purl.imsglobal.org/spec/lti-platform-configuration"
 
@@ -66,19 +69,19 @@ def open_links(token: str) -> QuerySet[RegistrationLink]:
     return RegistrationLink.objects.filter(digest=digest_of(token), expires_at__gt=timezone.now())
 
 
-def register(token: str, configuration_url: str, platform_token: str) -> Platform:
+def register(token: str, configuration_url: str, platform_token: str, home_url: str) -> Platform:
     """Raises `CannotConnect`, and the link then still works."""
     link = open_links(token).first()
     if link is None or not open_links(token).delete()[0]:  # of two at once, only one deletes it
         raise CannotConnect(SPENT)
     try:
-        return _register(link.name, configuration_url, platform_token)
+        return _register(link.name, configuration_url, platform_token, home_url)
     except (PlatformError, BadAddress, CannotConnect) as error:
         link.save()
         raise CannotConnect(str(error)) from None
 
 
-def _register(name: str, configuration_url: str, token: str) -> Platform:
+def _register(name: str, configuration_url: str, token: str, home_url: str) -> Platform:
     offer = request("GET", configuration_url, token=token).read_as(Configuration)
     _require_own_issuer(offer.issuer, offer.jwks_uri)
     reply = request("POST", offer.registration_endpoint, token=token, json=_description(offer))
@@ -92,7 +95,7 @@ def _register(name: str, configuration_url: str, token: str) -> Platform:
         auth_url=offer.authorization_endpoint,
         token_url=offer.token_endpoint,
         keys_url=offer.jwks_uri,
-        home_url=origin_of(configuration_url),
+        home_url=home_url,
     )
 
 

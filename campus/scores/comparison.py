@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campus.models import Column, CourseLink, Delivery, Member, Platform, ScoreChange
+from campus.scores.deliveries import withdraw
 from exams.grades.release_policy import feedback_by_exam, last_closing_times
 from exams.grades.scores import Result, Scores
 from exams.models import GRACE, Exam
@@ -45,10 +46,10 @@ def _next_time(link: CourseLink) -> datetime:
 
 def _compare(link: CourseLink, some: Sequence[Member] | None) -> None:
     """For some members, or else for all."""
-    columns = list(link.columns.select_related("exam__course"))
+    columns = {each: each.exam for each in link.columns.select_related("exam__course") if each.exam}
     if not columns:
         return
-    exams = list({column.exam for column in columns})
+    exams = list(set(columns.values()))
     stored = Delivery.objects.filter(column__link=link)
     if some is None:
         members, scores = list(link.members.select_related("enrolment")), Scores(exams)
@@ -59,7 +60,8 @@ def _compare(link: CourseLink, some: Sequence[Member] | None) -> None:
     deliveries = {(each.column_id, each.member_id): each for each in stored}
     owed, withdrawn = [], []
     for column, member in product(columns, members):
-        score, delivery = scores.of(member.enrolment, column.exam), deliveries.get((column.pk, member.pk))
+        score = scores.of(member.enrolment, columns[column])
+        delivery = deliveries.get((column.pk, member.pk))
         result = score.scored if score.is_finished and column.exam_id in released else None
         if result and not (delivery and _stands_for(delivery, result)):
             owed.append(_delivery(column, member, result))
@@ -85,7 +87,6 @@ def _delivery(column: Column, member: Member, result: Result) -> Delivery:
 
 
 def _store(owed: Sequence[Delivery], withdrawn: Sequence[int]) -> None:
-    """Nothing is sent for a score that is withdrawn, so the gradebook keeps whatever it has."""
     if not owed and not withdrawn:
         return
     with transaction.atomic():
@@ -95,6 +96,4 @@ def _store(owed: Sequence[Delivery], withdrawn: Sequence[int]) -> None:
             unique_fields=["column", "member"],
             update_fields=["earned", "points", "handed_in_at", "state", "due_at", "tries", "problem"],
         )
-        Delivery.objects.filter(pk__in=withdrawn).update(
-            state=Delivery.State.WITHDRAWN, due_at=None, problem=""
-        )
+        withdraw(Delivery.objects.filter(pk__in=withdrawn))

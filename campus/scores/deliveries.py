@@ -11,7 +11,8 @@ from math import isclose
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campus.models import Delivery, Platform
+from campus.digests import digest_of_identity
+from campus.models import Delivery, EarlierWork, Platform
 from campus.platforms.client import PlatformError
 from campus.scores.gradebook import post_score, share_held
 
@@ -21,6 +22,12 @@ LONGEST_WAIT = timedelta(minutes=30)
 WAIT_AFTER_REFUSAL = timedelta(hours=4)
 REFUSALS_TO_TRY_AGAIN = 18  # three days
 WORTH_REPEATING = (HTTPStatus.UNAUTHORIZED, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT)
+LIKELY_CAUSES = {  # Moodle often gives no reason
+    400: "They may not be a student there.",
+    404: "The activity may have been deleted.",
+    422: "They may not be a student there, or the course may have ended.",
+    500: "The grade may be locked.",
+}
 
 
 def due_deliveries() -> QuerySet[Delivery]:
@@ -29,59 +36,65 @@ def due_deliveries() -> QuerySet[Delivery]:
 
 def deliver(platform: Platform, delivery: Delivery) -> None:
     """Raises `PlatformError` if the fault is the whole platform's. Any other is noted on the delivery."""
-    unchanged = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+    # Whatever changes a delivery changes when it is due, and this then matches nothing.
+    if_still_newest = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
     if delivery.stamped_at and timezone.now() < delivery.stamped_at + BETWEEN_STAMPS:
-        unchanged.update(due_at=delivery.stamped_at + BETWEEN_STAMPS)
+        if_still_newest.update(due_at=delivery.stamped_at + BETWEEN_STAMPS)
         return
     try:
-        if (held := _teachers_grade(platform, delivery)) is not None:
-            problem = f"The gradebook has {held:.1%}, which did not come from here."
-            unchanged.update(state=Delivery.State.OVERRIDDEN, due_at=None, problem=problem)
+        if not delivery.is_approved and (reason := _reason_to_hold(platform, delivery)):
+            if_still_newest.update(state=Delivery.State.HELD, due_at=None, problem=reason)
         else:
-            _send(platform, delivery, unchanged)
+            _send(platform, delivery, if_still_newest)
     except PlatformError as error:
-        _put_off(delivery, unchanged, error)
+        _put_off(delivery, if_still_newest, error)
         if _is_outage(error):
             raise
 
 
-def send_again(deliveries: QuerySet[Delivery], *, overwrite: bool = False) -> int:
-    """Returns how many will be. A teacher's own grade is replaced only with `overwrite`."""
+def send_again(deliveries: QuerySet[Delivery], *, approve: bool = False) -> int:
+    """Returns how many will be. One that is held back is held again, unless staff `approve`."""
     return deliveries.exclude(state=Delivery.State.WITHDRAWN).update(
-        state=Delivery.State.WAITING, due_at=timezone.now(), tries=0, problem="", overwrites=overwrite
+        state=Delivery.State.WAITING, due_at=timezone.now(), tries=0, problem="", is_approved=approve
     )
 
 
-def _teachers_grade(platform: Platform, delivery: Delivery) -> float | None:
-    if not delivery.column.is_read_first or delivery.overwrites:
-        return None
-    held = share_held(platform, delivery)
-    if held is None or any(
-        isclose(held, ours, abs_tol=0.001) for ours in [*delivery.offered, delivery.share]
-    ):
-        return None
-    return held
+def withdraw(deliveries: QuerySet[Delivery]) -> None:
+    """Nothing is sent for them, so the gradebook keeps whatever it has."""
+    deliveries.update(state=Delivery.State.WITHDRAWN, due_at=None, problem="")
 
 
-def _send(platform: Platform, delivery: Delivery, unchanged: QuerySet[Delivery]) -> None:
+def _reason_to_hold(platform: Platform, delivery: Delivery) -> str:
+    digest = digest_of_identity(platform.issuer, delivery.member.subject)
+    if EarlierWork.objects.filter(digest=digest, exam=delivery.column.exam_id).exists():
+        return "They began this in an earlier account, which they deleted or unlinked."
+    held = share_held(platform, delivery) if delivery.column.is_read_first else None
+    ours = [*delivery.offered, delivery.share]
+    if held is not None and not any(isclose(held, each, abs_tol=0.001) for each in ours):
+        return f"The gradebook has {held:.1%}, which did not come from here."
+    return ""
+
+
+def _send(platform: Platform, delivery: Delivery, if_still_newest: QuerySet[Delivery]) -> None:
     now, offered = timezone.now(), sorted({*delivery.offered, delivery.share})
-    if not unchanged.filter(stamped_at=delivery.stamped_at).update(stamped_at=now, offered=offered):
+    if not if_still_newest.filter(stamped_at=delivery.stamped_at).update(stamped_at=now, offered=offered):
         return
     post_score(platform, delivery, now.isoformat(timespec="milliseconds"), is_first=not delivery.offered)
     Delivery.objects.filter(pk=delivery.pk, stamped_at=now).update(sent=str(delivery), sent_at=now)
-    unchanged.update(state=Delivery.State.SENT, due_at=None, problem="", overwrites=False)
+    if_still_newest.update(state=Delivery.State.SENT, due_at=None, problem="", is_approved=False)
 
 
-def _put_off(delivery: Delivery, unchanged: QuerySet[Delivery], error: PlatformError) -> None:
+def _put_off(delivery: Delivery, if_still_newest: QuerySet[Delivery], error: PlatformError) -> None:
     now, was_refused = timezone.now(), delivery.state == Delivery.State.REFUSED
+    problem = f"{error} {LIKELY_CAUSES.get(error.status or 0, '')}".strip()
     if _is_refusal(error):
         tries = delivery.tries + 1 if was_refused else 1
         due_at = now + WAIT_AFTER_REFUSAL if tries <= REFUSALS_TO_TRY_AGAIN else None
-        unchanged.update(state=Delivery.State.REFUSED, tries=tries, due_at=due_at, problem=str(error))
+        if_still_newest.update(state=Delivery.State.REFUSED, tries=tries, due_at=due_at, problem=problem)
     else:
         due_at = now + doubling_wait(delivery.tries, LONGEST_WAIT)
-        unchanged.update(
-            state=Delivery.State.WAITING, tries=delivery.tries + 1, due_at=due_at, problem=str(error)
+        if_still_newest.update(
+            state=Delivery.State.WAITING, tries=delivery.tries + 1, due_at=due_at, problem=problem
         )
 
 

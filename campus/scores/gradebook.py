@@ -27,7 +27,7 @@ def post_score(platform: Platform, delivery: Delivery, timestamp: str, *, is_fir
         f"{CANVAS}submission": {
             "new_submission": delivery.sent_at is None,
             "submitted_at": handed_in,  # else marks that are released after the due date count as late
-            "prioritize_non_tool_grade": is_first and not delivery.overwrites,  # it keeps even our own
+            "prioritize_non_tool_grade": is_first and not delivery.is_approved,  # it keeps even our own
         },
     }
     headers = {"Content-Type": "application/vnd.ims.lis.v1.score+json"}

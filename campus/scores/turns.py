@@ -10,12 +10,15 @@ from datetime import timedelta
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
-from campus.models import CourseLink, Platform, ScoreChange
+from campus.models import Column, CourseLink, Delivery, Platform, ScoreChange
 from campus.platforms.client import PlatformError
 from campus.scores.comparison import compare_changed, compare_course
-from campus.scores.deliveries import deliver, doubling_wait, due_deliveries
+from campus.scores.deliveries import deliver, doubling_wait, due_deliveries, withdraw
+from exams.grades.release_policy import feedback_by_exam
+from exams.models import Exam
 
 SECONDS_A_TURN = 2
+BATCH = 200
 LEASE = timedelta(seconds=60)  # longer than a turn whose last requests all time out
 FAILURES_BEFORE_A_PAUSE = 3
 LONGEST_PAUSE = timedelta(minutes=5)
@@ -67,14 +70,11 @@ def _work(platform: Platform) -> timedelta:
 
 def _send_some(platform: Platform) -> timedelta:
     deadline = time.monotonic() + SECONDS_A_TURN
-    # Those of a course that is still to be compared may have been withdrawn.
-    due = due_deliveries().filter(
-        column__link__platform=platform, column__link__compare_at__gt=timezone.now()
-    )
-    for delivery in due.select_related("column", "member").order_by("due_at")[:200]:
+    for delivery in _next_batch(platform):
         try:
             deliver(platform, delivery)
         except PlatformError as error:
+            Column.objects.filter(pk=delivery.column_id).update(failed_at=timezone.now())
             platform.failures, platform.problem = platform.failures + 1, str(error)
             if error.retry_after:
                 return min(timedelta(seconds=error.retry_after), LONGEST_PAUSE)
@@ -85,3 +85,14 @@ def _send_some(platform: Platform) -> timedelta:
         if time.monotonic() > deadline:
             break
     return timedelta(0)
+
+
+def _next_batch(platform: Platform) -> QuerySet[Delivery]:
+    """The column that failed last goes last, since the fault may be its own."""
+    due = due_deliveries().filter(column__link__platform=platform)
+    # While they waited, an extension for someone else may have hidden the marks again.
+    exams = Exam.objects.filter(pk__in=due.values("column__exam")).select_related("course")
+    hidden = [pk for pk, shown in feedback_by_exam(list(exams)).items() if not shown.marks]
+    withdraw(due.filter(column__exam__in=hidden))
+    compared = due.filter(column__link__compare_at__gt=timezone.now()).select_related("column", "member")
+    return compared.order_by(F("column__failed_at").asc(nulls_first=True), "due_at")[:BATCH]

@@ -6,9 +6,9 @@ The browser is signed out first and the last step names both, since the computer
 from datetime import timedelta
 from typing import NamedTuple
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
@@ -18,7 +18,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campus.launches.identities import link_identity
+from campus.launches.identities import forget_identities, link_identity
 from campus.models import Platform
 from courses.access import signed_in_user
 from courses.enrolment import Refused
@@ -38,8 +38,12 @@ class Linking(NamedTuple):
 def begin_linking(
     request: HttpRequest, platform: Platform, subject: str, name: str, onward: str
 ) -> HttpResponse:
-    logout(request)
-    messages.info(request, f"Sign in to the account that you had here, to link it with {platform}.")
+    get_adapter().logout(request)  # single sign-on then asks who is there, too
+    messages.info(
+        request,
+        f"Sign in to the account that you had here, to link it with {platform}. "
+        "If you have none, open the activity there again.",
+    )
     path = reverse("campus:link_account")
     response = redirect_to_login(path)
     value = signing.dumps(Linking(platform.name, platform.issuer, subject, name, onward), salt=__name__)
@@ -83,3 +87,13 @@ def link_account(request: HttpRequest) -> HttpResponse:
             response = redirect(linking.onward)
     response.delete_cookie(COOKIE, path=request.path)
     return response
+
+
+@require_POST
+@login_required
+def unlink_account(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    if not user.is_campus_only:  # else it would lock them out
+        forget_identities(user)
+        messages.success(request, "No learning system opens this account now, and none gets its scores.")
+    return redirect("account")

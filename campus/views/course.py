@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -11,38 +12,42 @@ from campus.models import Column, CourseLink, Delivery
 from campus.platforms.client import PlatformError
 from campus.roster import roster_file
 from campus.scores import deliveries
-from campus.scores.report import counts_by_column, rows_of
+from campus.scores.report import counts_by_column, rows_of, strangers_to
 from campus.scores.turns import end_pause
 from courses.access import CourseRequest, for_instructors, for_staff
 from courses.archive import even_if_archived
+from exams.models import Exam
 
 
 @for_staff
 def links(request: CourseRequest) -> HttpResponse:
     found = request.enrolment.course.campus_links.select_related("platform").order_by("pk")
-    return render(request, "campus/links.html", {"links": [(each, counts_by_column(each)) for each in found]})
+    summaries = [(each, counts_by_column(each), strangers_to(each)) for each in found]
+    return render(request, "campus/links.html", {"links": summaries})
 
 
 @for_staff
 def column(request: CourseRequest, column_id: int) -> HttpResponse:
-    found = _column(request, column_id)
-    page = Paginator(rows_of(found), 100).get_page(request.GET.get("page"))
-    has_trouble = found.deliveries.exclude(problem="").exclude(state=Delivery.State.OVERRIDDEN).exists()
-    return render(request, "campus/column.html", {"column": found, "page": page, "has_trouble": has_trouble})
+    found, exam = _column(request, column_id)
+    page = Paginator(rows_of(found, exam), 100).get_page(request.GET.get("page"))
+    context = {"column": found, "page": page, "has_trouble": _troubled(found).exists()}
+    return render(request, "campus/column.html", context)
 
 
 @even_if_archived
 @require_POST
 @for_staff
 def send_again(request: CourseRequest, column_id: int) -> HttpResponse:
-    """All of a column, those with a problem, or the one whose button was pressed."""
-    found = _column(request, column_id)
-    chosen, one = found.deliveries.all(), request.POST.get("replace") or request.POST.get("one")
-    if one:
-        chosen = chosen.filter(member__subject=one)
-    elif "all" not in request.POST:
-        chosen = chosen.exclude(problem="").exclude(state=Delivery.State.OVERRIDDEN)
-    count = deliveries.send_again(chosen, overwrite="replace" in request.POST)
+    found, _ = _column(request, column_id)
+    if subject := request.POST.get("approve"):  # one that was held back
+        held = found.deliveries.filter(member__subject=subject, state=Delivery.State.HELD)
+        count = deliveries.send_again(held, approve=True)
+    elif subject := request.POST.get("one"):
+        count = deliveries.send_again(found.deliveries.filter(member__subject=subject))
+    elif "all" in request.POST:
+        count = deliveries.send_again(found.deliveries.all())
+    else:
+        count = deliveries.send_again(_troubled(found))
     end_pause(found.link.platform)
     messages.success(request, f"{count:,} score{pluralize(count)} will be sent again in a moment.")
     return redirect("campus:column", request.enrolment.course_id, found.pk)
@@ -74,6 +79,10 @@ def unlink(request: CourseRequest, link_id: int) -> HttpResponse:
     return redirect("campus:links", request.enrolment.course_id)
 
 
-def _column(request: CourseRequest, column_id: int) -> Column:
-    columns = Column.objects.select_related("link__platform", "exam__course")
-    return get_object_or_404(columns, pk=column_id, link__course=request.enrolment.course)
+def _column(request: CourseRequest, column_id: int) -> tuple[Column, Exam]:
+    exam = get_object_or_404(request.enrolment.course.exams, campus_columns=column_id)
+    return exam.campus_columns.select_related("link__platform").get(pk=column_id), exam
+
+
+def _troubled(column: Column) -> QuerySet[Delivery]:
+    return column.deliveries.exclude(problem="").exclude(state=Delivery.State.HELD)

@@ -48,7 +48,13 @@ def choice_page(
     else:
         exams = [(exam, terms_of(exam)) for exam in course.exams.order_by("-published", "pk")]
         with timezone.override(course.zone):
-            context |= {"course": course, "exams": exams, "home": HOME}
+            context |= {
+                "course": course,
+                "exams": exams,
+                "home": HOME,
+                "chose_nothing": "add" in request.POST,
+                "has_drafts": any(not exam.published for exam, _ in exams),
+            }
             response = render(request, "campus/choose.html", context)
     return framed_by(response, sites_of(launch.platform, message))
 

@@ -5,6 +5,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_GET
 
 from campus.platforms import registration
+from campus.platforms.addresses import origin_of
 from campus.views.frames import framed_by
 
 
@@ -14,14 +15,18 @@ from campus.views.frames import framed_by
 def register(request: HttpRequest, token: str) -> HttpResponse:
     """The platform opens this in a frame, and adds the address of its configuration. It has no form."""
     configuration_url = request.GET.get("openid_configuration", "")
+    # Hosted Canvas frames this from the school's own site, which nothing else names.
+    home_url = origin_of(request.headers.get("Referer", "")) or origin_of(configuration_url)
     context: dict[str, object] = {}
+    if not registration.open_links(token).exists():
+        response = render(request, "campus/register.html", {"problem": registration.SPENT}, status=403)
+        return framed_by(response, [configuration_url])
+    if not configuration_url:
+        return render(request, "campus/register.html")
     try:
-        if configuration_url:
-            platform_token = request.GET.get("registration_token", "")
-            context["platform"] = registration.register(token, configuration_url, platform_token)
-        elif not registration.open_links(token).exists():
-            context["problem"] = registration.SPENT
+        platform_token = request.GET.get("registration_token", "")
+        context["platform"] = registration.register(token, configuration_url, platform_token, home_url)
     except registration.CannotConnect as problem:
         context["problem"] = problem
     response = render(request, "campus/register.html", context, status=403 if "problem" in context else 200)
-    return framed_by(response, [configuration_url])
+    return framed_by(response, [configuration_url, home_url])

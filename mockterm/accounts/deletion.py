@@ -1,6 +1,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
+from campus.launches.identities import forget_identities
 from courses.claims import free_row, renew_claim_code, unclaimed_rows
 from courses.enrolment import renew_join_code
 from courses.models import Course, Enrolment, Role, User
@@ -19,6 +20,7 @@ def delete_account(user: User) -> None:
         raise CannotDelete(obstacle)
     for course in courses_left_empty(user):
         _close(course)
+    forget_identities(user)
     for place in user.enrolments.all():
         _vacate(place)
     user.delete()

@@ -101,6 +101,19 @@ def remove(platform: int, yes: bool) -> None:
     click.echo(f"{found} is no longer connected.")
 
 
+@lti.command()
+@click.argument("account")
+def unlink(account: str) -> None:
+    """Let no platform open an ACCOUNT, which is named by its address or number. Its work stays."""
+    _start()
+    from campus.launches.identities import forget_identities
+    from mockterm.accounts.lookup import named_account
+
+    user = named_account(account)
+    forget_identities(user)
+    click.echo(f"No platform opens the account of {user.name} now.")
+
+
 @lti.command("rotate-key")
 def rotate_key() -> None:
     """Sign with a new key from now on. Platforms fetch it by themselves."""

@@ -1,4 +1,5 @@
 import pytest
+from click.testing import CliRunner
 from django.test import Client
 from django.urls import reverse
 
@@ -6,8 +7,9 @@ from campus.models import Identity, Member
 from courses.enrolment import remove
 from courses.models import Course, User
 from exams.sitting.attempts import start_attempt
+from mockterm.cli import main
 from tests.support.bank import QUIZ, sit
-from tests.support.launches import launch, path_of, press, user_of, words_of
+from tests.support.launches import launch, path_of, place_of, press, user_of, words_of
 
 pytestmark = pytest.mark.usefixtures("link")
 
@@ -106,3 +108,39 @@ def test_their_data_can_be_downloaded_and_deleting_it_lets_them_start_again(lms,
     launch(lms, "ana", arrived.client).client.post(reverse("account_delete"), {"is_sure": "on"})
     assert not Identity.objects.exists()
     assert user_of(launch(lms, "ana", Client())).enrolments.get() == course.enrolments.get()
+
+
+def test_an_account_that_a_launch_opens_gets_no_reset_mail(lms, link, student, settings, mailoutbox):
+    """Mallory signed up with a classmate's address, and keeps a way in after they reset its password."""
+    settings.SENDS_MAIL = True
+    link_earlier(launch(lms, "mallory").client, student)
+    assert Identity.objects.get().user == student.user
+    Client().post(reverse("account_reset_password"), {"email": student.user.email})
+    assert [each.body for each in mailoutbox if each.to == [student.user.email]] == []
+
+
+def test_someone_who_was_removed_can_still_reach_their_data(lms, link):
+    remove(place_of(launch(lms, "ana")))
+    assert launch(lms, "ana").client.get(reverse("account_data")).status_code == 200
+
+
+def test_a_hidden_name_replaces_no_real_one_at_a_launch(lms, link, student, client_of):
+    asked = launch(lms, "student", client_of(student), name=None, email=None)
+    press(sign_in(press(asked, "Sign in"), student), "Yes, link them")
+    student.refresh_from_db()
+    assert student.name == "student"
+
+
+def test_an_account_that_has_a_password_can_be_unlinked(lms, student):
+    linked = press(sign_in(press(launch(lms, "student"), "Sign in"), student), "Yes, link them")
+    press(linked.client.get(reverse("account")), "Unlink the learning system")
+    assert "first visit" in words_of(launch(lms, "student"))
+    assert not Member.objects.exists()
+
+
+def test_only_the_operator_unlinks_an_account_that_has_no_other_way_in(lms):
+    arrived = launch(lms, "ana")
+    arrived.client.post(reverse("campus:unlink_account"))
+    assert Identity.objects.exists()
+    CliRunner().invoke(main, ["lti", "unlink", str(user_of(arrived).pk)])
+    assert not Identity.objects.exists()

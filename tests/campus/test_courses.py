@@ -1,44 +1,35 @@
 from datetime import timedelta
-from decimal import Decimal
 
 import pytest
 from django.test import Client
 from django.urls import reverse
 
 from campus.models import Column, CourseLink
-from courses.claims import suggest_links
-from courses.enrolment import change_role, remove
-from courses.models import Course, Enrolment, Role
-from exams.definition.edits import unpublish_exam
+from courses.enrolment import remove
+from courses.models import Course, Role
+from exams.definition.edits import delete_exam, unpublish_exam
+from exams.models import Exam
 from mockterm.next_term.copies import copy_course
 from tests.support.bank import QUIZ
+from tests.support.database import while_uncommitted
 from tests.support.exams import from_now, set_terms
 from tests.support.launches import (
     CANVAS_TA,
     DEEP_LINKING,
     INSTRUCTOR,
     ROSTER,
+    arrive_as_staff,
     deep_linking,
     launch,
     listed,
     path_of,
+    place_of,
     press,
-    user_of,
     words_of,
 )
-from tests.support.rosters import load
 from tests.support.stand_in_lms import Reply
 
 NEW_COURSE = {"title": "ML 101", "time_zone": "Europe/Dublin"}
-
-
-def arrive_as_staff(lms, login, roles=(INSTRUCTOR,), **changes):
-    response = launch(lms, login, roles=roles, **changes)
-    return press(response, "Continue") if "first visit" in response.text else response
-
-
-def place_of(response):
-    return user_of(response).enrolments.get()
 
 
 def test_an_instructors_first_launch_makes_a_course(lms, platform):
@@ -78,63 +69,11 @@ def test_a_ta_cannot_link_a_course(lms, platform):
     assert "could not say" in words_of(arrive_as_staff(lms, "theo"))
 
 
-def test_a_ta_there_is_never_an_instructor_here(lms, link, instructor):
-    lms.members = [listed("theo"), listed("tom", "Instructor"), listed("tara", "Instructor")]
-    assert place_of(arrive_as_staff(lms, "theo")).role == Role.TA
-    assert place_of(arrive_as_staff(lms, "tara", CANVAS_TA)).role == Role.TA
-    assert place_of(arrive_as_staff(lms, "tom")).role == Role.INSTRUCTOR
-    assert place_of(arrive_as_staff(lms, "tom", CANVAS_TA)).role == Role.TA
-    lms.trouble = lambda request: Reply(503)
-    assert place_of(arrive_as_staff(lms, "unknown")).role == Role.TA
-
-
-def test_a_role_that_was_changed_here_stands(lms, link):
-    place = place_of(arrive_as_staff(lms, "theo"))
-    for role in Role.INSTRUCTOR, Role.TA:
-        link.course.enrolments.get_or_create(role=Role.INSTRUCTOR, user=None)
-        change_role(place, role)
-        assert place_of(arrive_as_staff(lms, "theo")).role == role
-
-
-def test_staff_who_come_as_a_student_get_no_staff_pages_and_lose_no_role(lms, link):
-    place = place_of(arrive_as_staff(lms, "theo"))
-    response = launch(lms, "theo")
-    assert "says that you are a student" in words_of(response)
-    assert not user_of(response).is_authenticated
-    assert place_of(arrive_as_staff(lms, "theo")).role == place.role == Role.TA
-
-
-def test_a_launch_neither_undoes_a_removal_nor_joins_an_archived_course(lms, link):
-    remove(place_of(launch(lms, "ana")))
-    assert "You were removed" in words_of(launch(lms, "ana"))
-    load(link.course, "Name,Email\nBen Example,ben@example.edu")
-    remove(link.course.enrolments.get(name="Ben Example"))
-    assert "You were removed" in words_of(launch(lms, "ben"))
-    Course.objects.update(is_archived=True)
-    assert "archived" in words_of(launch(lms, "cy"))
-    assert not Enrolment.objects.filter(is_active=True).exists()
-
-
-def test_a_student_takes_their_row_of_the_roster_and_its_extra_time(lms, link):
-    load(link.course, "Name,Student ID,Section\nAna Example,0012,B")
-    link.course.enrolments.update(time_multiplier=Decimal("1.5"))
-    place = place_of(launch(lms, "ana", student_id="0012"))
-    assert (place.section, place.time_multiplier, link.course.enrolments.count()) == ("B", 1.5, 1)
-
-
-def test_a_row_that_may_be_another_students_is_left_to_the_instructor(lms, link):
-    load(link.course, "Name,Student ID,Email\nAna Example,0012,ana@example.edu")
-    place = place_of(launch(lms, "mallory", student_id="0012"))
-    assert place.is_self_declared
-    assert [each.account for each in suggest_links(link.course)] == [place]
-    assert not place_of(launch(lms, "ana", student_id="0012")).is_self_declared
-
-
 def test_an_activity_never_opens_another_courses_exam(lms, link, exam, outsider):
     theirs = outsider.course.exams.create(slug=exam.slug, source=QUIZ)
     assert "made for another course" in words_of(launch(lms, "ana", exam=theirs))
     assert "made for another course" in words_of(arrive_as_staff(lms, "theo", exam=theirs))
-    assert (outsider.course.enrolments.count(), Column.objects.count()) == (1, 0)
+    assert (outsider.course.enrolments.count(), Column.objects.get().exam) == (1, None)
 
 
 def test_next_terms_copy_takes_over_the_copied_activities_at_one_click(lms, link, exam, instructor):
@@ -159,7 +98,7 @@ def test_a_draft_and_a_deleted_exam_each_say_so(lms, link, exam):
 def test_deep_linking_from_a_frame_links_the_course_in_a_window_first(lms, platform):
     frame = launch(lms, "tessa", roles=[INSTRUCTOR], is_framed=True, **deep_linking(lms))
     assert "not finished yet" in words_of(press(frame, "Continue"))
-    window = press(press(frame, "Open Mockterm", Client()), "Continue")
+    window = press(press(frame, "Open", Client()), "Continue")
     assert "press Continue" in words_of(press(window, "Create and link it", **NEW_COURSE))
     assert "Choose what to add" in words_of(press(frame, "Continue"))
     assert not frame.client.cookies
@@ -202,3 +141,17 @@ def test_unlinking_keeps_everyones_place_for_when_it_is_linked_again(lms, link, 
     assert "not linked" in words_of(launch(lms, "ana"))
     link.save()
     assert place_of(launch(lms, "ana")) == place
+
+
+def test_a_launch_while_the_course_is_unlinked_is_no_error(transactional_db, lms, link, squares):
+    with while_uncommitted(lambda: CourseLink.objects.all().delete()):
+        response = launch(lms, "ana", Client(raise_request_exception=False), exam=squares)
+    assert response.status_code < 500
+
+
+def test_a_launch_while_its_exam_is_deleted_is_no_error(transactional_db, lms, link, squares):
+
+    launch(lms, "ana", column="9")
+    with while_uncommitted(lambda: delete_exam(Exam.objects.get())):
+        response = launch(lms, "ana", Client(raise_request_exception=False), exam=squares)
+    assert response.status_code < 500

@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from campus.launches import handshake
 from campus.models import Launch, Platform
+from campus.platforms import public_keys
 from campus.platforms.registration import connect
 from courses.models import User
+from tests.support.database import at_once
 from tests.support.launches import CORE, claims_of, launch, log_in, path_of, press, user_of, words_of
 from tests.support.stand_in_lms import Reply, private_key
 
@@ -193,3 +195,12 @@ def test_no_token_is_logged(lms, client, caplog):
     logged = repr([(record.getMessage(), getattr(record, "fields", "")) for record in caplog.records])
     assert "campus:launch" in logged
     assert not any(secret in logged for secret in (token[-40:], asked["state"], asked["nonce"]))
+
+
+def test_a_class_that_arrives_while_a_new_key_is_fetched_gets_in(transactional_db, lms, link, monkeypatch):
+    monkeypatch.setattr(public_keys, "LONGEST_WAIT", timedelta(minutes=1))
+    lms.key_id = "second"
+    lms.sign({})
+    lms.trouble = lambda request: time.sleep(0.3) if request.service == "keys" else None
+    statuses = at_once(lambda login: launch(lms, login).status_code, "ana", "ben", "cy")
+    assert statuses == [200] * 3

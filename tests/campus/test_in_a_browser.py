@@ -85,7 +85,7 @@ def test_an_exam_is_placed_and_sat_and_its_score_goes_back(campus, course_page_o
 
 def link_a_new_course(page):
     page.get_by_role("link", name="Add an activity").click()
-    window = window_opened_by(page.frame_locator("iframe").get_by_role("button", name="Open Mockterm"))
+    window = window_opened_by(page.frame_locator("iframe").get_by_role("button", name="Open"))
     window.get_by_role("button", name="Continue").click()  # as someone who is new here
     window.get_by_role("button", name="Create and link it").click()
     expect(window.get_by_role("heading", name="The course is linked")).to_be_visible()

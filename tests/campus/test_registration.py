@@ -114,3 +114,12 @@ def test_a_restored_site_is_still_connected_and_says_if_its_address_has_changed(
     assert "knows this site as http://localhost:8000" in lti("list").output
     launch(lms, "ana")
     assert "knows this site" not in lti("list").output
+
+
+def test_hosted_canvas_frames_the_registration_from_the_schools_own_site(lms):
+    address, headers = new_registration_link(), {"Referer": "https://school.example.edu/"}
+    query = {"openid_configuration": f"{lms.url}/configuration", "registration_token": "may-register"}
+    first, reloaded = (Client().get(address, query, headers=headers) for _ in range(2))
+    assert "https://school.example.edu" in first["Content-Security-Policy"]
+    assert "https://school.example.edu" not in reloaded["Content-Security-Policy"]
+    assert Platform.objects.get().home_url == "https://school.example.edu"

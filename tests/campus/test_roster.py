@@ -1,8 +1,14 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from django.urls import reverse
 
+from campus.roster import fetch_members
 from courses.models import Role
 from tests.support.launches import INSTRUCTOR, launch, listed, press, user_of, words_of
+from tests.support.processes import eventually
+from tests.support.rosters import load
 from tests.support.stand_in_lms import Reply
 
 TEST_USER = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
@@ -72,3 +78,25 @@ def test_a_page_that_fails_imports_nobody(lms, fetch, instructor, reply, reason)
 
 def test_a_course_with_no_students_says_so(fetch):
     assert "no students" in words_of(fetch())
+
+
+def test_a_hidden_name_replaces_no_real_one_in_the_roster(lms, fetch, course):
+    load(course, "Name,Student ID\nZoe Real,0012345")
+    lms.members = [{"user_id": "3", "roles": ["Learner"], "lis_person_sourcedid": "0012345"}]
+    preview = fetch()
+    assert "Participant 3" not in words_of(preview)
+
+
+def test_slow_rosters_leave_a_web_process_some_threads(lms, fetch, platform):
+    answered = threading.Event()
+    fetch_members(platform, f"{lms.url}/memberships")  # for a token
+    lms.requests.clear()
+    lms.trouble = lambda request: answered.wait() and None
+    with ThreadPoolExecutor() as threads:
+        try:
+            for _ in range(2):
+                threads.submit(fetch_members, platform, f"{lms.url}/memberships")
+            eventually(lambda: len(lms.requests) == 2)
+            assert "Other rosters are being fetched" in words_of(fetch())
+        finally:
+            answered.set()

@@ -17,7 +17,8 @@ _NAMES = {
     """,
     SIGNED_IN: """
         home account account_change_password account_data account_delete account_set_password
-        campus:find_account campus:link_account courses:invitation courses:list
+        campus:find_account campus:link_account campus:unlink_account
+        courses:invitation courses:list
     """,
     (*STAFF, "outsider"): "status",
     MEMBERS: """
@@ -28,6 +29,7 @@ _NAMES = {
         review:own_queries
     """,
     NO_ROLE: """
+        campus:adopt campus:link_course
         campus:arrive campus:choose campus:first_visit campus:launch campus:login campus:open_window
         campus:register exams:preview exams:preview_working questions:image
     """,

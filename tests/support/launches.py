@@ -8,8 +8,8 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
-from campus.launches.course_links import parameters_for
-from campus.models import Platform, ScoreChange
+from campus.launches.activities import parameters_for
+from campus.models import EarlierWork, Platform, ScoreChange
 from tests.support.stand_in_lms import SCOPES
 
 CORE = "https://purl.imsglobal.org/spec/lti/claim/"
@@ -105,6 +105,7 @@ def link_to_a_campus(attempt):
     student.user.campus_identities.create(issuer="campus", subject="5")
     link = platform.links.create(course=student.course, title="ML 101", roster_url="no address")
     member = link.members.create(subject="5", enrolment=student, role=student.role)
+    EarlierWork.objects.create(exam=attempt.exam, digest="0" * 64)
     ScoreChange.objects.create(member=member)
     return link.columns.create(exam=attempt.exam, title="Mock midterm").deliveries.create(
         member=member, earned=1, points=3, handed_in_at=attempt.started_at, state="refused", problem="No."
@@ -121,3 +122,17 @@ def user_of(response):
 
 def words_of(response):
     return " ".join(BeautifulSoup(response.text, "html.parser").main.text.split())
+
+
+def arrive_as_new(lms, login, **changes):
+    """If they are asked, they have no other account."""
+    response = launch(lms, login, **changes)
+    return press(response, "Continue") if "first visit" in response.text else response
+
+
+def arrive_as_staff(lms, login, roles=(INSTRUCTOR,), **changes):
+    return arrive_as_new(lms, login, roles=roles, **changes)
+
+
+def place_of(response):
+    return user_of(response).enrolments.get()

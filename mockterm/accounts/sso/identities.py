@@ -95,6 +95,7 @@ def _is_empty(user: User) -> bool:
     """Made by mistake: it is in no course, has no rights, and opens in no other way."""
     has_rights = user.may_create_courses or user.is_operator
     has_other_key = user.has_usable_password() or SocialAccount.objects.filter(user=user).count() > 1
+    has_other_key |= user.campus_identities.exists()
     return user.is_active and not (user.enrolments.exists() or has_rights or has_other_key)
 
 
