@@ -28,7 +28,7 @@ ESCAPES = {
     re.compile(r"\](?=[(:\[])"): "&#93;",
 }
 OPENS_A_BOX = re.compile(r"^(\s*)\[")
-OPENS_A_FENCE = re.compile(r"^(?=\s*```)", re.MULTILINE)
+RUN_OF_TICKS = re.compile("`(?=`)")
 SUBSCRIPTS = dict(zip("0123456789+-−()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", strict=True))
 WORD = re.compile(rf"[^\W\d_]{{2}}[^{MARKS}]*")
@@ -82,13 +82,12 @@ class Markdown(MarkdownConverter):
         return self._script(el.get_text(), "^", SUPERSCRIPTS, parent_tags)
 
     def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        code = OPENS_A_PLACEHOLDER.sub(f"<{JOINER}", text)
-        return str(super().convert_code(el, code, parent_tags))  # type: ignore[misc]
+        return str(super().convert_code(el, _inert(text), parent_tags))  # type: ignore[misc]
 
     convert_kbd = convert_samp = convert_code
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        code = OPENS_A_FENCE.sub(JOINER, OPENS_A_PLACEHOLDER.sub(f"<{JOINER}", text)).strip("\n")
+        code = "\n".join(line.rstrip() for line in _inert(text).splitlines()).strip("\n")
         if "_inline" in parent_tags:
             return self.convert_code(el, " ".join(text.split()), parent_tags)
         return f"\n\n```\n{code}\n```\n\n" if code.strip() else ""
@@ -156,6 +155,11 @@ class Markdown(MarkdownConverter):
         if WORD.fullmatch(text):
             latex = rf"\text{{{latex}}}"
         return self.maths.marks.add(Maths(f"{{}}{sign}{{{latex}}}", displayed=False))
+
+
+def _inert(code: str) -> str:
+    """So that it can neither end its fence nor hold a placeholder."""
+    return RUN_OF_TICKS.sub(f"`{JOINER}", OPENS_A_PLACEHOLDER.sub(f"<{JOINER}", code))
 
 
 def _span(cell: Tag, attribute: str) -> int:

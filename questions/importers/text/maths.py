@@ -10,7 +10,7 @@ from questions.importers.remarks import Remarks, quoted
 from questions.importers.text.marks import MARK, MARKS, Marks, Maths
 from questions.importers.text.mathml import latex_of
 from questions.markup import render_maths
-from questions.spans import BLANK, maths_at
+from questions.spans import BLANK, CODE, maths_at
 
 ENVIRONMENTS = r"(?:equation|align|aligned|eqnarray|gather|multline|array|cases|[pbvBV]?matrix)\*?"
 # Each formula stops at another opening of its own sort, so that a text of many is not read once for each.
@@ -18,14 +18,14 @@ PIECE = re.compile(
     rf"""
     (?P<mathml><math\b.*?(?:</math>|\Z))
     | <(?P<verbatim>pre|code|script|style)\b.*?(?:</(?P=verbatim)>|\Z)
-    | </?[a-z](?:"[^"]*+"|[^<>"])*+> | `[^`]*+` | \\\$
+    | </?[a-z](?:"[^"]*+"|[^<>"])*+> | \\\$
     | \\\((?P<inline>(?:\\[^()]|[^\\])*+)\\\)
     | \\\[(?P<brackets>(?:\\[^\[\]]|[^\\])*+)\\\]
     | \$\$(?P<dollars>(?:[^$]|\$(?!\$))++)\$\$
     | \[tex\](?P<tex>(?:(?!\[/?tex\]).)*+)\[/tex\]
     | (?P<bare>\\begin\{{(?P<name>{ENVIRONMENTS})\}}
         (?:(?!\\(?:begin|end)\{{(?P=name)\}}).)*+\\end\{{(?P=name)\}})
-    | (?P<dollar>\$)
+    | (?P<dollar>\$) | (?P<ticks>`+)
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
@@ -54,7 +54,7 @@ class MathsFinder:
     marks: Marks
     remarks: Remarks
 
-    def set_aside(self, text: str) -> str:
+    def set_aside(self, text: str, *, is_markdown: bool) -> str:
         """The HTML with a mark in place of each formula."""
         done, position = [], 0
         blanked = MARK.sub(BLANK, text)
@@ -63,6 +63,8 @@ class MathsFinder:
             span = maths_at(blanked, found.start()) if found["dollar"] else None
             if span and not span.displayed and not ANY_TAG.search(text[span.inside]):
                 end, replacement = span.end, self.formula(html.unescape(text[span.inside]))
+            elif is_markdown and found["ticks"] and (code := CODE.match(text, found.start())):
+                end, replacement = code.end(), code[0]
             done += [text[position : found.start()], replacement]
             position = end
         return "".join([*done, text[position:]])

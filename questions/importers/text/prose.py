@@ -59,7 +59,7 @@ class Prose:
         if style == "plain":
             text = html.escape(text, quote=False)
         maths = MathsFinder(marks, self.remarks)
-        text = _as_html(maths.set_aside(text), style)
+        text = _as_html(maths.set_aside(text, is_markdown=style == "markdown"), style)
         for tag in MEDIA.findall(text):
             self.remarks.caveat(f"It had a <{tag.lower()}> element, which is left out.")
 
