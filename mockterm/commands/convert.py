@@ -40,6 +40,10 @@ def convert(file: Path, folder: Path, force: bool) -> None:
             click.echo(f"{word:10}{line}")
     except BadBank as refusal:
         raise click.ClickException("\n".join(refusal.args)) from refusal
+    except UnicodeEncodeError as error:
+        raise click.ClickException(
+            "This locale cannot write the questions' names. Use a UTF-8 one."
+        ) from error
     except OSError as error:
         raise click.ClickException(f"Cannot use {error.filename or folder}: {error.strerror}.") from error
     click.echo(

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from textwrap import shorten
@@ -30,13 +31,14 @@ class Claim(NamedTuple):
     source: str
 
     @property
-    def essence(self) -> tuple[str, str, str]:
+    def essence(self) -> str:
         """The same for a question and its copy under another topic, as in a bank and a quiz of Canvas."""
-        return self.name, self.identity, TOPIC.sub("", self.source, count=1)
+        return self.id("source", TOPIC.sub("", self.source, count=1), digits=64)
 
-    def id(self, *facts: str) -> str:
-        digest = hashlib.sha256(repr((self.identity, self.name, *facts)).encode()).hexdigest()
-        return f"{_slug(self.name) or 'question'}-{digest[:6]}"
+    def id(self, *facts: str, digits: int = 6) -> str:
+        texts = [one_line(unicodedata.normalize("NFC", each)) for each in (self.identity, self.name, *facts)]
+        digest = hashlib.sha256("\n".join(texts).encode()).hexdigest()
+        return f"{_slug(self.name) or 'question'}-{digest[:digits]}"
 
 
 def title_for(name: str, prompt: str) -> str:
@@ -72,7 +74,7 @@ def ids_for(claims: Sequence[Claim], known: KnownSources) -> list[str]:
 
 
 def _candidates(claim: Claim) -> list[str]:
-    return [claim.id(), claim.id("prompt", claim.prompt), claim.id("source", claim.source)]
+    return [claim.id(), claim.id("prompt", claim.prompt), claim.id("source", claim.source, digits=12)]
 
 
 def _slug(text: str) -> str:

@@ -13,11 +13,13 @@ from questions.markup import render_maths
 from questions.spans import BLANK, CODE, maths_at
 
 ENVIRONMENTS = r"(?:equation|align|aligned|eqnarray|gather|multline|array|cases|[pbvBV]?matrix)\*?"
+# A lone dollar after a name, as in data$age, opens nothing.
 # Each formula stops at another opening of its own sort, so that a text of many is not read once for each.
 PIECE = re.compile(
     rf"""
     (?P<mathml><math\b.*?(?:</math>|\Z))
     | <(?P<verbatim>pre|code|script|style)\b.*?(?:</(?P=verbatim)>|\Z)
+    | <span\ class="hidden-readable">.*?(?:</span>|\Z)
     | </?[a-z](?:"[^"]*+"|[^<>"])*+> | \\\$
     | \\\((?P<inline>(?:\\[^()]|[^\\])*+)\\\)
     | \\\[(?P<brackets>(?:\\[^\[\]]|[^\\])*+)\\\]
@@ -25,7 +27,7 @@ PIECE = re.compile(
     | \[tex\](?P<tex>(?:(?!\[/?tex\]).)*+)\[/tex\]
     | (?P<bare>\\begin\{{(?P<name>{ENVIRONMENTS})\}}
         (?:(?!\\(?:begin|end)\{{(?P=name)\}}).)*+\\end\{{(?P=name)\}})
-    | (?P<dollar>\$) | (?P<ticks>`+)
+    | (?<![\w)\]])(?P<dollar>\$) | (?P<ticks>`+)
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )

@@ -18,6 +18,7 @@ from questions.importers.text.pictures import FindFile, Pictures
 
 MAX_TEXT = 100_000  # characters, besides its images
 MAX_NESTING = 100
+MAX_LIST_ITEMS = 500  # each is numbered by counting those before it
 EMBEDDED_IMAGE = re.compile(r"""data:image/[^"'>]*""")
 MEDIA = re.compile(r"<(script|video|audio|iframe|object|embed|svg|canvas|applet)\b", re.IGNORECASE)
 # Not those that need no closing tag.
@@ -90,6 +91,8 @@ def _check_size(text: str) -> None:
     text = EMBEDDED_IMAGE.sub("", text)
     if len(text) > MAX_TEXT:
         raise Unconvertible(f"It has a text of more than the limit of {MAX_TEXT:,} characters.")
+    if text.lower().count("<li") > MAX_LIST_ITEMS:
+        raise Unconvertible(f"It has a text with more than the limit of {MAX_LIST_ITEMS} list items.")
     depth = 0
     for closing in NESTING_TAG.findall(text):
         depth = max(depth - 1, 0) if closing else depth + 1

@@ -70,11 +70,11 @@ def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
 
 
 def _add_mistake(section: Section, wrong: Accepted, key: Accepted) -> None:
-    """One that earns the mark in some row would keep that row from being dealt."""
+    """Not one that could fail a draw, or that would keep every row from being dealt by earning the mark."""
     if not wrong.answer.feedback:
         return
     rows = zip(wrong.values, key.spans, strict=True)
-    if all(isnan(value) or _lies_in(value, span) for value, span in rows):
+    if any(map(isnan, wrong.values)) or all(_lies_in(value, span) for value, span in rows):
         section.if_wrong.append(wrong.answer.feedback)
         return
     section.arguments.append(f"mistake({wrong.text}, {_string(wrong.answer.feedback)})")

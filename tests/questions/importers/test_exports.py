@@ -28,6 +28,10 @@ def test_an_imported_question_keeps_its_id_when_a_namesake_comes_or_goes():
     assert ids(B, known=known) == {"Is B so?": both["Is B so?"]}
 
 
+def test_an_id_does_not_depend_on_how_a_name_s_accents_and_spaces_are_spelt():
+    assert ids(yes_or_no(name="Café noir")) == ids(yes_or_no(name="Cafe\u0301\N{NO-BREAK SPACE}noir"))
+
+
 def test_near_copies_are_all_kept_and_true_copies_once():
     near = [moodle("numerical", "How much?", answer(key)) for key in (1, 2, 1)]
     first, second, copy, elsewhere = outcomes_of(quiz(*near, category("Other"), near[0]))
@@ -80,8 +84,13 @@ def test_a_bad_export_is_refused_with_its_cause(cause):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("<div>" * 101, "limit of 100 deep"), ("a" * 100_001, "limit of 100,000"), ("é" * 60_000, "100 kB")],
-    ids=["deep", "long", "large"],
+    [
+        ("<div>" * 101, "limit of 100 deep"),
+        ("<li>a" * 501, "500 list items"),
+        ("a" * 100_001, "limit of 100,000"),
+        ("é" * 60_000, "100 kB"),
+    ],
+    ids=["deep", "list", "long", "large"],
 )
 def test_a_text_past_the_limits_leaves_out_only_its_question(text, cause):
     bad, good = outcomes_of(quiz(yes_or_no(text), A))

@@ -22,6 +22,7 @@ from tests.support.foreign_banks import (
 from tests.support.templates import drawn
 
 MARKDOWN = {
+    'd$a and d$b<span class="hidden-readable"><math><maction/></math></span>': r"d\$a and d\$b",
     r"`a' is \(b\) `c' <code>$d$</code>": r"\`a' is $b$ \`c' `$d$`",
     "<p><B>Bold</B><BR/> <i>and</i>&nbsp;&nbsp;<b>a</b><b>b</b></p>": "**Bold**\n\n*and* **ab**",
     r"\(a &lt; b_1 * c\), \(a<b\) and $x^2$ for $2 or $5": r"$a < b_1 * c$, $a<b$ and $x^2$ for \$2 or \$5",

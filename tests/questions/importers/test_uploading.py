@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from playwright.sync_api import expect
 
 from questions.availability import kept_for_exams
 from questions.models import Draft, Question, Version
@@ -99,3 +100,22 @@ def test_an_export_is_not_mixed_with_question_files(send, author, course):
     assert "one after the other" in send(BANK, SimpleUploadedFile("a.md", DOUBLING.encode())).text
     folder = SimpleUploadedFile("bank.zip", zipped({"a.md": DOUBLING, "old/bank.xml": BANK}))
     assert author.post(url("upload", course), {"files": folder}).context["plan"].summary.startswith("1 new")
+
+
+def test_the_bank_folds_many_drafts_away(upload, author, course):
+    upload(quiz(*(HALF.replace("Half marks", f"Half {number}") for number in range(7))))
+    page = author.get(url("list", course)).text
+    assert "<summary>2 more</summary>" in page
+    assert all(url("edit", course, draft.slug) in page for draft in Draft.objects.all())
+
+
+def test_ticking_a_box_shows_the_new_plan_before_it_is_agreed(page_of, instructor, course):
+    page = page_of(instructor)
+    page.goto(url("upload", course))
+    page.locator("#files").set_input_files({"name": "bank.xml", "mimeType": "text/xml", "buffer": BANK})
+    page.get_by_label("Keep all of these for exams").check()
+    page.get_by_label("Publish these now").check()
+    expect(page.get_by_role("heading", name="2 new, 0 changed, 0 unchanged, 1 left out")).to_be_visible()
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported: 2 new")).to_be_visible()
+    assert len(kept_for_exams(course)) == 2
