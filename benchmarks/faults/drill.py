@@ -30,20 +30,32 @@ RECOVERY_SECONDS = 60
 KINDS = "start", "save", "submit"
 
 
-def drill(site: str, *, short: bool, nuisance: str | None) -> list[Figure]:
-    """The faults and then the nuisances, or only the nuisances that are named."""
+def drill(site: str, *, short: bool, nuisance: str | None, scores: bool) -> list[Figure]:
+    """The faults, the nuisances and the scores. Or only the named nuisances, or only the `scores`."""
     accounts = (5 if short else 20) * ACCOUNTS_EACH + 1
     with running_stack(embedded=site == "embedded", students=accounts, variants=3, graders=2) as stack:
         if nuisance is not None:
             return beside_nuisances(site, stack, short, nuisance)
+        if scores:
+            return with_a_failing_platform(site, stack, short)
         figures = through_faults(site, stack, short)
         if not short:
             announce(site, starve_the_graders)
             ungraded = ungraded_on_a_busy_machine(Scene.in_a_new_course(stack, short))
             figures.append(("Costly papers not graded by starved graders", ungraded, 0))
-        if short and site == "production":  # it has more faults to get through in the same time
-            return figures
-        return figures + beside_nuisances(site, stack, short)
+        # In the short drill the two sites share out the rest, and so finish at about the same time.
+        if not short or site == "embedded":
+            figures += beside_nuisances(site, stack, short)
+        if not short or site == "production":
+            figures += with_a_failing_platform(site, stack, short)
+        return figures
+
+
+def with_a_failing_platform(site: str, stack: Stack, short: bool) -> list[Figure]:
+    from benchmarks.faults.passback import scores_to_a_failing_platform
+
+    announce(site, scores_to_a_failing_platform)
+    return scores_to_a_failing_platform(stack, short)
 
 
 def through_faults(site: str, stack: Stack, short: bool) -> list[Figure]:
