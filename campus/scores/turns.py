@@ -1,7 +1,7 @@
 """Each platform has one chain of short turns on the bulk worker, so it gets one request at a time.
 
 A turn is claimed by its number, so a message that comes twice does nothing. If its message is lost or its
-worker dies, the lease runs out and the sweep begins another.
+worker dies, the lease runs out and the sweep sends it again.
 """
 
 import time
@@ -29,8 +29,8 @@ def claim_turns() -> list[tuple[int, int]]:
     now = timezone.now()
     claimed = []
     for pk, turn in _with_work().filter(next_turn_at__lte=now).values_list("pk", "turn"):
-        if Platform.objects.filter(pk=pk, turn=turn).update(turn=turn + 1, next_turn_at=now + LEASE):
-            claimed.append((pk, turn + 1))
+        if Platform.objects.filter(pk=pk, next_turn_at__lte=now).update(next_turn_at=now + LEASE):
+            claimed.append((pk, turn))
     return claimed
 
 

@@ -168,3 +168,11 @@ def test_one_column_that_times_out_does_not_hold_up_another_course(lms, clock, p
     sit_right(start_attempt(place_of(launch(lms, "zed", exam=theirs, context="3", column="2")), theirs))
     clock.run(minutes=5)
     assert lms.share_of("dez", "2") == 1 / 3
+
+
+def test_a_turn_that_waits_long_in_the_queue_is_still_taken(lms, clock, paper):
+    [queued] = claim_turns()
+    clock.ahead += timedelta(seconds=61)
+    assert claim_turns() == [queued]
+    take_turn(*queued)
+    assert points_taken(lms) == [1]
