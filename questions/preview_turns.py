@@ -1,4 +1,7 @@
-"""Shares a web process's threads between courses, since a preview holds one for as long as its code runs."""
+"""Shares a web process's threads between courses, since a preview holds one for as long as its code runs.
+
+An upload holds one while it is read, so the uploads of all courses share one more lane.
+"""
 
 import threading
 import time
@@ -11,6 +14,7 @@ PLACES = 3  # of a process's four threads, so that students' answers always find
 USUAL_SECONDS = 30
 LONG_SECONDS = 4
 SECONDS_TO_FORGIVE = 60
+UPLOADS = "uploads"
 
 
 class Busy(Exception):
@@ -34,7 +38,7 @@ class Lane:
         return free_places > (1 if is_slow else 0)
 
 
-_lanes: defaultdict[int, Lane] = defaultdict(Lane)
+_lanes: defaultdict[int | str, Lane] = defaultdict(Lane)
 _lock = threading.Lock()
 
 
@@ -60,10 +64,22 @@ def turn_of(course_id: int) -> Iterator[float]:
 
 
 @contextmanager
-def _place_for(course_id: int) -> Iterator[tuple[Lane, bool]]:
-    """The course's lane, and whether this was the last place."""
+def turn_to_upload() -> Iterator[None]:
+    """Raises `Busy` sooner than take the last place, since the reading cannot be cut short."""
+    with _place_for(UPLOADS) as (lane, is_last):
+        if is_last or not lane.running.acquire(timeout=LONG_SECONDS):
+            raise Busy
+        try:
+            yield
+        finally:
+            lane.running.release()
+
+
+@contextmanager
+def _place_for(owner: int | str) -> Iterator[tuple[Lane, bool]]:
+    """The lane of a course or of the uploads, and whether this was the last place."""
     with _lock:
-        lane = _lanes[course_id]
+        lane = _lanes[owner]
         free_places = PLACES - sum(each.places for each in _lanes.values())
         if not lane.may_enter(free_places):
             raise Busy

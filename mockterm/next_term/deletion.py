@@ -10,6 +10,7 @@ from django.utils import timezone
 from courses.models import Course
 from exams.models import Attempt, Printout, Worksheet
 from questions.models import Variant
+from questions.uploads import forget_export
 from review.regrades.models import Effect
 
 STALLED = timedelta(minutes=1)
@@ -23,6 +24,7 @@ def begin_deletion(course: Course) -> None:
     course.invitations.all().delete()
     course.regrades.update(paused=True, turn=F("turn") + 1)  # a batch in flight then writes nothing
     course.question_set.update(is_withdrawn=True)
+    forget_export(course)
 
 
 @transaction.atomic

@@ -58,24 +58,37 @@ class Conversion:
         return titles
 
 
+Reading = list[tuple[Outcome, Claim | None]]  # the questions of an export, whose files have no ids yet
+
+
 def convert(exports: Iterable[Iterable[Entry]], known: KnownSources) -> Conversion:
     """Raises `BadBank` if an export as a whole cannot be read."""
-    outcomes, originals, seen = [], {}, set()
+    return with_ids(read_exports(exports), known)
+
+
+def read_exports(exports: Iterable[Iterable[Entry]]) -> Reading:
+    """The slow step, which depends on the exports alone."""
+    reading: Reading = []
+    seen = set()
     for place, item in enumerate(_items(exports), 1):
         outcome, claim = _attempt(item, place)
         if claim and claim.essence in seen:
-            outcome = Outcome(outcome.name, refusal="It is a copy of an earlier question.")
+            outcome, claim = Outcome(outcome.name, refusal="It is a copy of an earlier question."), None
         elif claim:
             seen.add(claim.essence)
-            originals[claim] = outcome
-        outcomes.append(outcome)
-    if not outcomes:
+        reading.append((outcome, claim))
+    if not reading:
         raise BadBank(NOTHING_FOUND)
+    return reading
+
+
+def with_ids(reading: Reading, known: KnownSources) -> Conversion:
+    originals = {claim: outcome for outcome, claim in reading if claim}
     for outcome, slug in zip(originals.values(), ids_for(list(originals), known), strict=True):
         assert outcome.file
         path = PurePosixPath(outcome.file.path, f"{slug}.md")
         outcome.file = replace(outcome.file, slug=slug, path=str(path))
-    return Conversion(outcomes)
+    return Conversion([outcome for outcome, _ in reading])
 
 
 def _items(exports: Iterable[Iterable[Entry]]) -> Iterator[Item]:

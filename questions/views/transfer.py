@@ -12,8 +12,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank
 from questions.downloads import bank_as_zip, question_as_zip, version_to_download
+from questions.preview_turns import Busy
 from questions.transfer import Wishes, carry_out, plan_import
-from questions.uploads import read_uploads
+from questions.uploads import forget_export, read_uploads
 from questions.versions import Superseded
 from questions.views.shortcuts import get_latest_or_404
 
@@ -35,6 +36,10 @@ def upload(request: CourseRequest) -> HttpResponse:
         carry_out(plan, exams_only="exams_only" in request.POST)
     except (BadBank, Superseded) as refusal:
         return render(request, "questions/_plan.html", {"faults": refusal.args})
+    except Busy:
+        ticked = [box for box in ("publish_drafts", "replace_edits", "exams_only") if box in request.POST]
+        return render(request, "questions/_plan_busy.html", {"ticked": ticked})
+    forget_export(course)
     messages.success(request, f"Imported: {plan.summary}.")
     return HttpResponseClientRedirect(reverse("questions:list", args=[course.pk], query={"selection": "own"}))
 

@@ -1,9 +1,16 @@
+from collections import defaultdict
+from datetime import timedelta
+from unittest.mock import Mock
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from playwright.sync_api import expect
 
-from questions.availability import kept_for_exams
+from mockterm.next_term.copies import copy_course
+from questions import preview_turns, uploads
+from questions.availability import kept_for_exams, set_withdrawn
 from questions.models import Draft, Question, Version
+from questions.preview_turns import turn_of, turn_to_upload
 from questions.versions import publish_edit
 from tests.support.authoring import DOUBLING, url, work, zipped
 from tests.support.foreign_banks import PNG_IN_BASE64, answer, moodle, quiz, yes_or_no
@@ -94,6 +101,45 @@ def test_edits_made_here_stay_unless_the_uploader_says_otherwise(upload, send, c
     assert upload(replace_edits="on") == "0 new, 1 changed, 0 unchanged, 1 draft"
     assert Question.objects.get().latest.source == version.source
     assert "Half marks" in Draft.objects.get().source
+
+
+def test_a_withdrawal_and_a_copy_of_the_course_outlast_a_second_import(upload, author, course, instructor):
+    upload()
+    set_withdrawn(course, Question.objects.get().slug, True)
+    assert upload() == "0 new, 0 changed, 2 unchanged"
+    assert Question.objects.get().is_withdrawn
+    copy = copy_course(instructor, "Next term", timedelta(0), with_staff=False)
+    page = author.post(url("upload", copy), {"files": SimpleUploadedFile("bank.xml", BANK)})
+    assert page.context["plan"].summary == "0 new, 0 changed, 2 unchanged"
+
+
+def test_an_export_is_converted_once_from_its_plan_to_its_import(upload, send, monkeypatch):
+    monkeypatch.setattr(uploads, "read_exports", reader := Mock(wraps=uploads.read_exports))
+    send(BANK.replace(b"Plain", b"Other"))
+    assert "Plain" in send().text
+    upload(publish_drafts="on")
+    assert reader.call_count == 2
+
+
+def test_a_colleague_s_import_makes_a_plan_stale(upload, send, course, member, client_of):
+    colleague, address = client_of(member("colleague", role="instructor")), url("upload", course)
+    seen = colleague.post(address, {"files": SimpleUploadedFile("bank.xml", BANK)}).context["plan"].digest
+    upload()
+    page = colleague.post(address, {"files": SimpleUploadedFile("bank.xml", BANK), "agreed": seen})
+    assert "Something changed" in page.text
+    assert Version.objects.count() == 1
+
+
+def test_uploads_are_read_one_at_a_time_and_leave_students_a_thread(send, monkeypatch):
+    monkeypatch.setattr(preview_turns, "LONG_SECONDS", 0.01)
+    monkeypatch.setattr(preview_turns, "_lanes", defaultdict(preview_turns.Lane))
+    with turn_to_upload():
+        page = send(publish_drafts="on").text
+    assert "Try again" in page
+    assert 'name="publish_drafts"' in page
+    with turn_of(1), turn_of(2):
+        assert "Try again" in send().text
+    assert "1 new" in send().text
 
 
 def test_an_export_is_not_mixed_with_question_files(send, author, course):
