@@ -1,10 +1,11 @@
-"""Converts a large made-up bank from Moodle with the command, uploads it, and checks some of it.
+"""Converts two large made-up banks from Moodle with the command, uploads one, and checks some of it.
 
 The upload is whole requests through all the middleware, on SQLite. The checks are the bulk worker's own.
 """
 
 import base64
 import io
+import os
 import resource
 import subprocess
 import sys
@@ -24,7 +25,8 @@ from benchmarks.site import client_of, new_course, scratch_site
 from tests.support.foreign_banks import answer, category, datasets, field, moodle, quiz, tags
 
 SECONDS_TARGET, MEGABYTES_TARGET = 30, 300
-ROWS = 10  # as Moodle offers
+USUAL_ROWS, MOST_ROWS = 10, 100  # of a calculated question, as Moodle offers
+CALCULATED = 4  # a sort of question
 WORDS = "the mean of a sample lies near its expectation when the variance is small and rows are many"
 
 
@@ -39,16 +41,16 @@ def picture(random: Random) -> str:
     return f'<img alt="Noise" src="data:image/png;base64,{base64.b64encode(output.getvalue()).decode()}">'
 
 
-def question(number: int) -> str:
-    """Of every ten, four are choices and three are calculated. One has an image."""
-    random, name, sort = Random(number), f"Item {number}", number % 10
+def question(number: int, sort: int, rows: int) -> str:
+    """Of the ten sorts, four are choices and three are calculated. One has an image."""
+    random, name = Random(number), f"Item {number}"
     text, solution = sentence(random) + sentence(random), field("generalfeedback", sentence(random))
     if sort < 4:
         options = [answer(sentence(random), percent, sentence(random)) for percent in (100, 0, 0, 0)]
         text += picture(random) if sort == 0 else ""
         return moodle("multichoice", text, solution, *options, name=name)
     if sort < 7:
-        columns = {each: [random.randrange(10, 999) / 10 for _ in range(ROWS)] for each in "abc"}
+        columns = {each: [random.randrange(10, 999) / 10 for _ in range(rows)] for each in "abc"}
         key = answer("round(sqrt({a}*{b}) + log({c}), 2)", tolerance=0.01, tolerancetype=1)
         wrong = answer("{a}*{b} + log({c})", 0, sentence(random), tolerance=0.01, tolerancetype=1)
         text += "<p>Take {a}, {b} and {={c}*2}.</p>"
@@ -62,26 +64,28 @@ def question(number: int) -> str:
     return moodle("shortanswer", text, solution, answer("variance"), answer("bias", 0, "No."), name=name)
 
 
-def export(count: int) -> bytes:
+def export(sorts: list[int], rows: int) -> bytes:
+    count = len(sorts)
     starts = [category(f"top/Week {number // 100}") if number % 100 == 0 else "" for number in range(count)]
-    return quiz(*(start + question(number) for number, start in enumerate(starts)))
+    return quiz(*(start + question(number, sorts[number], rows) for number, start in enumerate(starts)))
 
 
 def peak_megabytes(who: int) -> float:
     return resource.getrusage(who).ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
 
 
-def time_the_command(data: bytes) -> bool:
+def time_the_command(what: str, data: bytes) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "bank.xml").write_bytes(data)
         command = [str(Path(sys.executable).with_name("mockterm")), "convert", "bank.xml", "bank"]
-        start = time.perf_counter()
+        start, before = time.perf_counter(), os.times()
         result = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
-        seconds = time.perf_counter() - start
-    usage, megabytes = resource.getrusage(resource.RUSAGE_CHILDREN), peak_megabytes(resource.RUSAGE_CHILDREN)
-    click.echo(f"{len(data) / 10**6:.1f} MB of XML. {result.stderr.strip()}")
+        seconds, after = time.perf_counter() - start, os.times()
+    used = after.children_user + after.children_system - before.children_user - before.children_system
+    megabytes = peak_megabytes(resource.RUSAGE_CHILDREN)
+    click.echo(f"{what}: {len(data) / 10**6:.1f} MB of XML. {result.stderr.strip()}")
     click.echo(
-        f"The command: {seconds:.1f} s (target {SECONDS_TARGET}), {usage.ru_utime + usage.ru_stime:.1f} s of "
+        f"The command: {seconds:.1f} s (target {SECONDS_TARGET}), {used:.1f} s of "
         f"processor time, {megabytes:.0f} MB (target {MEGABYTES_TARGET})"
     )
     return seconds <= SECONDS_TARGET and megabytes <= MEGABYTES_TARGET
@@ -120,10 +124,13 @@ def time_the_upload(data: bytes, checks: int) -> None:
 @click.option("--questions", default=2000, show_default=True)
 @click.option("--checks", default=50, show_default=True, help="How many the worker then checks.")
 def main(questions: int, checks: int) -> None:
-    data = export(questions)
-    is_met = time_the_command(data)
+    mixed = export([number % 10 for number in range(questions)], USUAL_ROWS)
+    is_met = time_the_command("Mixed", mixed)  # the smaller first, since only the highest peak is known
+    is_met &= time_the_command(
+        f"All calculated, with {MOST_ROWS} rows", export([CALCULATED] * questions, MOST_ROWS)
+    )
     with scratch_site():
-        time_the_upload(data, checks)
+        time_the_upload(mixed, checks)
     raise SystemExit(0 if is_met else 1)
 
 

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from difflib import SequenceMatcher
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -14,9 +15,12 @@ from questions.format.template import MAX_TITLE
 from questions.importers.remarks import one_line
 
 MEANINGLESS = re.compile(r"(default )?(question|frage|pregunta)?( title)? ?\d*", re.IGNORECASE)
+NUMBERED = re.compile(r"[^\W\d]{0,12}[\W\d_]*\d[a-z]?", re.IGNORECASE)  # as Q3 and Exercise 2.1 are
 NOT_WORDS = re.compile(r"!\[[^\]]*\]\([^)]*\)|\$\$.*?\$\$|\$.*?\$|\\\(.*?\\\)|<<.*?>>|\[blank \d+\]")
 MARKUP = re.compile(r"&#?\w+;|[\\*#`|]")
+NOT_SHOWN = re.compile(r"\A---\n.*?\n---\n(```python\n.*?\n```\n)?|\n## \w+", re.DOTALL)
 TOPIC = re.compile(r"^topic: .*\n", re.MULTILINE)
+LEAST_LIKENESS = 0.6  # of a correction to what it corrects
 STEP_BYTES, MOST_STEPS = 40, 3
 
 KnownSources = Mapping[str, Collection[str]]  # the texts that each id has had, where the questions are going
@@ -60,7 +64,7 @@ def topic_for(category: Sequence[str]) -> str:
 def ids_for(claims: Sequence[Claim], known: KnownSources) -> list[str]:
     """An id rests on the name. Namesakes add their prompts and then, if need be, their whole texts.
 
-    One that has been imported keeps its id when a namesake comes or goes.
+    One that has been imported keeps its id when a namesake comes or goes, in this export or another.
     """
     candidates = {claim: _candidates(claim) for claim in claims}
     uses = Counter(each for ids in candidates.values() for each in ids)
@@ -68,9 +72,23 @@ def ids_for(claims: Sequence[Claim], known: KnownSources) -> list[str]:
     for claim, ids in candidates.items():
         if claim not in chosen:
             own = [each for each in ids if uses[each] == 1]
+            own = [each for each in own if not _is_another(claim, known.get(each, ()))] or ids[-1:]
             in_use = [each for each in own if each in known]
             chosen[claim] = in_use[-1] if in_use else own[0]
     return [chosen[claim] for claim in claims]
+
+
+def _is_another(claim: Claim, sources: Collection[str]) -> bool:
+    """Each week's export may have a "Question 1", and one must not be taken for a correction of the last."""
+    if not sources or not (MEANINGLESS.fullmatch(claim.name) or NUMBERED.fullmatch(claim.name)):
+        return False
+    matchers = (SequenceMatcher(None, _words(claim.source), _words(source)) for source in sources)
+    return all(matcher.quick_ratio() < LEAST_LIKENESS for matcher in matchers)
+
+
+def _words(source: str) -> list[str]:
+    """Those that students read."""
+    return re.findall(r"\w+", NOT_SHOWN.sub("", source))
 
 
 def _candidates(claim: Claim) -> list[str]:

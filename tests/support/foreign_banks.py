@@ -10,6 +10,7 @@ from PIL import Image
 from grading import mark
 from questions.bankfiles import file_entries
 from questions.checking.report import rendered
+from questions.format.template import read_template
 from questions.importers.conversion import convert
 from questions.sandbox.jobs import DrawOne
 from questions.sandbox.runner import run
@@ -116,6 +117,10 @@ def outcomes_of(data, name="bank.xml", known=None):
 def outcome_of(question):
     [outcome] = outcomes_of(assessment(question) if question.startswith("<item") else quiz(question))
     return outcome
+
+
+def values_in(outcome, parameter):
+    return read_template(outcome.file.source).parameters[parameter].values
 
 
 class Converted:

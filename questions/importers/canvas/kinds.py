@@ -13,7 +13,6 @@ from questions.importers.remarks import Unconvertible, quoted
 from questions.importers.text.marks import Insert
 from questions.importers.text.prose import Holes, blank, plain
 
-NAMES_A_PLACE = re.compile(r"\b(above|below|both|neither|previous)\b", re.IGNORECASE)
 LOOSE_MATCHES = {
     "TextContainsAnswer": "any answer that contains",
     "TextCloseEnough": "near misses of",
@@ -123,8 +122,7 @@ def _choices(source: Source, response: Element) -> Choices:
         )
         for each, label in labels_of(response).items()
     ]
-    has_an_order = any(NAMES_A_PLACE.search(option.text) for option in options)
-    return Choices(options, shuffle=source.shuffles and not has_an_order)
+    return Choices(options, shuffle=source.shuffles)
 
 
 def _typed_blank(source: Source, response: Element) -> Phrase:

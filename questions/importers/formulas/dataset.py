@@ -3,17 +3,19 @@
 import keyword
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import isnan
 
 from questions.importers.formulas.operations import OPERATIONS, Value
 from questions.importers.formulas.python import as_python
 from questions.importers.formulas.tree import Formula, Name, call, names_in
-from questions.importers.formulas.values import Row, agree, value_of
+from questions.importers.formulas.values import Table, agree
 
 MAX_ROWS = 200  # the most that Canvas makes, and twice Moodle's
-FIGURES_SHOWN = Decimal(14)  # by PHP
+FIGURES_SHOWN = Decimal(12)  # PHP shows 14, but a placeholder would take those of 12/7 for that fraction
+MOST_PLACES = 30
 # What the writer's own code may use.
 FUNCTIONS = {name for each in OPERATIONS.values() for name in re.findall(r"^\w+", each.python)}
 WRITERS_NAMES = "Rational all_that_apply answer choice fact mistake number rng row verify"
@@ -31,6 +33,7 @@ class Dataset:
         self.rows = [dict(zip(columns, values, strict=True)) for values in distinct][:MAX_ROWS]
         self.steps: dict[str, Formula] = {}
         self.shown: list[Formula] = []  # by its placeholders
+        self._start_tables()
 
     def add_step(self, foreign: str, formula: Formula) -> Name:
         """It gets a name of its own, so a step that changes a variable leaves the prompt as it was."""
@@ -42,25 +45,28 @@ class Dataset:
         """One that shows the value as a decimal, with as many places as it had at home."""
         if places is None and isinstance(formula, Name):
             places = _places_of([row[formula.python] for row in self.rows])
-        elif places is None and any(isinstance(value, float) for value in self.values_of(formula)):
+        elif places is None and not all(map(_is_decimal_or_undefined, self.values_of(formula))):
             formula = call("figures", formula, FIGURES_SHOWN)
+        if places is None:
+            places = _places_to_force(self.values_of(formula))
         self.shown.append(formula)
         style = "" if places is None else f":.{places}f"
         return f"<<{as_python(formula)}{style}>>"
 
-    def values_of(self, formula: Formula, *, exact: bool = True) -> list[Value]:
+    def values_of(self, formula: Formula) -> list[Value]:
         """One for each row."""
-        number: Callable[[Decimal], Value] = Fraction if exact else float
-        return [value_of(formula, self._with_steps(row, number), exact=exact) for row in self.rows]
+        return self._exactly.column(formula)
 
     def are_as_at_home(self, formula: Formula) -> list[bool]:
         """Whether it has a value in each row, and the one that floats give: floor(0.29 * 100) was 28."""
-        return list(map(agree, self.values_of(formula), self.values_of(formula, exact=False)))
+        return list(map(agree, self._exactly.column(formula), self._in_floats.column(formula)))
 
     def keep(self, wanted: Iterable[bool]) -> int:
         """Drops the other rows, and says how many they were."""
         before = len(self.rows)
         self.rows = [row for row, is_wanted in zip(self.rows, wanted, strict=True) if is_wanted]
+        if len(self.rows) < before:
+            self._start_tables()
         return before - len(self.rows)
 
     def needed_for(self, formulas: Iterable[Formula]) -> set[str]:
@@ -71,11 +77,9 @@ class Dataset:
                 needed |= names_in(formula)
         return needed
 
-    def _with_steps(self, row: Mapping[str, Decimal], number: Callable[[Decimal], Value]) -> Row:
-        values = {name: number(value) for name, value in row.items()}
-        for name, formula in self.steps.items():
-            values[name] = value_of(formula, values, exact=number is Fraction)
-        return values
+    def _start_tables(self) -> None:
+        self._exactly = Table(self.rows, self.steps, exact=True)
+        self._in_floats = Table(self.rows, self.steps, exact=False)
 
     def _new_name(self, foreign: str) -> Name:
         letters = unicodedata.normalize("NFKD", foreign).encode("ascii", "ignore").decode()
@@ -88,6 +92,23 @@ class Dataset:
             name = f"{stem}_{count}"
         self._taken.add(name)
         return Name(name)
+
+
+def _is_decimal_or_undefined(value: Value) -> bool:
+    """A placeholder would show 12/7 as a fraction, which may give an answer away."""
+    if isinstance(value, float):
+        return isnan(value)
+    return not 10**MOST_PLACES % value.denominator
+
+
+def _places_to_force(values: Sequence[Value]) -> int | None:
+    """A placeholder would also show 0.015625 as 1/64, and likewise each smaller power of two."""
+    denominators = [value.denominator for value in values if isinstance(value, Fraction)]
+    if not any(each > 32 and each.bit_count() == 1 for each in denominators):
+        return None
+    return next(
+        (n for n in range(MOST_PLACES) if not any(10**n % each for each in denominators)), MOST_PLACES
+    )
 
 
 def _places_of(column: Sequence[Decimal]) -> int | None:

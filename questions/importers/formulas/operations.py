@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 Value = Fraction | float
 LONGEST_FRACTION = 4000  # bits, beyond which a float will do
+MOST_PLACES = 300
 LARGEST_FACTORIAL = 170  # that a float can hold
 
 
@@ -43,9 +44,13 @@ def _power(base: Value, exponent: Value) -> Value:
 
 def _round(number: Value, places: Value = 0) -> Value:
     """Halves go away from zero. Like PHP, it takes the float 1.005 for the half that it stands for."""
-    scale = _power(Fraction(10), Fraction(int(places)))
-    meant = Fraction(f"{number:.15g}") if isinstance(number, float) else number
-    size = math.floor(abs(meant) * scale + Fraction(1, 2)) / scale
+    if abs(int(places)) > MOST_PLACES:
+        raise ValueError("too many places")
+    if isinstance(number, float):
+        digits = Decimal(f"{number:.15g}").scaleb(int(places)).to_integral_value(ROUND_HALF_UP)
+        return Fraction(digits.scaleb(-int(places)))
+    scale = Fraction(10) ** int(places)
+    size = math.floor(abs(number) * scale + Fraction(1, 2)) / scale
     return size if number > 0 else -size
 
 

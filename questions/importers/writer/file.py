@@ -17,7 +17,7 @@ PLAIN_IN_YAML = re.compile(r"[^\W_][^:#]*")
 
 
 def write(question: ForeignQuestion, title: str, topic: str) -> tuple[str, Template]:
-    """The text, and what it reads as."""
+    """The text, and what it reads as without its parameters, which are slow to read and all our own."""
     parts = question.parts
     if not 0 < len(parts) <= MAX_PARTS:
         raise Unconvertible(f"It has {len(parts)} blanks, and a question needs from 1 to {MAX_PARTS}.")
@@ -34,18 +34,16 @@ def write(question: ForeignQuestion, title: str, topic: str) -> tuple[str, Templ
     program = Program(sections, question.dataset, parts[0].stored_in if isinstance(parts[0], Numeric) else "")
 
     code = program.code()
-    settings = [*_settings(title, topic, question.remarks), *program.parameters()]
-    head = "\n".join(
-        ["---", *settings, "---", *(["```python", code, "```"] if code else []), question.prompt]
-    )
+    settings = ["---", *_settings(title, topic, question.remarks)]
+    head = "\n".join(["---", *(["```python", code, "```"] if code else []), question.prompt])
     bodies = [_body(name, part, sections[name]) for name, part in zip(names, parts, strict=True)]
-    source = "\n\n".join([head.strip(), *bodies, *_solution(question, list(sections.values()))]) + "\n"
+    rest = "\n\n".join([head.strip(), *bodies, *_solution(question, list(sections.values()))]) + "\n"
 
-    template = read_template(source)
+    template = read_template("\n".join([*settings, rest]))
     counts = {name: len(section.all_items) for name, section in template.sections.items()}
     if template.code.text != code or counts != {name: len(each.items) for name, each in sections.items()}:
         raise Unconvertible("Some of its text would be read as a part of the file's own layout.")
-    return source, template
+    return "\n".join([*settings, *program.parameters(), rest]), template
 
 
 def _name_the_blanks(question: ForeignQuestion) -> None:

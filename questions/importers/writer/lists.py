@@ -15,6 +15,12 @@ from questions.importers.writer.section import Section, item, report_other_credi
 
 NO_RIGHT_ANSWER = "It has no answer that earns full marks."
 NOT_PLAIN_TEXT = re.compile(r"[$\\`]|<<|!\[")
+NAMES_A_PLACE = re.compile(r"\b(above|below|both|neither|previous)\b", re.IGNORECASE)
+LETTER = r"\(?[a-f]\)?"
+NAMES_LETTERS = re.compile(
+    rf"((both|either|neither|only) )?{LETTER}(, {LETTER})*,? (and|or|nor|&) {LETTER}( only| are \w+)?\.?",
+    re.IGNORECASE,
+)
 ARROW = re.compile(r"(?<!\S)\\?->(?!\S)")
 
 
@@ -37,7 +43,7 @@ def choices(part: Choices, remarks: Remarks) -> Section:
             raise Unconvertible("Every choice earns full marks.")
         section.arguments.append(f"show={right.count(False) + 1}")
         remarks.note("Several choices are right, so each variant shows one of them.")
-    if not part.shuffle:
+    if _names_other_choices(options, remarks) or not part.shuffle:
         section.arguments.append("shuffle=False")
     section.items = [item("x" if r else " ", o.text, o.feedback) for o, r in zip(options, right, strict=True)]
     section.is_inferred = not section.arguments and part.several == (sum(right) > 1)
@@ -120,6 +126,15 @@ def _distinct(options: list[Answer], remarks: Remarks) -> list[Answer]:
         remarks.note(f"The choice {quoted(option.text)} is left out, since another says the same.")
         kept[meaning] = replace(first, feedback=first.feedback or option.feedback)
     return list(kept.values())
+
+
+def _names_other_choices(options: list[Answer], remarks: Remarks) -> bool:
+    """Such choices keep their order. At home the quiz could see to that, which an export does not say."""
+    if by_letter := [option.text for option in options if NAMES_LETTERS.fullmatch(option.text)]:
+        remarks.note(
+            f"Choices have no letters here. If {quoted(by_letter[0])} means other choices, reword it."
+        )
+    return bool(by_letter) or any(NAMES_A_PLACE.search(option.text) for option in options)
 
 
 def _compare_ticks(options: list[Answer], remarks: Remarks) -> None:

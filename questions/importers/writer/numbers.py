@@ -4,7 +4,6 @@ from decimal import Decimal
 from math import isnan
 
 from questions.importers.formulas.dataset import Dataset
-from questions.importers.formulas.operations import Value
 from questions.importers.formulas.python import as_key
 from questions.importers.model import Numeric, NumericAnswer, Scale
 from questions.importers.numerals import written
@@ -21,7 +20,7 @@ class Accepted:
 
     def __init__(self, answer: NumericAnswer, dataset: Dataset) -> None:
         self.answer, self.text = answer, as_key(answer.formula)
-        self.values = dataset.values_of(answer.formula)
+        self.values = list(map(float, dataset.values_of(answer.formula)))
         self.spans = [_span(value, answer) for value in self.values]
 
     @property
@@ -40,7 +39,7 @@ class Accepted:
 
 
 def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
-    answers = [Accepted(answer, dataset) for answer in part.answers]
+    answers = _reachable([Accepted(answer, dataset) for answer in part.answers])
     right = [each for each in answers if each.answer.is_right]
     if not right:
         raise Unconvertible(NO_RIGHT_ANSWER)
@@ -67,6 +66,15 @@ def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
             _add_mistake(section, other, key)
     section.arguments.append(_tolerance(key.answer, remarks))
     return section
+
+
+def _reachable(answers: list[Accepted]) -> list[Accepted]:
+    """The first that matches counts, so one within an earlier one never did."""
+    kept: list[Accepted] = []
+    for each in answers:
+        if not any(earlier.covers(each) for earlier in kept):
+            kept.append(each)
+    return kept
 
 
 def _add_mistake(section: Section, wrong: Accepted, key: Accepted) -> None:
@@ -97,13 +105,13 @@ def _tolerance(key: NumericAnswer, remarks: Remarks) -> str:
     return f"tolerance={written(min(size, WIDEST))}"
 
 
-def _span(value: Value, answer: NumericAnswer) -> tuple[float, float]:
+def _span(value: float, answer: NumericAnswer) -> tuple[float, float]:
     """A geometric tolerance is taken as the relative one that it becomes."""
-    margin = float(answer.tolerance) * (1 if answer.scale is Scale.ABSOLUTE else abs(float(value)))
+    margin = float(answer.tolerance) * (1 if answer.scale is Scale.ABSOLUTE else abs(value))
     return value - margin, value + margin
 
 
-def _lies_in(value: Value, span: tuple[float, float]) -> bool:
+def _lies_in(value: float, span: tuple[float, float]) -> bool:
     low, high = span
     return low - abs(low) * NOISE <= value <= high + abs(high) * NOISE
 

@@ -16,6 +16,7 @@ from tests.support.foreign_banks import (
     response,
     rule,
     tags,
+    values_in,
 )
 
 LETTERS = response("response1", {1: "a", 2: "b", 3: "c", 4: "d"})
@@ -99,7 +100,7 @@ def test_a_formula_with_no_counterpart_leaves_the_stored_answers():
 def test_a_half_that_floats_rounded_down_is_left_out():
     rows = [{"x": "2.01", "answer": "1.00"}, {"x": "2.03", "answer": "1.02"}]
     outcome = outcome_of(canvas_formula("Take [x].", ["x/2"], rows))
-    assert outcome.file.template.parameters["row"].values == [{"x": 2.03, "stored_answer": 1.02}]
+    assert values_in(outcome, "row") == [{"x": 2.03, "stored_answer": 1.02}]
     assert "1 set of values" in outcome.notes[0]
 
 

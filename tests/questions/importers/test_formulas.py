@@ -6,7 +6,7 @@ import pytest
 from grading import evaluate
 from questions.importers.formulas.dialects import CANVAS, MOODLE
 from questions.importers.formulas.parser import parse
-from questions.importers.formulas.values import value_of
+from questions.importers.formulas.values import Table
 from tests.support.foreign_banks import answer, canvas_formula, datasets, moodle, outcome_of
 from tests.support.templates import drawn
 
@@ -54,14 +54,14 @@ def calculated(formula, **columns):
 @pytest.mark.parametrize("text", PHP)
 def test_a_key_from_moodle_has_the_value_that_php_gives(text):
     formula = parse(text, MOODLE, {"a": Decimal(-7), "b": Decimal("2.5")})
-    assert value_of(formula, {}, exact=False) == pytest.approx(PHP[text])
+    assert Table([{}], {}, exact=False).column(formula) == pytest.approx([PHP[text]])
     assert key_of(calculated(text, a=[-7], b=[2.5])) == pytest.approx(PHP[text])
 
 
 @pytest.mark.parametrize("text", CALCULATOR)
 def test_a_key_from_canvas_has_the_value_that_its_calculator_gives(text):
     formula = parse(text, CANVAS, {"a": Decimal(-7), "b": Decimal("2.5")})
-    assert value_of(formula, {}, exact=False) == pytest.approx(CALCULATOR[text])
+    assert Table([{}], {}, exact=False).column(formula) == pytest.approx([CALCULATOR[text]])
     question = canvas_formula("?", [text], [{"a": -7, "b": 2.5, "answer": CALCULATOR[text]}], "1%")
     assert "fact(number" not in outcome_of(question).file.source
     assert key_of(question) == pytest.approx(CALCULATOR[text])

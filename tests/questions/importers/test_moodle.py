@@ -14,6 +14,7 @@ from tests.support.foreign_banks import (
     outcomes_of,
     quiz,
     tags,
+    values_in,
     yes_or_no,
 )
 
@@ -54,14 +55,14 @@ def test_a_calculated_key_is_unrounded_and_no_slip_is_looked_for(kind, right, wr
 def test_rows_stay_together_and_show_their_decimals():
     text = r"\(\frac{s}{n} + \sqrt{n} <{s}\), and {={n}/8} or {=sqrt({n}+1)} for {lambda}"
     question = Converted(calculated("{s}", text=text, s=["4.0"], n=[16], **{"lambda": [-2]}))
-    assert question.content.prompt == (r"$\frac{4.0}{16} + \sqrt{16} < 4.0$, and 2 or 4.1231056256177 for −2")
+    assert question.content.prompt == (r"$\frac{4.0}{16} + \sqrt{16} < 4.0$, and 2 or 4.12310562562 for −2")
     two = outcome_of(calculated("{a}*{b}", a=[1, 2, 3], b=[5, 6]))
-    assert two.file.template.parameters["row"].values == [{"a": 1, "b": 5}, {"a": 2, "b": 6}]
+    assert values_in(two, "row") == [{"a": 1, "b": 5}, {"a": 2, "b": 6}]
 
 
 def test_a_row_with_no_value_or_a_float_s_error_is_left_out():
     outcome = outcome_of(calculated("floor({a}*100) + 1/{a}", a=[0, 0.29, 0.5]))
-    assert outcome.file.template.parameters["a"].values == [0.5]
+    assert values_in(outcome, "a") == [0.5]
     assert "left out: 2" in outcome.notes[0]
 
 
