@@ -200,7 +200,7 @@ def carry_out(plan: TransferPlan, *, exams_only: bool = False) -> None:
             _replace_drafts(plan, plan.uploader)
         keep_for_exams(course, plan.newly_kept)
         if exams_only:
-            keep_for_exams(course, (change.file.slug for change in imported))
+            keep_for_exams(course, (change.file.slug for change in imported + plan.edited))
         fill_pools.delay_on_commit()
 
 

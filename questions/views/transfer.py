@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from courses.access import CourseRequest, for_instructors, for_staff
 from questions.bankfiles import MAX_BANK_BYTES, MAX_QUESTIONS, BadBank
 from questions.downloads import bank_as_zip, question_as_zip, version_to_download
+from questions.importers.package import MAX_EXPORT_BYTES
 from questions.preview_turns import Busy
 from questions.transfer import Wishes, carry_out, plan_import
 from questions.uploads import forget_export, read_uploads
@@ -23,7 +24,11 @@ from questions.views.shortcuts import get_latest_or_404
 def upload(request: CourseRequest) -> HttpResponse:
     """The browser sends the files twice: to see the plan, and then with the plan's digest to agree to it."""
     if request.method != "POST":
-        limits = {"max_megabytes": MAX_BANK_BYTES // 10**6, "max_questions": MAX_QUESTIONS}
+        limits = {
+            "max_megabytes": MAX_BANK_BYTES // 10**6,
+            "max_export_megabytes": MAX_EXPORT_BYTES // 10**6,
+            "max_questions": MAX_QUESTIONS,
+        }
         return render(request, "questions/upload.html", limits)
     course, uploads = request.enrolment.course, request.FILES.getlist("files")
     wishes = Wishes("publish_drafts" in request.POST, "replace_edits" in request.POST)

@@ -21,6 +21,7 @@ NAMES_LETTERS = re.compile(
     rf"((both|either|neither|only) )?{LETTER}(, {LETTER})*,? (and|or|nor|&) {LETTER}( only| are \w+)?\.?",
     re.IGNORECASE,
 )
+NONE_OF_THEM = re.compile(r"none( of (these|them|the above|the other)\b.*)?\.?", re.IGNORECASE)
 ARROW = re.compile(r"(?<!\S)\\?->(?!\S)")
 
 
@@ -139,6 +140,11 @@ def _names_other_choices(options: list[Answer], remarks: Remarks) -> bool:
 
 def _compare_ticks(options: list[Answer], remarks: Remarks) -> None:
     """Here the right ticks share the marks equally, and so do the wrong ticks what they cancel."""
+    for option in options:
+        if option.share > 0 and NONE_OF_THEM.fullmatch(option.text):
+            remarks.caveat(
+                f"{quoted(option.text)} is right, but Mockterm adds a “None of these” that is wrong."
+            )
     right = [option.share for option in options if option.share > 0]
     wrong = [-option.share for option in options if option.share <= 0]
     for shares, tick, then, now in (right, "right", "earned", "earns"), (wrong, "wrong", "cost", "costs"):

@@ -46,6 +46,7 @@ def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
     key = max(right, key=lambda each: sum(map(each.covers, right)))
     section = Section("number", [key.text], formulas=[key.answer.formula], is_a_fact=not part.stored_in)
     section.if_right.append(key.answer.feedback)
+    wrong = []
     for other in answers:
         if other is key:
             continue
@@ -63,7 +64,8 @@ def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
                     "key's tolerance. Here it is."
                 )
             report_other_credit(other.answer, other.description, remarks)
-            _add_mistake(section, other, key)
+            wrong.append(other)
+    _add_mistakes(section, wrong, key, remarks)
     section.arguments.append(_tolerance(key.answer, remarks))
     return section
 
@@ -77,16 +79,20 @@ def _reachable(answers: list[Accepted]) -> list[Accepted]:
     return kept
 
 
-def _add_mistake(section: Section, wrong: Accepted, key: Accepted) -> None:
-    """Not one that could fail a draw, or that would keep every row from being dealt by earning the mark."""
-    if not wrong.answer.feedback:
-        return
-    rows = zip(wrong.values, key.spans, strict=True)
-    if any(map(isnan, wrong.values)) or all(_lies_in(value, span) for value, span in rows):
-        section.if_wrong.append(wrong.answer.feedback)
-        return
-    section.arguments.append(f"mistake({wrong.text}, {_string(wrong.answer.feedback)})")
-    section.formulas.append(wrong.answer.formula)
+def _add_mistakes(section: Section, wrong: list[Accepted], key: Accepted, remarks: Remarks) -> None:
+    """No row is dealt in which a mistake earns the mark. So not one that would leave none, or fail a draw."""
+    dealt = list(range(len(key.spans)))
+    for each in wrong:
+        feedback = each.answer.feedback
+        left = [row for row in dealt if not _lies_in(each.values[row], key.spans[row])]
+        if not feedback or not left or any(map(isnan, each.values)):
+            section.if_wrong.append(feedback)
+            continue
+        dealt = left
+        section.arguments.append(f"mistake({each.text}, {_string(feedback)})")
+        section.formulas.append(each.answer.formula)
+    if len(dealt) < len(key.spans):
+        remarks.note("Sets of values for which a wrong answer would earn the mark are not dealt.")
 
 
 def _tolerance(key: NumericAnswer, remarks: Remarks) -> str:

@@ -92,7 +92,8 @@ def test_edits_made_here_stay_unless_the_uploader_says_otherwise(upload, send, c
     Draft.objects.update(source="My own words")
 
     assert "<del>My own words" in send().text
-    assert upload() == "0 new, 0 changed, 0 unchanged, 2 kept as edited here"
+    assert upload(exams_only="on") == "0 new, 0 changed, 0 unchanged, 2 kept as edited here"
+    assert len(kept_for_exams(course)) == 2
     assert (Question.objects.get().latest.source, Draft.objects.get().source) == (edited, "My own words")
 
     seen = send(replace_edits="on").context["plan"].digest
@@ -111,6 +112,14 @@ def test_a_withdrawal_and_a_copy_of_the_course_outlast_a_second_import(upload, a
     copy = copy_course(instructor, "Next term", timedelta(0), with_staff=False)
     page = author.post(url("upload", copy), {"files": SimpleUploadedFile("bank.xml", BANK)})
     assert page.context["plan"].summary == "0 new, 0 changed, 2 unchanged"
+
+
+def test_a_download_of_converted_files_comes_back_unchanged(upload, author, course):
+    upload(publish_drafts="on")
+    download = SimpleUploadedFile("bank.zip", author.get(url("download_bank", course)).getvalue())
+    plan = author.post(url("upload", course), {"files": download}).context["plan"]
+    assert plan.summary == "0 new, 0 changed, 2 unchanged"
+    assert sum(len(file.images) for file in plan.bank.files) == 1
 
 
 def test_an_export_is_converted_once_from_its_plan_to_its_import(upload, send, monkeypatch):

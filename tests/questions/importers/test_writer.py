@@ -20,6 +20,19 @@ def test_a_key_that_a_wrong_answer_hides_is_no_key():
     assert "no answer that earns full marks" in outcome_of(question).refusal
 
 
+def test_mistakes_leave_some_row_to_deal():
+    mistakes = answer("{a}*{a}", 0, "Not the square."), answer("{a}+3", 0, "Not a sum.")
+    outcome = outcome_of(moodle("calculated", "Double {a}.", answer("{a}*2"), *mistakes, datasets(a=[2, 3])))
+    assert outcome.file.source.count("mistake(") == 1
+    assert "**If you were wrong:** Not a sum." in outcome.file.source
+    assert "not dealt" in outcome.notes[0]
+
+
+def test_a_right_tick_that_says_none_is_a_caveat():
+    question = moodle("multichoice", "Which?", answer("a", -100), answer("None of the above"), single="false")
+    assert "adds a “None of these”" in Converted(question).caveats
+
+
 @pytest.mark.parametrize(
     ("last", "keeps_its_order", "is_reported"),
     [("All of the above", True, False), ("(a) and (b)", True, True), ("Tall and thin", False, False)],
