@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import isnan
+from math import isnan, lcm
 
 from questions.importers.formulas.operations import OPERATIONS, Value
 from questions.importers.formulas.python import as_python
@@ -106,9 +106,8 @@ def _places_to_force(values: Sequence[Value]) -> int | None:
     denominators = [value.denominator for value in values if isinstance(value, Fraction)]
     if not any(each > 32 and each.bit_count() == 1 for each in denominators):
         return None
-    return next(
-        (n for n in range(MOST_PLACES) if not any(10**n % each for each in denominators)), MOST_PLACES
-    )
+    enough = (places for places in range(MOST_PLACES) if not 10**places % lcm(*denominators))
+    return next(enough, MOST_PLACES)
 
 
 def _places_of(column: Sequence[Decimal]) -> int | None:

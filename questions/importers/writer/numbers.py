@@ -13,6 +13,7 @@ from questions.importers.writer.section import Section, report_other_credit
 
 WIDEST = Decimal("0.99")  # of our relative tolerances
 NOISE = 1e-12
+MOST_ANSWERS = 50  # each is compared with every other, row by row
 
 
 class Accepted:
@@ -39,6 +40,8 @@ class Accepted:
 
 
 def number(part: Numeric, dataset: Dataset, remarks: Remarks) -> Section:
+    if len(part.answers) > MOST_ANSWERS:
+        raise Unconvertible(f"It has more than the limit of {MOST_ANSWERS} answers for one number.")
     answers = _reachable([Accepted(answer, dataset) for answer in part.answers])
     right = [each for each in answers if each.answer.is_right]
     if not right:

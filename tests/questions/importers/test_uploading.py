@@ -93,7 +93,7 @@ def test_edits_made_here_stay_unless_the_uploader_says_otherwise(upload, send, c
 
     assert "<del>My own words" in send().text
     assert upload(exams_only="on") == "0 new, 0 changed, 0 unchanged, 2 kept as edited here"
-    assert len(kept_for_exams(course)) == 2
+    assert course.reservations.count() == 2
     assert (Question.objects.get().latest.source, Draft.objects.get().source) == (edited, "My own words")
 
     seen = send(replace_edits="on").context["plan"].digest

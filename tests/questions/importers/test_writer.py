@@ -20,6 +20,10 @@ def test_a_key_that_a_wrong_answer_hides_is_no_key():
     assert "no answer that earns full marks" in outcome_of(question).refusal
 
 
+def test_too_many_answers_are_refused():
+    assert "limit of 50" in outcome_of(moodle("numerical", "How many?", *map(answer, range(51)))).refusal
+
+
 def test_mistakes_leave_some_row_to_deal():
     mistakes = answer("{a}*{a}", 0, "Not the square."), answer("{a}+3", 0, "Not a sum.")
     outcome = outcome_of(moodle("calculated", "Double {a}.", answer("{a}*2"), *mistakes, datasets(a=[2, 3])))
