@@ -10,6 +10,8 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from questions.importers.remarks import Unconvertible, quoted
+from questions.importers.text.equations import latex_behind
+from questions.importers.text.lists import label_of, lettered
 from questions.importers.text.marks import MARKS, OPENS_A_PLACEHOLDER, Maths
 from questions.importers.text.mathml import as_latex_text
 from questions.importers.text.maths import MathsFinder
@@ -29,8 +31,9 @@ ESCAPES = {
 }
 OPENS_A_BOX = re.compile(r"^(\s*)\[")
 RUN_OF_TICKS = re.compile("`(?=`)")
-SUBSCRIPTS = dict(zip("0123456789+-−()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎", strict=True))
-SUPERSCRIPTS = dict(zip("0123456789+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾", strict=True))
+SUBSCRIPTS = dict(zip("0123456789+-−–()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎", strict=True))
+SUPERSCRIPTS = dict(zip("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾", strict=True))
+SCRIPTS = {"sub": "_", "sup": "^"}
 WORD = re.compile(rf"[^\W\d_]{{2}}[^{MARKS}]*")
 PARAGRAPH = re.compile(r"\S(?:.*\S)?")
 BLOCKS = ["table", "ul", "ol", "pre", "blockquote"]
@@ -68,7 +71,16 @@ class Markdown(MarkdownConverter):
             self.remarks.caveat(f"The words {quoted(el.get_text())} were struck out, and here are not.")
         return text
 
-    convert_del = convert_strike = convert_s
+    def convert_overline(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if not text.strip() or "_noformat" in parent_tags:
+            return text
+        return _spaced_as(el, self.maths.marks.add(Maths(rf"\overline{{{_latex_in(el)}}}", displayed=False)))
+
+    def convert_li(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        """Markdown cannot letter a list, and the text may speak of (b)."""
+        if not (label := label_of(el)):
+            return str(super().convert_li(el, text, parent_tags))  # type: ignore[misc]
+        return f"\n\n{lettered(label, text.strip())}\n\n"
 
     def convert_hN(self, n: int, el: Tag, text: str, parent_tags: set[str]) -> str:  # noqa: N802
         if "_inline" in parent_tags or not text.strip():
@@ -76,10 +88,10 @@ class Markdown(MarkdownConverter):
         return f"\n\n#### {' '.join(text.split())}\n\n"  # a larger one would start a part
 
     def convert_sub(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return self._script(el.get_text(), "_", SUBSCRIPTS, parent_tags)
+        return self._script(el, "_", SUBSCRIPTS, parent_tags)
 
     def convert_sup(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return self._script(el.get_text(), "^", SUPERSCRIPTS, parent_tags)
+        return self._script(el, "^", SUPERSCRIPTS, parent_tags)
 
     def convert_code(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         return str(super().convert_code(el, _inert(text), parent_tags))  # type: ignore[misc]
@@ -99,14 +111,13 @@ class Markdown(MarkdownConverter):
         if not address.startswith(("https://", "http://", "mailto:")):
             self.remarks.caveat(f"The link {quoted(el.get_text())} led to a file or a page that is not here.")
             return text
-        return f"[{' '.join(text.split())}]({quote(address, safe=':/?#@&=+%,;')})"
+        link = _spaced_as(el, f"[{' '.join(text.split())}]({quote(address, safe=':/?#@&=+%,;')})")
+        return f" {link}" if _text_of(el.previous_sibling).endswith("!") else link  # or it would be an image
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         alt = " ".join(str(el.get("alt", "")).split())
-        if "equation_image" in el.get_attribute_list("class"):  # Canvas keeps the LaTeX
-            latex = str(el.get("data-equation-content") or alt.removeprefix("LaTeX:") or el.get("title", ""))
-            formula = self.maths.formula(latex)
-            return self.escape(html.unescape(formula), parent_tags)
+        if (latex := latex_behind(el)) is not None:
+            return self.escape(html.unescape(self.maths.formula(latex)), parent_tags)
         name = self.pictures.add(str(el.get("src", "")).strip(), self.find)
         if name is None:
             return "(missing image)"
@@ -145,16 +156,36 @@ class Markdown(MarkdownConverter):
         rows.insert(1, ["---"] * width)
         return f"\n\n{text.strip()}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
 
-    def _script(self, text: str, sign: str, small: dict[str, str], parent_tags: set[str]) -> str:
-        text = text.strip()
-        if all(character in small for character in text):
-            return "".join(small[character] for character in text)
+    def _script(self, el: Tag, sign: str, small: dict[str, str], parent_tags: set[str]) -> str:
+        text = el.get_text().strip()
+        if not text:
+            return el.get_text()
+        if all(character in small for character in text) and not el.find(list(SCRIPTS)):
+            return _spaced_as(el, "".join(small[character] for character in text))
         if "_noformat" in parent_tags:
             return f"{sign}({text})"
-        latex = as_latex_text(re.sub(r"[\\^~]", " ", text))
-        if WORD.fullmatch(text):
-            latex = rf"\text{{{latex}}}"
-        return self.maths.marks.add(Maths(f"{{}}{sign}{{{latex}}}", displayed=False))
+        return _spaced_as(el, self.maths.marks.add(Maths(f"{{}}{sign}{{{_latex_in(el)}}}", displayed=False)))
+
+
+def _latex_in(element: Tag) -> str:
+    """Its text, with any scripts of its own."""
+    pieces = []
+    for child in element.children:
+        if not isinstance(child, Tag):
+            text = child.get_text().strip()
+            latex = as_latex_text(re.sub(r"[\\^~]", " ", text)).replace("–", "-")
+            pieces.append(rf"\text{{{latex}}}" if WORD.fullmatch(text) else latex)
+        elif child.name in SCRIPTS:
+            pieces.append(f"{{}}{SCRIPTS[child.name]}{{{_latex_in(child)}}}")
+        else:
+            pieces.append(_latex_in(child))
+    return "".join(pieces)
+
+
+def _spaced_as(element: Tag, markdown: str) -> str:
+    """With the spaces that stood just inside its tags."""
+    text = element.get_text()
+    return " " * text[:1].isspace() + markdown + " " * text[-1:].isspace()
 
 
 def _inert(code: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math_core import LatexError
 
 from questions.importers.remarks import Remarks, quoted
+from questions.importers.text.latex import respelt
 from questions.importers.text.marks import MARK, MARKS, Marks, Maths
 from questions.importers.text.mathml import latex_of
 from questions.markup import render_maths
@@ -17,7 +18,9 @@ ENVIRONMENTS = r"(?:equation|align|aligned|eqnarray|gather|multline|array|cases|
 # Each formula stops at another opening of its own sort, so that a text of many is not read once for each.
 PIECE = re.compile(
     rf"""
-    (?P<mathml><math\b.*?(?:</math>|\Z))
+    (?P<mathml>[<«](?:\w+:)?math\b.*?(?:[<«]/(?:\w+:)?math[>»]|\Z))
+    | <!--.*?(?:-->|\Z)
+    | <script\ type="math/tex(?P<mode>[^"<>]*)">(?P<script>.*?)(?:</script>|\Z)
     | <(?P<verbatim>pre|code|script|style)\b.*?(?:</(?P=verbatim)>|\Z)
     | <span\ class="hidden-readable">.*?(?:</span>|\Z)
     | </?[a-z](?:"[^"]*+"|[^<>"])*+> | \\\$
@@ -32,22 +35,12 @@ PIECE = re.compile(
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
 # An editor may leave these inside a formula. Any other < is a sign.
-STRAY_TAG = re.compile(r"</?(?:br|p|div|span|strong|em|font)(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+STRAY_TAG = re.compile(r"</?(?:br|p|div|span|strong|em|font|b|i|u)(?:\s+[\w-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
 ANY_TAG = re.compile(r"</[a-zA-Z]|<br|<img")
-RESPELLINGS = {
-    re.compile(r"\\begin\{eqnarray\*?\}"): r"\\begin{array}{rcl}",
-    re.compile(r"\\end\{eqnarray\*?\}"): r"\\end{array}",
-    re.compile(r"\\(begin|end)\{equation\*?\}|\\label\{[^{}]*\}|\\nonumber\b"): "",
-    re.compile(r"\\(begin|end)\{(align|gather)\}"): r"\\\1{\2*}",
-    re.compile(r"\\(begin|end)\{split\}"): r"\\\1{aligned}",
-    re.compile(r"\\(begin|end)\{smallmatrix\}"): r"\\\1{matrix}",
-    re.compile(r"\\(tiny|small|normalsize|large|Large|LARGE|huge|Huge|hfill)(?![A-Za-z])"): " ",
-    re.compile(r"\\tag\{([^{}]*)\}"): r"\\qquad \\text{(\1)}",
-    re.compile(r"\\dots[bcimo]\b"): r"\\dots",
-    re.compile(r"\\(hbox|textnormal)\b"): r"\\text",
-    re.compile(r"(?<=\d)(?<!\\)%"): r"\\%",
-    re.compile(r"(?<!\\)\\\s*$"): "",
-}
+# Before MathJax, Moodle had only $$ for maths, and set it within the line.
+LONGEST_IN_A_SENTENCE = 40
+WORDS_BEFORE = re.compile(r"[^\s>](?: |&nbsp;)*\Z")
+WORDS_AFTER = re.compile(r"(?:[ .,;:]|&nbsp;)*+[^\s<]")
 TOUCHES_A_DIGIT = re.compile(rf"(?<![\^_])\d\.?[{MARKS}]|[{MARKS}]\.?\d|[{MARKS}]\.[{MARKS}]")
 
 
@@ -73,9 +66,7 @@ class MathsFinder:
 
     def formula(self, latex: str, *, displayed: bool = False) -> str:
         """Its mark or, if it cannot be set, the LaTeX as it stands."""
-        latex = " ".join(latex.split())
-        for spelling, ours in RESPELLINGS.items():
-            latex = spelling.sub(ours, latex).strip()
+        latex = respelt(latex)
         if not latex:
             return ""
         try:
@@ -90,8 +81,17 @@ class MathsFinder:
     def _replacement(self, found: re.Match[str]) -> str:
         if mathml := found["mathml"]:
             return self.formula(latex_of(mathml), displayed='display="block"' in mathml)
+        if found["script"] is not None:
+            return self.formula(found["script"], displayed="display" in found["mode"])
         for way in "inline", "tex", "brackets", "dollars", "bare":
             if found[way] is not None:
                 latex = html.unescape(STRAY_TAG.sub(" ", found[way]))
-                return self.formula(latex, displayed=way not in ("inline", "tex"))
+                is_inline = way in ("inline", "tex") or (way == "dollars" and _is_in_a_sentence(found))
+                return self.formula(latex, displayed=not is_inline)
         return "$" if found[0] == r"\$" else found[0]
+
+
+def _is_in_a_sentence(found: re.Match[str]) -> bool:
+    text, (start, end) = found.string, found.span()
+    has_neighbours = WORDS_BEFORE.search(text[max(start - 20, 0) : start]) or WORDS_AFTER.match(text, end)
+    return bool(has_neighbours) and len(found["dollars"]) <= LONGEST_IN_A_SENTENCE

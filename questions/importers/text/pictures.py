@@ -1,15 +1,18 @@
 """Gathers the images of one question, and names each by its bytes."""
 
 import binascii
+import re
 from base64 import b64decode
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from urllib.parse import unquote, unquote_to_bytes
 
-from questions.format.images import BadImage, ImageFile, read_image
+from questions.format.images import SVG, BadImage, ImageFile, read_image
 from questions.image_names import name_for
 from questions.importers.remarks import Remarks, quoted
+
+SCRIPT = re.compile(rb"<(?:\w+:)?script|\son[a-z]+\s*=\s*[\"']|javascript:", re.IGNORECASE)
 
 FindFile = Callable[[PurePosixPath], bytes | None]
 
@@ -28,6 +31,8 @@ class Pictures:
             if data is None:
                 raise BadImage("is not in the export.")
             image = read_image(data)
+            if image.media_type == SVG and SCRIPT.search(data):
+                raise BadImage("has a script in it, so it is left out.")
         except BadImage as fault:
             self.remarks.caveat(f"The image {quoted(path.name)} {fault}")
             return None

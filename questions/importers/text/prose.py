@@ -11,6 +11,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from questions.importers.remarks import Remarks, Unconvertible
+from questions.importers.text.editors import simplify
+from questions.importers.text.lists import STARTS_A_BLOCK
 from questions.importers.text.markdown import Markdown
 from questions.importers.text.marks import Insert, Marks, without_marks
 from questions.importers.text.maths import MathsFinder
@@ -20,18 +22,26 @@ MAX_TEXT = 100_000  # characters, besides its images
 MAX_NESTING = 100
 MAX_LIST_ITEMS = 500  # each is numbered by counting those before it
 EMBEDDED_IMAGE = re.compile(r"""data:image/[^"'>]*""")
-MEDIA = re.compile(r"<(script|video|audio|iframe|object|embed|svg|canvas|applet)\b", re.IGNORECASE)
+MEDIA = re.compile(
+    r"<(script|video|audio|iframe|object|embed|svg|canvas|applet|input|select|textarea)\b", re.IGNORECASE
+)
+# As in P(X<a) or i<n, where a browser would see the start of a tag and lose what follows.
+LESS_THAN = re.compile(
+    r"<(?=[a-z])(?![a-z][\w:-]++[\s/>]|[abipqsu](?:\s*/?>|\s+hidden|\s+[\w:-]+\s*=))", re.IGNORECASE
+)
 # Not those that need no closing tag.
 NESTING_TAG = re.compile(r"<(/?)(?!(?:br|hr|img|col|p|li|t[dhr])\b)[a-z][^<>]*+(?<!/>)>", re.IGNORECASE)
 RESUMED_EMPHASIS = re.compile(r"</(b|strong|i|em)><\1>")
 BLANK_LINES = re.compile(r"\n\s*\n(?: (?=\S))?")
-HIDDEN = '[hidden], .hidden-readable, [style*="display:none"], [style*="display: none"]'
-ATTRIBUTES = "alt class colspan data-equation-content hidden href rowspan src start style title"
+ATTRIBUTES = (
+    "alt aria-hidden class colspan data-equation-content data-mathml face hidden href rowspan src start "
+    "style title type"
+)
 
 _markdown = MarkdownIt("commonmark").enable("table")
 _cleaner = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS | {"tfoot"},
-    clean_content_tags={"script", "style", "svg", "iframe", "title"},
+    tags=nh3.ALLOWED_TAGS | {"address", "font", "section", "tfoot"},
+    clean_content_tags={"script", "style", "svg", "iframe", "select", "textarea", "title"},
     attributes={"*": set(ATTRIBUTES.split())},
     url_schemes={"http", "https", "mailto", "data"},
 )
@@ -53,21 +63,22 @@ class Prose:
         """The style is "html", "plain", "markdown", or "lines" for HTML whose line breaks count."""
         if not text.strip():
             return ""
-        marks, text = Marks(), without_marks(text)
+        marks, source = Marks(), text
+        text = without_marks(text)
         _check_size(text)
         if holes:
             text = holes.pattern.sub(lambda found: marks.add(holes.fill(found)), text)
         if style == "plain":
             text = html.escape(text, quote=False)
+        elif style != "markdown":
+            text = LESS_THAN.sub("&lt;", text)
         maths = MathsFinder(marks, self.remarks)
         text = _as_html(maths.set_aside(text, is_markdown=style == "markdown"), style)
         for tag in MEDIA.findall(text):
             self.remarks.caveat(f"It had a <{tag.lower()}> element, which is left out.")
 
         soup = BeautifulSoup(RESUMED_EMPHASIS.sub("", _cleaner.clean(text)), "html.parser")
-        if "hidden" in text or "none" in text:
-            for element in soup.select(HIDDEN):
-                element.extract()
+        simplify(soup, source, marks)
         markdown = Markdown(maths, self.pictures, find).convert_soup(soup)
         return marks.restored(_tidied(markdown))
 
@@ -78,7 +89,7 @@ def blank(number: int) -> Insert:
 
 def labelled(label: str, markdown: str) -> str:
     """A table, a list or code cannot share its first line."""
-    is_a_block = re.match(r"[|#>]|```|- |\d+\. ", markdown)
+    is_a_block = STARTS_A_BLOCK.match(markdown)
     return f"**{label}:**\n\n{markdown}" if is_a_block else f"**{label}:** {markdown}"
 
 

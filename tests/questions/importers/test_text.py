@@ -1,5 +1,6 @@
 import ast
 from html import escape
+from urllib.parse import quote
 
 import pytest
 from bs4 import BeautifulSoup
@@ -27,6 +28,33 @@ MARKDOWN = {
     "<p><B>Bold</B><BR/> <i>and</i>&nbsp;&nbsp;<b>a</b><b>b</b></p>": "**Bold**\n\n*and* **ab**",
     r"\(a &lt; b_1 * c\), \(a<b\) and $x^2$ for $2 or $5": r"$a < b_1 * c$, $a<b$ and $x^2$ for \$2 or \$5",
     r"\(\)\[ x <br> = 1 \] [tex]y[/tex] 2\(z\)": r"$$x = 1$$ $y$ 2\(z\)",
+    "Let $$x$$ be $$2$$.<p>$$y$$</p>": "Let $x$ be $2$.\n\n$$y$$",
+    "\\[a % why\n + 5 % b\\]": r"$$a + 5 \% b$$",
+    r"\(\left<\begin{array}{*{2}{c}}a\cr b\end{array}\right>\text{if $n$ a_b}\)": (
+        r"$\left\langle \begin{array}{cc}a\\ b\end{array}\right\rangle \text{if }n\text{ a\_b}$"
+    ),
+    r"P(X<a) if i<n and n>2, <!-- \( --> \(<b>y</b>\)": "P(X<a) if i<n and n>2, $y$",
+    "e<sup>-x<sup>2</sup></sup>, x<sup>–2 </sup>m": "e${}^{-x{}^{2}}$, x⁻² m",
+    '<span style="text-decoration: overline">X</span><span style="vertical-align:super">2</span>': (
+        r"$\overline{X}$²"
+    ),
+    '<font face="Symbol">m £</font> \uf073 <span style="font-weight: bold">not</span>': "μ ≤ σ **not**",
+    '<ol type="a"><li>x<li><ol type="I" start="4"><li>y</ol></ol>': "(a) x\n\n(b) (IV) y",
+    'See!<a href="https://a.example">this </a>page': "See! [this](https://a.example) page",
+    "<center>a</center><center>b</center><table><td><p>c<p>d</table>": "a\n\nb\n\nc\n\nd",
+    "if a:<br>&nbsp; b<code>c<br>d</code>": "if a:\n\n&nbsp;&nbsp;b\n\n```\nc\nd\n```",
+    '<span class="MathJax">x2</span><script type="math/tex">x^2</script>': "$x^2$",
+    '<math><mi>x</mi></math><span class="katex-html">x</span>': "$x$",
+    "«math xmlns=¨a¨»«msqrt»«mn»2«/mn»«/msqrt»«mo»§#8804;«/mo»«/math»": r"$\sqrt{2} ≤$",
+    '<m:math><m:mfenced separators="|"><m:mi>A</m:mi><m:mi>B</m:mi></m:mfenced></m:math>': (
+        r"$\left( A| B \right)$"
+    ),
+    "<math><mover><mi>x</mi><mo>&#x305;</mo></mover><mo>~</mo></math>": r"$\overline{x} \sim$",
+    "<math><mmultiscripts><mi>C</mi><mi>k</mi><none/><mprescripts/><mi>n</mi><none/></math>": (
+        "${}_{n}C{}_{k}$"
+    ),
+    '<img class="texrender" alt="a"> <img src="/equation_images/b%255E2?scale=1">': "$a$ $b^2$",
+    '<img src="https://latex.codecogs.com/gif.latex?a&space;%5E2">': "$a ^2$",
     r"\begin{eqnarray*}a &amp;=&amp; 5%\end{eqnarray*}": r"$$\begin{array}{rcl}a &=& 5\%\end{array}$$",
     '<img class="equation_image" data-equation-content="a&lt;b" src="https://lms.example/x">': "$a<b$",
     "<math><mfrac><msup><mi>x</mi><mn>2</mn></msup><mi>ln</mi></mfrac></math>": (
@@ -73,6 +101,7 @@ def test_images_are_kept_once_under_names_of_our_own():
     assert (question.caveats, "no alt text" in question.notes) == ("", True)
 
 
+SCRIPTED_SVG = '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>'
 CAVEATS = {
     '<img src="https://a.example/plot.png">': "“plot.png” is not in the export",
     '<img src="data:image/png;base64,AAAA">': "is damaged",
@@ -81,6 +110,8 @@ CAVEATS = {
     '<video src="a.mp4"></video>': "<video>",
     r"\(\nosuch{x}\)": "cannot be typeset",
     "<del>not</del>": "struck out",
+    "<select><option>a</select>": "<select>",
+    f'<img src="data:image/svg+xml,{quote(SCRIPTED_SVG)}">': "has a script",
 }
 
 
