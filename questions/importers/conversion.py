@@ -14,6 +14,7 @@ from questions.importers.documents import Document
 from questions.importers.model import Item
 from questions.importers.moodle import export as moodle
 from questions.importers.names import Claim, KnownSources, ids_for, title_for, topic_for
+from questions.importers.near_copies import gather_near_copies
 from questions.importers.package import Allowance, Package
 from questions.importers.remarks import Unconvertible, one_line
 from questions.importers.writer.file import write
@@ -79,6 +80,7 @@ def read_exports(exports: Iterable[Iterable[Entry]]) -> Reading:
         reading.append((outcome, claim))
     if not reading:
         raise BadBank(NOTHING_FOUND)
+    gather_near_copies([outcome for outcome, _ in reading])
     return reading
 
 

@@ -14,9 +14,12 @@ from django.utils.text import slugify
 from questions.format.template import MAX_TITLE
 from questions.importers.remarks import one_line
 
-MEANINGLESS = re.compile(r"(default )?(question|frage|pregunta)?( title)? ?\d*", re.IGNORECASE)
 NUMBERED = re.compile(r"[^\W\d]{0,12}[\W\d_]*\d[a-z]?", re.IGNORECASE)  # as Q3 and Exercise 2.1 are
+MEANINGLESS = re.compile(
+    r"(default )?(question|frage|pregunta|questão|domanda|pergunta|vraag|q)?( title)? ?\d*", re.IGNORECASE
+)
 NOT_WORDS = re.compile(r"!\[[^\]]*\]\([^)]*\)|\$\$.*?\$\$|\$.*?\$|\\\(.*?\\\)|<<.*?>>|\[blank \d+\]")
+PLAIN_MATHS = re.compile(r"\$((?:[^\W_]|[ ()+=<>.,/-]){1,20})\$")
 MARKUP = re.compile(r"&#?\w+;|[\\*#`|]")
 NOT_SHOWN = re.compile(r"\A---\n.*?\n---\n(```python\n.*?\n```\n)?|\n## \w+", re.DOTALL)
 TOPIC = re.compile(r"^topic: .*\n", re.MULTILINE)
@@ -37,7 +40,7 @@ class Claim(NamedTuple):
     @property
     def essence(self) -> str:
         """The same for a question and its copy under another topic, as in a bank and a quiz of Canvas."""
-        return self.id("source", TOPIC.sub("", self.source, count=1), digits=64)
+        return self.id("source", _without_topic(self.source), digits=64)
 
     def id(self, *facts: str, digits: int = 6) -> str:
         texts = [one_line(unicodedata.normalize("NFC", each)) for each in (self.identity, self.name, *facts)]
@@ -50,7 +53,7 @@ def title_for(name: str, prompt: str) -> str:
     name = one_line(name)[:MAX_TITLE].strip()
     if not MEANINGLESS.fullmatch(name):
         return name
-    words = one_line(MARKUP.sub("", NOT_WORDS.sub("…", prompt.partition("\n")[0])))
+    words = one_line(MARKUP.sub("", NOT_WORDS.sub(_stand_in, prompt.partition("\n")[0])))
     opening = shorten(words, 60, placeholder="…")
     return opening if re.search(r"[^\W\d]{2}", opening) else name or "Question"
 
@@ -68,7 +71,13 @@ def ids_for(claims: Sequence[Claim], known: KnownSources) -> list[str]:
     """
     candidates = {claim: _candidates(claim) for claim in claims}
     uses = Counter(each for ids in candidates.values() for each in ids)
-    chosen = {c: each for c, ids in candidates.items() for each in ids if c.source in known.get(each, ())}
+    texts = {each: set(map(_without_topic, known[each])) for each in uses if each in known}
+    chosen = {
+        claim: each
+        for claim, ids in candidates.items()
+        for each in ids
+        if _without_topic(claim.source) in texts.get(each, ())
+    }
     for claim, ids in candidates.items():
         if claim not in chosen:
             own = [each for each in ids if uses[each] == 1]
@@ -93,6 +102,16 @@ def _words(source: str) -> list[str]:
 
 def _candidates(claim: Claim) -> list[str]:
     return [claim.id(), claim.id("prompt", claim.prompt), claim.id("source", claim.source, digits=12)]
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    """A title is plain text, in which only the simplest formula can be read."""
+    plain = PLAIN_MATHS.fullmatch(found[0])
+    return plain[1] if plain and "<<" not in plain[1] else "…"
+
+
+def _without_topic(source: str) -> str:
+    return TOPIC.sub("", source, count=1)
 
 
 def _slug(text: str) -> str:

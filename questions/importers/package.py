@@ -38,33 +38,36 @@ class Package:
         self._allowance = allowance
         self._images = defaultdict[str, list[PurePosixPath]](list)
         for path in filter(is_image_file, self._entries):
-            self._images[_composed(path.name)].append(path)
-        self._stems = {path.name.partition(".")[0] for path in self._entries}
+            self._images[_folded(path.name)].append(path)
+        self._stems = {_folded(path.name.partition(".")[0]) for path in self._entries}
+        self._paths = {_folded(str(path)): path for path in self._entries}
 
     def documents(self) -> list[Document]:
         """Banks first, since a quiz may hold copies of their questions."""
-        has_whole_quizzes = any(WHOLE_QUIZZES in path.parts for path in self._entries)
+        has_whole_quizzes = any(WHOLE_QUIZZES in str(path).lower() for path in self._entries)
         paths = sorted(path for path in self._entries if is_xml_file(path))
         documents = [
             Document(path, self._allowance.read(self._entries[path], MAX_EXPORT_BYTES))
             for path in paths
-            if path.name not in (MANIFEST, "assessment_meta.xml")
-            and not (has_whole_quizzes and path.name == "assessment_qti.xml")
+            if path.name.lower() not in (MANIFEST, "assessment_meta.xml")
+            and not (has_whole_quizzes and path.name.lower() == "assessment_qti.xml")
         ]
         return sorted(documents, key=lambda document: b"<objectbank" not in document.data)
 
     def beside(self, document: Document, name: str) -> bytes:
         """A small file in the folder of a quiz, or nothing."""
         own_folder = document.path.parent.parent / document.path.name.partition(".")[0]
-        found = [path for path in (document.path.parent / name, own_folder / name) if path in self._entries]
-        return self._kept(found[0]) if found else b""
+        for folder in document.path.parent, own_folder:
+            if path := self._paths.get(_folded(str(folder / name))):
+                return self._kept(path)
+        return b""
 
     def has_file_named(self, stem: str) -> bool:
-        return stem in self._stems
+        return _folded(stem) in self._stems
 
     def image(self, wanted: PurePosixPath) -> bytes | None:
         """Addresses start with $IMS-CC-FILEBASE$ or the like, so the path that ends most alike is taken."""
-        candidates = self._images.get(_composed(wanted.name))
+        candidates = self._images.get(_folded(wanted.name))
         if not candidates or wanted.parts[0].endswith(":"):  # on another site
             return None
         return self._kept(max(candidates, key=lambda path: _likeness(path, wanted)))
@@ -78,16 +81,17 @@ class Package:
 def is_an_export(entries: Iterable[Entry]) -> bool:
     """A folder of question files may have some XML in it, and a course from Canvas some Markdown."""
     paths = [entry.path for entry in entries]
-    if any(path.name == MANIFEST for path in paths):
+    if any(path.name.lower() == MANIFEST for path in paths):
         return True
     return any(map(is_xml_file, paths)) and not any(map(is_question_file, paths))
 
 
-def _composed(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
+def _folded(name: str) -> str:
+    """Windows and macOS keep neither capitals nor the spelling of accents apart."""
+    return unicodedata.normalize("NFC", name).lower()
 
 
-def _likeness(path: PurePosixPath, wanted: PurePosixPath) -> tuple[list[bool], int]:
+def _likeness(path: PurePosixPath, wanted: PurePosixPath) -> tuple[list[int], int]:
     pairs = zip(reversed(path.parts), reversed(wanted.parts[1:]), strict=False)
-    steps = [ours == theirs for ours, theirs in pairs]
+    steps = [(ours == theirs) + (_folded(ours) == _folded(theirs)) for ours, theirs in pairs]
     return steps, -len(path.parts)

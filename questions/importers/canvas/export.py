@@ -7,6 +7,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from questions.importers.canvas.kinds import READERS
+from questions.importers.canvas.shapes import kind_by_shape
 from questions.importers.canvas.source import OVERALL_FEEDBACK, Source, metadata_of
 from questions.importers.documents import Document
 from questions.importers.model import ForeignQuestion, Item
@@ -59,15 +60,15 @@ def _read(element: Element, passage: Element | None, package: Package, *, shuffl
     kind = source.metadata.get("question_type") or source.metadata.get("cc_profile")
     if kind == "text_only_question":
         raise Unconvertible(NOT_A_QUESTION)
-    if kind is None:
-        raise Unconvertible("It has no type that Canvas would give it.")
+    if not kind:
+        kind = kind_by_shape(source)
     if kind not in READERS:
         raise Unconvertible(f"Canvas's type {quoted(kind)} has no counterpart here.")
     parts = READERS[kind](source)
     prompt = [source.markdown(passage), source.markdown(element.find("presentation"), source.holes)]
     if source.holes and len(parts) < len(source.responses):
         source.remarks.caveat("A blank that Canvas counted is not in the text, and is left out.")
-    solution = []
+    solution = [source.other_feedback()]
     for name, label in OVERALL_FEEDBACK.items():
         if text := source.feedback(name):
             solution.append(labelled(label, text) if label else text)

@@ -40,9 +40,13 @@ def multiple_answers(source: Source) -> list[Part]:
 
 def short_answer(source: Source) -> list[Part]:
     scores = source.scores()
+    best = max(scores.values(), default=1)
     texts = dict.fromkeys(value for rule in source.rules for value in rule.values())
-    answers = [Answer(plain(t), share=scores.get(t, 0) > 0, feedback=source.feedback_for(t)) for t in texts]
-    return [Phrase(answers, source.metadata.get("case_sensitive") == "true")]
+    answers = [
+        Answer(plain(t), share=scores.get(t, 0) / best, feedback=source.feedback_for(t)) for t in texts
+    ]
+    match_case = source.metadata.get("case_sensitive") == "true"
+    return [Phrase(answers, match_case or source.element.find(".//varequal[@case='Yes']") is not None)]
 
 
 def blanks(source: Source, *, are_typed: bool) -> list[Part]:
@@ -114,7 +118,7 @@ def _only_response(source: Source) -> Element:
 
 def _choices(source: Source, response: Element) -> Choices:
     name = response.get("ident") if len(source.responses) > 1 else None
-    scores = source.scores(name)
+    scores = source.penalties(name) | source.scores(name)
     best = max([0, *scores.values()]) or 1
     options = [
         Answer(
@@ -122,7 +126,8 @@ def _choices(source: Source, response: Element) -> Choices:
         )
         for each, label in labels_of(response).items()
     ]
-    return Choices(options, shuffle=source.shuffles)
+    is_fixed = response.find("render_choice[@shuffle='No']") is not None
+    return Choices(options, shuffle=source.shuffles and not is_fixed)
 
 
 def _typed_blank(source: Source, response: Element) -> Phrase:

@@ -26,7 +26,7 @@ JUST_BELOW_ONE = Decimal("0.9999999999999")
 
 
 def numerical(source: Source) -> list[Part]:
-    rules = [rule for rule in source.rules if rule.condition.find("other") is None]
+    rules = [rule for rule in source.rules if rule.asks_for_something]
     best = max((rule.score for rule in rules), default=0) or 1
     return [Numeric([_range(source, rule, rule.score / best) for rule in rules])]
 

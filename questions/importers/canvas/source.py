@@ -1,8 +1,9 @@
 """One <item> of Canvas's QTI, and the ways to read its texts and its rules for scoring."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from questions.importers.formulas.dataset import Dataset
 from questions.importers.numerals import number_in
@@ -15,6 +16,9 @@ OVERALL_FEEDBACK = {
     "correct_fb": "If you were right",
     "general_incorrect_fb": "If you were wrong",
 }
+LISTS = {"response_lid", "response_grp"}
+HOLDERS = {"material", "flow", "flow_mat", "solution", "solutionmaterial", "hint", "hintmaterial"}
+COUNTS_ERRORS = re.compile("_Incorrect$", re.IGNORECASE)  # Respondus keeps this beside the score
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,11 @@ class Rule:
     condition: Element
     score: float
     feedback: list[str]  # the ids of its own, besides the question's
+
+    @property
+    def asks_for_something(self) -> bool:
+        """Unlike a rule for every other answer."""
+        return any(each.tag not in ("other", "not", "unanswered") for each in self.condition)
 
     def values(self, response: str | None = None) -> list[str]:
         """Those that it asks for, of one response or of any, and not those that it rules out."""
@@ -41,8 +50,9 @@ class Source:
         self.remarks = Remarks("Canvas")
         self.prose = Prose(self.remarks, Pictures(self.remarks))
         self.metadata = metadata_of(element)
-        self.responses = element.findall("presentation//response_lid")
-        self.rules = list(map(_rule, element.iterfind("resprocessing/respcondition")))
+        self.responses = [e for e in element.iterfind("presentation//*") if e.tag in LISTS]
+        solutions = {each.get("ident", "") for each in element.iterfind("itemfeedback[solution]")}
+        self.rules = [_rule(each, solutions) for each in element.iterfind("resprocessing/respcondition")]
         self.dataset = Dataset()
         self.holes: Holes | None = None  # for a question with blanks or variables
         self._feedback = {each.get("ident"): each for each in element.iterfind("itemfeedback")}
@@ -56,7 +66,10 @@ class Source:
                 paragraphs.append(self.prose.markdown(f'<img src="{address}">', "html", self.find))
             else:
                 style = "html" if "html" in piece.get("texttype", "") else "plain"
-                paragraphs.append(self.prose.markdown(piece.text or "", style, self.find, holes))
+                text = (piece.text or "") + "".join(tostring(each, "unicode") for each in piece)
+                paragraphs.append(
+                    self.prose.markdown(text, "html" if len(piece) else style, self.find, holes)
+                )
         return "\n\n".join(filter(None, paragraphs))
 
     def feedback(self, *ids: str) -> str:
@@ -68,9 +81,18 @@ class Source:
         rules = [rule for rule in self.rules if rule.values(response) == [value]]
         return self.feedback(*(each for rule in rules for each in rule.feedback))
 
+    def other_feedback(self) -> str:
+        """What a generator wrote for the whole question, under a name of its own."""
+        of_answers = {each for rule in self.rules if rule.asks_for_something for each in rule.feedback}
+        ids = [each for each in self._feedback if each and not each.endswith("_fb")]
+        return self.feedback(*(each for each in ids if each not in of_answers))
+
     def scores(self, response: str | None = None) -> dict[str, float]:
         """For each value that earns anything."""
-        return {value: rule.score for rule in self.rules if rule.score for value in rule.values(response)}
+        return {value: rule.score for rule in self.rules if rule.score > 0 for value in rule.values(response)}
+
+    def penalties(self, response: str | None = None) -> dict[str, float]:
+        return {value: rule.score for rule in self.rules if rule.score < 0 for value in rule.values(response)}
 
 
 def metadata_of(element: Element) -> dict[str, str]:
@@ -89,15 +111,17 @@ def _pieces(holder: Element | None) -> Iterator[Element]:
     for child in [] if holder is None else holder:
         if child.tag in ("mattext", "matimage"):
             yield child
-        elif child.tag in ("material", "flow", "flow_mat"):
+        elif child.tag in HOLDERS:
             yield from _pieces(child)
 
 
-def _rule(element: Element) -> Rule:
+def _rule(element: Element, solutions: set[str]) -> Rule:
     condition = element.find("conditionvar")
     score = float(number_in(element.findtext("setvar"), default=0))
     if element.find("setvar[@action='Subtract']") is not None:
         score = -score
+    if any(COUNTS_ERRORS.search(each.get("varname", "")) for each in element.iterfind("setvar")):
+        score = 0
     links = [each.get("linkrefid", "") for each in element.iterfind("displayfeedback")]
-    own = [link for link in links if link not in OVERALL_FEEDBACK]
+    own = [link for link in links if link not in OVERALL_FEEDBACK and link not in solutions]
     return Rule(Element("conditionvar") if condition is None else condition, score, own)

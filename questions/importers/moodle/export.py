@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from questions.importers.documents import Document
 from questions.importers.model import ForeignQuestion, Item
 from questions.importers.moodle.kinds import READERS
+from questions.importers.moodle.languages import in_one_language
 from questions.importers.moodle.source import Source
 from questions.importers.numerals import number_in
 from questions.importers.remarks import NOT_A_QUESTION, Unconvertible, quoted
@@ -16,7 +17,10 @@ from questions.importers.text.prose import labelled
 ROOT = "quiz"
 QUESTION = re.compile(rb"""<question\s+(?!type=["']category)""")
 SEPARATOR = re.compile(r"(?<!/)/(?!/)")  # a slash in a name is doubled
-CONTEXT = re.compile(r"\$\w+\$|top|Default for .*")
+DEFAULT_CATEGORY = (
+    "(Default for|Standard für|Défaut pour|Por defecto (en|para)|Padrão para|Default per|Standaard voor)"
+)
+CONTEXT = re.compile(rf"\$\w+\$|top|{DEFAULT_CATEGORY} .*")
 OVERALL_FEEDBACK = {
     "correctfeedback": "If you were right",
     "partiallycorrectfeedback": "If you were partly right",
@@ -35,11 +39,16 @@ def items_in(document: Document) -> Iterator[Item]:
     category: list[str] = []
     for element, _ in document.elements({"question"}):
         if element.get("type") == "category":
-            steps = [step.strip() for step in SEPARATOR.split(element.findtext("category/text", ""))]
-            category = [step.replace("//", "/") for step in steps if step and not CONTEXT.fullmatch(step)]
+            category = _steps_of(element.findtext("category/text", ""))
         else:
-            name = element.findtext("name/text", "").strip()
+            name = in_one_language(element.findtext("name/text", "")).strip()
             yield Item(name, category, "/".join(category), partial(_read, element))
+
+
+def _steps_of(path: str) -> list[str]:
+    names = [step.replace("//", "/") for step in SEPARATOR.split(path.replace("</span>", "<//span>"))]
+    steps = [in_one_language(name).strip() for name in names]
+    return [step for step in steps if step and not CONTEXT.fullmatch(step)]
 
 
 def _read(element: Element) -> ForeignQuestion:
@@ -50,11 +59,12 @@ def _read(element: Element) -> ForeignQuestion:
         raise Unconvertible(f"Moodle's type {quoted(kind)} has no counterpart here.")
     parts = READERS[kind](source)
     prompt = source.markdown(element.find("questiontext"), holes=source.prompt_holes)
+    prompt = f"{prompt}\n\n{source.old_image()}".strip()
     points = float(number_in(source.setting("defaultgrade"), default=1))
+    if kind in ("cloze", "multianswer"):
+        points = sum(part.weight for part in parts)
     if source.flag("hidden", default=False):
         source.remarks.caveat("It was hidden in Moodle, as a deleted question is.")
-    if source.setting("image"):
-        source.remarks.caveat(f"The image {quoted(source.setting('image'))} is in a form from Moodle 1.9.")
     if source.setting("synchronize") not in ("", "0"):
         source.remarks.note("In Moodle it shared its values with other questions. Here it draws its own.")
     solution = [source.markdown(element.find("generalfeedback")), *_overall_feedback(source)]

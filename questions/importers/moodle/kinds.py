@@ -1,9 +1,12 @@
 """Reads the parts of each type of Moodle question."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from string import ascii_lowercase, ascii_uppercase
 
 from questions.importers.model import (
+    Answer,
     Choices,
     Essay,
     Numeric,
@@ -19,16 +22,35 @@ from questions.importers.moodle.blanks import embedded_answers, missing_words
 from questions.importers.moodle.source import Source, share_of, text_of
 from questions.importers.numerals import number_in
 from questions.importers.remarks import quoted
+from questions.importers.text.lists import lettered
 from questions.importers.text.prose import plain
 
 SCALES = {"1": Scale.RELATIVE, "2": Scale.ABSOLUTE, "3": Scale.GEOMETRIC}
+LETTERS = {"abc": ascii_lowercase, "ABCD": ascii_uppercase}
+LETTERED_LIST = re.compile(r"""<ol[^<>]*type\s*=\s*["']a""", re.IGNORECASE)
+NAMES_CHOICES = re.compile(
+    r"(?<![^\s(])[a-f]\)? (and|or|nor|&|und|oder|et|ou|y|e|en) \(?[a-f](?![^\s).,])", re.IGNORECASE
+)
 
 
 def multiple_choice(source: Source) -> list[Part]:
-    answers = source.element.iterfind("answer")
-    options = [source.answer(answer, source.markdown(answer, answer=answer)) for answer in answers]
-    shuffle, is_single = source.flag("shuffleanswers", default=True), source.flag("single", default=True)
+    options = _options(source)
+    shuffle, is_single = source.flag("shuffleanswers", default=False), source.flag("single", default=True)
+    if not shuffle:
+        options = _lettered_if_need_be(source, options)
     return [Choices(options, shuffle, several=not is_single)]
+
+
+def ticks_of_a_plug_in(source: Source) -> list[Part]:
+    """Its fractions say only which choices are right."""
+    source.remarks.caveat(
+        "Moodle marked its ticks by the rule of a plug-in. Here the right ticks share the marks, and the "
+        "wrong ticks together cancel them."
+    )
+    options = _options(source)
+    right = sum(option.share > 0 for option in options)
+    shared = [replace(o, share=1 / right if o.share > 0 else -1 / (len(options) - right)) for o in options]
+    return [Choices(shared, source.flag("shuffleanswers", default=False), several=True)]
 
 
 def true_or_false(source: Source) -> list[Part]:
@@ -98,6 +120,22 @@ def essay(source: Source) -> list[Part]:
     return [Essay(source.markdown(source.element.find("graderinfo")), prompt=start)]
 
 
+def _options(source: Source) -> list[Answer]:
+    answers = source.element.iterfind("answer")
+    return [source.answer(answer, source.markdown(answer, answer=answer)) for answer in answers]
+
+
+def _lettered_if_need_be(source: Source, options: list[Answer]) -> list[Answer]:
+    """Choices have no letters here, so they get Moodle's if a choice or the solution goes by them."""
+    letters = LETTERS.get(source.setting("answernumbering") or "abc", "")
+    is_by_letter = LETTERED_LIST.search(source.setting("generalfeedback")) or any(
+        NAMES_CHOICES.search(option.text) for option in options
+    )
+    if not is_by_letter or len(options) > len(letters) or not all(option.text for option in options):
+        return options
+    return [replace(o, text=lettered(letter, o.text)) for o, letter in zip(options, letters, strict=False)]
+
+
 def _units(source: Source) -> str:
     """The line that asks for the key's own unit."""
     units = [plain(unit.findtext("unit_name", "")) for unit in source.element.iterfind("units/unit")]
@@ -113,6 +151,8 @@ def _units(source: Source) -> str:
 READERS: dict[str, Callable[[Source], list[Part]]] = {
     "multichoice": multiple_choice,
     "calculatedmulti": multiple_choice,
+    "multichoiceset": ticks_of_a_plug_in,
+    "oumultiresponse": ticks_of_a_plug_in,
     "truefalse": true_or_false,
     "shortanswer": short_answer,
     "numerical": numerical,

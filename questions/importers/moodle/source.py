@@ -12,6 +12,7 @@ from questions.importers.formulas.dialects import MOODLE
 from questions.importers.formulas.parser import parse
 from questions.importers.formulas.tree import Formula, call
 from questions.importers.model import Answer
+from questions.importers.moodle.languages import in_one_language
 from questions.importers.numerals import number_in
 from questions.importers.remarks import Remarks, Unconvertible
 from questions.importers.text.marks import Insert
@@ -31,6 +32,8 @@ class Source:
         self.prose = Prose(self.remarks, Pictures(self.remarks))
         self.is_calculated = element.get("type", "").startswith("calculated")
         self.prompt_holes: Holes | None = None  # for a question with blanks
+        prompt = element.find("questiontext")
+        self._usual_format = "" if prompt is None else prompt.get("format", "")
 
     def setting(self, path: str) -> str:
         return text_of(self.element.find(path)).strip()
@@ -47,12 +50,22 @@ class Source:
             return ""
         if self.is_calculated:
             holes = Holes(self._wildcards, lambda found: self._placeholder(found, answer))
-        style = STYLES.get(field.get("format", ""), "html")
-        return self.prose.markdown(text_of(field), style, lambda path: self._file(field, path), holes)
+        style = STYLES.get(field.get("format", self._usual_format), "html")
+        text = self._in_one_language(text_of(field))
+        return self.prose.markdown(text, style, lambda path: self._file(field, path), holes)
 
     def inner_markdown(self, text: str) -> str:
         """Of some HTML from within the prompt."""
+        text = self._in_one_language(text)
         return self.prose.markdown(text, "html", lambda path: self._file(self.element, path))
+
+    def old_image(self) -> str:
+        """Moodle 1.9 kept one beside the text."""
+        name, content = self.setting("image"), self.setting("image_base64")
+        if not name:
+            return ""
+        tag = f'<img src="{html.escape(name)}">'
+        return self.prose.markdown(tag, "html", lambda path: from_base64(content) if content else None)
 
     def answer(self, element: Element, text: str) -> Answer:
         return Answer(text, share=share_of(element), feedback=self.feedback(element))
@@ -87,6 +100,12 @@ class Source:
         names = [re.escape(f"{{{name}}}") for name in self.dataset.variables]
         return re.compile("|".join([EMBEDDED_FORMULA, *names]))
 
+    def _in_one_language(self, text: str) -> str:
+        kept = in_one_language(text)
+        if kept != text:
+            self.remarks.note("It was written in several languages. English is kept, or else the first.")
+        return kept
+
     def _placeholder(self, found: re.Match[str], answer: Element | None) -> Insert:
         formula, places = self.formula(html.unescape(found["formula"] or found[0])), None
         if found["formula"] and answer is not None and answer.findtext("correctanswerlength"):
@@ -119,4 +138,6 @@ def text_of(field: Element | None) -> str:
 
 
 def share_of(answer: Element) -> float:
+    if share := answer.findtext("fraction"):  # before Moodle 1.9
+        return float(number_in(share))
     return float(number_in(answer.get("fraction"), default=0)) / 100

@@ -1,0 +1,152 @@
+"""Exports in the shapes that generators, plug-ins and old releases write."""
+
+import pytest
+
+from tests.support.authoring import zipped
+from tests.support.foreign_banks import (
+    PNG_IN_BASE64,
+    Converted,
+    answer,
+    assessment,
+    canvas,
+    category,
+    equals,
+    field,
+    material,
+    moodle,
+    outcome_of,
+    outcomes_of,
+    png,
+    quiz,
+    response,
+    rule,
+    tags,
+    yes_or_no,
+)
+
+
+def sums(count, name="Sum {}"):
+    return [
+        moodle("numerical", f"What is {n} - 3?", answer(n - 3), name=name.format(n)) for n in range(count)
+    ]
+
+
+def test_near_copies_get_a_topic_of_their_own():
+    *copies, other = outcomes_of(quiz(category("Week 1"), *sums(4), yes_or_no()))
+    assert {(each.file.template.topic, each.file.path.rpartition("/")[0]) for each in copies} == {
+        ("week-1/sum", "week-1/sum")
+    }
+    assert all("one of 4 near-copies" in each.notes[0] for each in copies)
+    assert (other.file.template.topic, other.notes) == ("week-1", [])
+
+
+def test_near_copies_keep_a_category_that_holds_nothing_else():
+    replications = [yes_or_no(f"Is it {word}?", name=f"R{n} Q1 : tests") for n, word in enumerate("abcd")]
+    outcomes = outcomes_of(quiz(category("Exercise 1"), *replications))
+    assert {(each.file.template.topic, len(each.notes)) for each in outcomes} == {("exercise-1", 1)}
+
+
+def test_two_families_of_one_name_are_kept_apart():
+    products = [each.replace(" - 3", " times 3") for each in sums(4)]
+    topics = [each.file.template.topic for each in outcomes_of(quiz(*sums(4), *products))]
+    assert topics == ["sum"] * 4 + ["sum-2"] * 4
+
+
+def test_one_prompt_with_other_choices_is_no_copy():
+    questions = [moodle("multichoice", "Which is true?", answer(word), answer("z", 0)) for word in "abcd"]
+    assert not any(each.notes for each in outcomes_of(quiz(*questions)))
+
+
+def test_ids_stay_when_a_family_forms():
+    before = [each.file for each in outcomes_of(quiz(*sums(3, "Sum")))]
+    after = outcomes_of(quiz(*sums(4, "Sum")), known={file.slug: {file.source} for file in before})
+    assert [each.file.slug for each in after[:3]] == [file.slug for file in before]
+
+
+@pytest.mark.parametrize(
+    "version",
+    ['<span lang="{}" class="multilang">{}</span>', "{{mlang {}}}{}{{mlang}}"],
+    ids=["span", "mlang"],
+)
+def test_one_language_is_kept(version):
+    def text(**versions):
+        return "".join(version.format(*each) for each in versions.items())
+
+    name = text(de="Mittel", en="Mean")
+    prompt = f"{name} {text(de='von', en='of')} x, {text(de='oder', fr='ou')}?"
+    [outcome] = outcomes_of(quiz(category(f"<![CDATA[top/{name}]]>"), yes_or_no(prompt, name=name)))
+    template = outcome.file.template
+    assert (template.title, template.topic, template.prompt.text) == ("Mean", "mean", "Mean of x, oder?")
+    assert "several languages" in outcome.notes[0]
+
+
+def test_an_image_from_moodle_1_9_follows_the_prompt():
+    file = outcome_of(yes_or_no(image="plots/a.png", image_base64=PNG_IN_BASE64)).file
+    assert ([image.data for image in file.images.values()], list(file.template.caveats)) == ([png()], [])
+
+
+def test_what_a_file_leaves_unsaid_is_as_moodle_reads_it():
+    solution = tags(generalfeedback=tags(text="**So** it is."))
+    source = outcome_of(yes_or_no("So?", solution, style="markdown")).file.source
+    assert "shuffle=False" in source
+    assert source.endswith("**So** it is.\n")
+    assert "points=3" in outcome_of(moodle("cloze", "{3:NM:=1}")).file.source
+
+
+@pytest.mark.parametrize(
+    ("last", "solution", "first"),
+    [("Both a and b", "", "(a) 1"), ("3", '<ol type="a"><li>No</ol>', "(a) 1"), ("3", "", "1")],
+)
+def test_choices_keep_their_letters_if_something_goes_by_them(last, solution, first):
+    options = answer(1, 0), answer(2, 0), answer(last)
+    question = moodle("multichoice", "Which?", *options, field("generalfeedback", solution))
+    assert f"- [ ] {first}\n" in outcome_of(question).file.source
+
+
+def test_all_or_nothing_ticks_are_a_draft():
+    question = Converted(moodle("multichoiceset", "Which?", answer("a"), answer("b"), answer("c", 0)))
+    assert (question.ticking("a", "b"), len(question.file.template.caveats)) == (1, 1)
+
+
+def untyped(responses, rules="", extra=""):
+    inside = tags(presentation=tags(flow=material("Which?") + responses), resprocessing=rules)
+    return f'<item ident="1" title="Sample">{inside}{extra}</item>'
+
+
+def box(kind):
+    return tags(response_str=f'<render_fib fibtype="{kind}"/>')
+
+
+def test_a_question_that_names_no_type_is_known_by_its_shape():
+    solution = (
+        f'<itemfeedback ident="why">{tags(solution=tags(solutionmaterial=material("As b.")))}</itemfeedback>'
+    )
+    rules = rule(equals(1), 0, "why") + rule(equals(2))
+    choice = Converted(untyped(response("response1", {1: "a", 2: "b"}), rules, solution))
+    assert (choice.ticking("a"), choice.ticking("b"), choice.content.solution) == (0, 1, "As b.")
+    assert Converted(untyped(box("String"), rule(equals("lasso")))).scores("Lasso", "ridge") == [1, 0]
+    ends = tags(vargte="1,000.5", varlte=1002)
+    number = Converted(untyped(box("Decimal"), rule(tags(**{"not": ends}), -1) + rule(ends)))
+    assert (number.scores("1001", "1"), number.caveats) == ([1, 0], "")
+    assert "Write the rubric" in Converted(untyped(box("String"))).caveats
+    assert "names no type" in outcome_of(untyped(box("String") * 2)).refusal
+
+
+def test_a_count_of_errors_is_no_score():
+    rules = ""
+    for item, option in ("x", 1), ("x", 2), ("y", 1), ("y", 2):
+        name = "Correct" if (item, option) in {("x", 2), ("y", 1)} else "Incorrect"
+        rules += rule(equals(option, item), 1).replace("<setvar>", f'<setvar varname="Respondus_{name}">')
+    lists = "".join(response(item, {1: "one", 2: "two"}, item) for item in "xy")
+    assert "- [x] x -> two\n- [x] y -> one\n" in outcome_of(untyped(lists, rules)).file.source
+
+
+def test_a_zip_may_have_its_names_in_capitals():
+    item = canvas("essay", '<img alt="A plot" src="$IMS-CC-FILEBASE$/plot.png">')
+    files = {"IMSMANIFEST.XML": "<manifest/>", "A/QUIZ.XML": assessment(item), "PLOT.PNG": png(), "a.md": ""}
+    [outcome] = outcomes_of(zipped(files), "QUIZ.ZIP")
+    assert len(outcome.file.images) == 1
+
+
+def test_a_title_from_the_prompt_keeps_simple_maths():
+    assert outcome_of(yes_or_no(r"Is \(2>1\) or \(\pi\)?", name="Q1")).name == "Is 2>1 or …?"
