@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Collection, Iterator
 from pathlib import PurePosixPath
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 from defusedxml import DefusedXmlException, ElementTree
 
@@ -52,6 +52,11 @@ class Document:
                 yield element, around
                 held -= len(element.findall(".//*"))
                 element.clear()
+
+
+def content_of(element: Element) -> str:
+    """With any HTML that a generator left outside CDATA."""
+    return (element.text or "") + "".join(tostring(child, "unicode") for child in element)
 
 
 def _line_breaks(declaration: re.Match[bytes]) -> bytes:

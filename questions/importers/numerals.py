@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from questions.importers.remarks import Unconvertible, quoted
 
-NUMERAL = re.compile(r"[-+]?(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][-+]?0?\d{1,2})?", re.ASCII)
+NUMERAL = re.compile(r"[-+]?(\d{1,30}\.?\d{0,60}|\.\d{1,60})([eE][-+]?0?\d{1,2})?", re.ASCII)
 THOUSANDS = re.compile(r",(?=\d{3}(?:,\d{3}){0,9}\.)")
 MOST_DIGITS = 99  # on either side of the point, as for a parameter
 

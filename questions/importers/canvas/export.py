@@ -55,6 +55,14 @@ def _refuse_a_bank() -> ForeignQuestion:
     raise Unconvertible("The quiz draws on a bank that is not in this export. Export the whole course.")
 
 
+def _points(source: Source) -> float:
+    points = source.metadata.get("points_possible") or source.metadata.get("cc_weighting")
+    score = source.element.find("resprocessing/outcomes/decvar[@varname='que_score']")  # of Respondus
+    if not points and score is not None:
+        points = score.get("maxvalue")
+    return float(number_in(points, default=1))
+
+
 def _read(element: Element, passage: Element | None, package: Package, *, shuffles: bool) -> ForeignQuestion:
     source = Source(element, package.image, shuffles=shuffles)
     kind = source.metadata.get("question_type") or source.metadata.get("cc_profile")
@@ -75,7 +83,7 @@ def _read(element: Element, passage: Element | None, package: Package, *, shuffl
     return ForeignQuestion(
         "\n\n".join(filter(None, prompt)),
         parts,
-        float(number_in(source.metadata.get("points_possible"), default=1)),
+        _points(source),
         solution,
         source.prose.pictures.files,
         source.dataset,

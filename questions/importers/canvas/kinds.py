@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -38,6 +39,13 @@ def multiple_answers(source: Source) -> list[Part]:
     return [Choices(options, part.shuffle, several=True)]
 
 
+def ticks_with_scores(source: Source) -> list[Part]:
+    """Each tick adds a score of its own, as in Respondus."""
+    part = _choices(source, _only_response(source))
+    total = sum(option.share for option in part.options if option.share > 0) or 1
+    return [Choices([replace(o, share=o.share / total) for o in part.options], part.shuffle, several=True)]
+
+
 def short_answer(source: Source) -> list[Part]:
     scores = source.scores()
     best = max(scores.values(), default=1)
@@ -51,7 +59,7 @@ def short_answer(source: Source) -> list[Part]:
 
 def blanks(source: Source, *, are_typed: bool) -> list[Part]:
     """The parts are filled in as the prompt is read, so they come in its order."""
-    responses = {each.get("ident", "").removeprefix("response_"): each for each in source.responses}
+    responses = {_name_of_blank(source, each): each for each in source.responses}
     if not responses:
         raise Unconvertible("It has no blanks.")
     parts: list[Part] = []
@@ -75,7 +83,7 @@ def matching(source: Source) -> list[Part]:
     for response in source.responses:
         name, labels = response.get("ident", ""), labels_of(response)
         options |= {each: source.markdown(labels[each]) for each in labels if each not in options}
-        for right in source.scores(name):
+        for right in source.scores(name) or [""]:
             feedback = source.feedback(f"{name.removeprefix('response_')}_fb")
             part.pairs.append(Pair(source.markdown(response), options.get(right, ""), feedback))
     part.spare = list(filter(None, options.values()))
@@ -130,6 +138,15 @@ def _choices(source: Source, response: Element) -> Choices:
     return Choices(options, shuffle=source.shuffles and not is_fixed)
 
 
+def _name_of_blank(source: Source, response: Element) -> str:
+    """Canvas puts it in the id. A generator may number its ids, and give the name as the text."""
+    name = response.get("ident", "").removeprefix("response_")
+    texts = source.element.iterfind("presentation//mattext")
+    if any(f"[{name}]" in (each.text or "") for each in texts):
+        return name
+    return response.findtext("material/mattext", "").strip() or name
+
+
 def _typed_blank(source: Source, response: Element) -> Phrase:
     """All that it lists are accepted, though its rules name only the first."""
     part = Phrase([], source.metadata.get("case_sensitive") == "true")
@@ -156,6 +173,7 @@ READERS: dict[str, Callable[[Source], list[Part]]] = {
     "numerical_question": numerical,
     "calculated_question": calculated,
     "essay_question": essay,
+    "ticks_with_scores": ticks_with_scores,
     # The names in a Common Cartridge.
     "cc.multiple_choice.v0p1": multiple_choice,
     "cc.true_false.v0p1": true_or_false,

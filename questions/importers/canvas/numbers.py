@@ -14,7 +14,7 @@ from questions.importers.formulas.tree import Call, Formula, Name, call
 from questions.importers.formulas.values import agree
 from questions.importers.model import Numeric, NumericAnswer, Part, Scale
 from questions.importers.numerals import number_in, written
-from questions.importers.remarks import Unconvertible
+from questions.importers.remarks import Unconvertible, quoted
 from questions.importers.text.marks import Insert
 from questions.importers.text.prose import Holes
 
@@ -78,6 +78,11 @@ def _range(source: Source, rule: Rule, share: float) -> NumericAnswer:
         raise Unconvertible("It accepts a range of numbers that has only one end.")
     start, end = sorted([_without_noise(number_in(low)), _without_noise(number_in(high))])
     middle, margin = (start + end) / 2, (end - start) / 2
+    stated = rule.condition.findtext(".//varequal")
+    if rule.score and stated and not start <= _without_noise(number_in(stated)) <= end:
+        source.remarks.caveat(
+            f"Its answer {quoted(stated)} lies outside its own range, which is the key here."
+        )
     if rule.score and rule.condition.find(".//vargt") is not None:
         source.remarks.caveat(
             f"Canvas compared the digits of an answer with {written(middle)}. "

@@ -35,6 +35,8 @@ def _kind_of_list(source: Source) -> str:
         raise Unconvertible(UNKNOWN)
     if cardinality == "Single":
         return "multiple_choice_question"
+    if all(len(rule.values()) == 1 for rule in source.rules if rule.score):
+        return "ticks_with_scores"
     source.remarks.caveat(
         "It does not name its type, so ticks that are partly right may have earned otherwise."
     )

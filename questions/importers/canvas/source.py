@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
+from questions.importers.documents import content_of
 from questions.importers.formulas.dataset import Dataset
 from questions.importers.numerals import number_in
 from questions.importers.remarks import Remarks
@@ -65,11 +66,8 @@ class Source:
                 address = piece.get("uri", "").replace('"', "%22")
                 paragraphs.append(self.prose.markdown(f'<img src="{address}">', "html", self.find))
             else:
-                style = "html" if "html" in piece.get("texttype", "") else "plain"
-                text = (piece.text or "") + "".join(tostring(each, "unicode") for each in piece)
-                paragraphs.append(
-                    self.prose.markdown(text, "html" if len(piece) else style, self.find, holes)
-                )
+                style = "html" if "html" in piece.get("texttype", "") or len(piece) else "plain"
+                paragraphs.append(self.prose.markdown(content_of(piece), style, self.find, holes))
         return "\n\n".join(filter(None, paragraphs))
 
     def feedback(self, *ids: str) -> str:

@@ -9,12 +9,13 @@ from questions.importers.remarks import Remarks, percent, quoted
 
 ANYTHING = "*"
 WILDCARD = re.compile(r"(?<!\\)\*")
+PRODUCT = re.compile(r"(?:(?<=[\d)])|(?<=\b\w))\*(?=[\w(])")
 
 
 def phrase(answers: Iterable[Answer], remarks: Remarks, *, match_case: bool) -> Phrase:
     part = Phrase([], match_case)
     for answer in answers:
-        words = " ".join(WILDCARD.sub(" ", answer.text).replace(r"\*", "*").split())
+        words = _without_wildcards(answer.text)
         if answer.text and not words:
             add_catch_all(part, answer, remarks)
             break
@@ -26,6 +27,12 @@ def phrase(answers: Iterable[Answer], remarks: Remarks, *, match_case: bool) -> 
         if words and all(words != earlier.text for earlier in part.answers):
             part.answers.append(replace(answer, text=words))
     return part
+
+
+def _without_wildcards(text: str) -> str:
+    """The star in 2*x was meant as a product, and matched one too."""
+    pieces = PRODUCT.split(text)
+    return " ".join("*".join(WILDCARD.sub(" ", piece) for piece in pieces).replace(r"\*", "*").split())
 
 
 def add_catch_all(part: Part, answer: Answer, remarks: Remarks) -> None:

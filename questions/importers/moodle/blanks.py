@@ -8,7 +8,7 @@ from questions.importers.model import Answer, Choices, Numeric, NumericAnswer, P
 from questions.importers.moodle.answers import ANYTHING, add_catch_all, phrase
 from questions.importers.moodle.source import Source, text_of
 from questions.importers.numerals import number_in
-from questions.importers.remarks import Unconvertible
+from questions.importers.remarks import Unconvertible, quoted
 from questions.importers.text.marks import Insert
 from questions.importers.text.prose import Holes, blank, plain
 
@@ -17,6 +17,7 @@ EMBEDDED = re.compile(
     r"|(?P<list>MULTICHOICE|MC|MULTIRESPONSE|MR)_?[VH]?(?P<shuffled>S)?):"
     r"(?P<answers>(?:\\\}|[^}])*+)(?:\}|\Z)"
 )
+LIKE_A_BLANK = re.compile(r"\{[\d.]{0,9}:[A-Za-z_]{2,20}:")
 BETWEEN_ANSWERS = re.compile(r"(?<!\\)~")
 BEFORE_FEEDBACK = re.compile(r"(?<![\\&])(?<!&amp;)#")
 CREDIT = re.compile(r"=|%(-?\d+(?:[.,]\d*)?)%|")
@@ -32,6 +33,10 @@ def embedded_answers(source: Source) -> list[Part]:
         parts.append(replace(_embedded_part(source, found), weight=int(found["weight"] or 1)))
         return blank(len(parts))
 
+    if unknown := LIKE_A_BLANK.search(EMBEDDED.sub("", source.setting("questiontext"))):
+        source.remarks.caveat(
+            f"The blank {quoted(unknown[0])} is of no known type, so its answers show as text."
+        )
     source.prompt_holes = Holes(EMBEDDED, fill)
     return parts
 

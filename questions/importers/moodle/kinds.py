@@ -56,12 +56,12 @@ def ticks_of_a_plug_in(source: Source) -> list[Part]:
 def true_or_false(source: Source) -> list[Part]:
     options = []
     for answer, usual in zip(source.element.iterfind("answer"), ("true", "false"), strict=False):
-        word = text_of(answer).strip().lower()
-        options.append(source.answer(answer, (word if word in ("true", "false") else usual).capitalize()))
-    if len(options) == 1:  # a generator may give only the right one
+        word = text_of(answer).strip() or usual  # which may be in another language, and come in either order
+        options.append(source.answer(answer, source.inner_markdown(word).capitalize()))
+    if len(options) == 1 and options[0].text in ("True", "False"):  # a generator may give only the right one
         other = "False" if options[0].text == "True" else "True"
         options.append(replace(options[0], text=other, share=1 - options[0].share, feedback=""))
-    return [Choices(sorted(options, key=lambda option: option.text != "True"), shuffle=False)]
+    return [Choices(sorted(options, key=lambda option: option.text == "False"), shuffle=False)]
 
 
 def short_answer(source: Source) -> list[Part]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element
 
+from questions.importers.documents import content_of
 from questions.importers.formulas.dataset import Dataset
 from questions.importers.formulas.dialects import MOODLE
 from questions.importers.formulas.parser import parse
@@ -130,11 +131,7 @@ def text_of(field: Element | None) -> str:
     if field is None:
         return ""
     inner = field.find("text")
-    if inner is None:
-        return field.text or ""
-    if len(inner):
-        raise Unconvertible("It has HTML that is not inside CDATA, which Moodle would not read either.")
-    return inner.text or ""
+    return (field.text or "") if inner is None else content_of(inner)
 
 
 def share_of(answer: Element) -> float:

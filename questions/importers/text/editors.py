@@ -1,10 +1,9 @@
 """Rewrites what editors and Word leave in HTML as the plain tags that mean the same."""
 
+import html
 import re
 
-from bs4 import BeautifulSoup, NavigableString, Tag
-
-from questions.importers.text.marks import Insert, Marks
+from bs4 import BeautifulSoup, Tag
 
 HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 # A formula that is pasted from a page comes as it was drawn, and again for screen readers.
@@ -27,19 +26,18 @@ LATIN = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ£³¹±´¥Öå®�
 GREEK = "αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ≤≥≠±×∞√∑→≈•∂∫∈∩∪"
 IN_SYMBOL_FONT = str.maketrans(LATIN, GREEK)
 # Word also writes that font's signs as characters of private use.
-FROM_WORD = {0xF000 + code: IN_SYMBOL_FONT.get(code, code) for code in [*range(32, 127), *IN_SYMBOL_FONT]}
-PRIVATE_USE = re.compile("[\uf020-\uf0ff]")
-INDENT = re.compile(r"\n?(\xa0[ \xa0]+)(?=\S)")
+FROM_WORD = {
+    0xF000 + code: html.escape(chr(code).translate(IN_SYMBOL_FONT))
+    for code in [*range(32, 127), *IN_SYMBOL_FONT]
+}
 
 
-def simplify(soup: BeautifulSoup, source: str, marks: Marks) -> None:
+def simplify(soup: BeautifulSoup, source: str) -> None:
     """`source` is the text as the export had it."""
     if MAY_HIDE.search(source):
         selectors = [HIDDEN, DRAWN_AGAIN, *([DRAWN_FROM_A_SCRIPT] if "math/tex" in source else [])]
         for element in soup.select(", ".join(selectors)):
             element.extract()
-    if PRIVATE_USE.search(soup.get_text()):
-        _translate(soup, FROM_WORD)
     for element in soup.find_all():
         element.name = SYNONYMS.get(element.name, element.name)
         if element.name in ("span", "font"):
@@ -49,33 +47,13 @@ def simplify(soup: BeautifulSoup, source: str, marks: Marks) -> None:
         elif element.name == "table" and len(element.find_all(["td", "th"], limit=2)) == 1:
             for frame in [element, *element.find_all(["tr", "td", "th"])]:  # only a box round some text
                 frame.name = "div"
-    if "\xa0" in soup.get_text():
-        _keep_indents(soup, marks)
 
 
 def _spell_out_style(element: Tag, soup: BeautifulSoup) -> None:
     style = str(element.get("style", "")).lower()
     if SYMBOL_FONT.search(style) or SYMBOL_FONT.search(str(element.get("face", "")).lower()):
-        _translate(element, IN_SYMBOL_FONT)
+        for text in element.find_all(string=True):
+            text.replace_with(text.translate(IN_SYMBOL_FONT))
     for name, pattern in STYLES.items():
         if pattern.search(style):
             element.wrap(soup.new_tag(name))
-
-
-def _keep_indents(soup: BeautifulSoup, marks: Marks) -> None:
-    """Code that was typed as ordinary lines means something else without them."""
-    for text in _texts_in(soup):
-        before = text.previous_sibling or text.parent
-        indent = INDENT.match(text)
-        if indent and isinstance(before, Tag) and before.name in ("br", "p") and not text.find_parent("pre"):
-            spaces = marks.add(Insert("&nbsp;" * len(indent[1]), ""))
-            text.replace_with(spaces + text[indent.end() :])
-
-
-def _translate(element: Tag, table: dict[int, int]) -> None:
-    for text in _texts_in(element):
-        text.replace_with(text.translate(table))
-
-
-def _texts_in(element: Tag) -> list[NavigableString]:
-    return [each for each in element.descendants if isinstance(each, NavigableString)]

@@ -44,11 +44,13 @@ def respelt(latex: str) -> str:
     latex = " ".join(COMMENT.sub(" ", latex).split())
     for spelling, ours in RESPELLINGS.items():
         latex = spelling.sub(ours, latex).strip()
-    return WORDS.sub(_words, ARRAY.sub(_array, latex))
+    widest = max(row.count("&") for row in latex.split(r"\\")) + 1
+    return WORDS.sub(_words, ARRAY.sub(lambda found: _array(found[1], widest), latex))
 
 
-def _array(found: re.Match[str]) -> str:
-    columns = REPEATED_COLUMN.sub(lambda each: each[2] * int(each[1]), COLUMN_SPACE.sub("", found[1]))
+def _array(columns: str, widest: int) -> str:
+    columns = COLUMN_SPACE.sub("", columns)
+    columns = REPEATED_COLUMN.sub(lambda each: each[2] * min(int(each[1]), widest), columns)
     return rf"\begin{{array}}{{{columns.strip() or 'c'}}}"
 
 

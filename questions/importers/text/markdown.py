@@ -15,9 +15,10 @@ from questions.importers.text.lists import label_of, lettered
 from questions.importers.text.marks import MARKS, OPENS_A_PLACEHOLDER, Maths
 from questions.importers.text.mathml import as_latex_text
 from questions.importers.text.maths import MathsFinder
-from questions.importers.text.pictures import FindFile, Pictures
+from questions.importers.text.pictures import FindFile, Pictures, path_of
 
 JOINER = "\N{WORD JOINER}"  # invisible, for code, in which nothing can be escaped
+ON_THE_WEB = ("https://", "http://")
 MAX_CELLS = 4000
 # In turn. `\[`, `\(` and `\word` mean maths here, so some signs need an entity instead of a backslash.
 ESCAPES = {
@@ -33,6 +34,7 @@ OPENS_A_BOX = re.compile(r"^(\s*)\[")
 RUN_OF_TICKS = re.compile("`(?=`)")
 SUBSCRIPTS = dict(zip("0123456789+-−–()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎", strict=True))
 SUPERSCRIPTS = dict(zip("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾", strict=True))
+INDENT = re.compile(r"\n?(\xa0[ \xa0]++)(?=\S)")
 SCRIPTS = {"sub": "_", "sup": "^"}
 WORD = re.compile(rf"[^\W\d_]{{2}}[^{MARKS}]*")
 PARAGRAPH = re.compile(r"\S(?:.*\S)?")
@@ -51,6 +53,14 @@ class Markdown(MarkdownConverter):
         for sign, escaped in ESCAPES.items():
             text = sign.sub(escaped, text)  # type: ignore[call-overload]
         return OPENS_A_BOX.sub(r"\1&#91;", text) if "li" in parent_tags else text
+
+    def process_text(self, el: Any, parent_tags: set[str]) -> str:
+        """Code that was typed as ordinary lines means something else without its indents."""
+        text = str(super().process_text(el, parent_tags))  # type: ignore[misc]
+        indent, before = INDENT.match(el), el.previous_sibling or el.parent
+        if indent and before.name in ("br", "p") and not parent_tags & {"_noformat", "_inline"}:
+            return "&nbsp;" * len(indent[1]) + text.lstrip()
+        return text
 
     def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         if "pre" in parent_tags:
@@ -108,19 +118,20 @@ class Markdown(MarkdownConverter):
         address = str(el.get("href", "#"))
         if address.startswith("#") or not text.strip() or "_noformat" in parent_tags:
             return text
-        if not address.startswith(("https://", "http://", "mailto:")):
+        if not address.startswith((*ON_THE_WEB, "mailto:")):
             self.remarks.caveat(f"The link {quoted(el.get_text())} led to a file or a page that is not here.")
             return text
-        link = _spaced_as(el, f"[{' '.join(text.split())}]({quote(address, safe=':/?#@&=+%,;')})")
+        link = _spaced_as(el, _link(" ".join(text.split()), address))
         return f" {link}" if _text_of(el.previous_sibling).endswith("!") else link  # or it would be an image
 
     def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
         alt = " ".join(str(el.get("alt", "")).split())
         if (latex := latex_behind(el)) is not None:
             return self.escape(html.unescape(self.maths.formula(latex)), parent_tags)
-        name = self.pictures.add(str(el.get("src", "")).strip(), self.find)
+        address = str(el.get("src", "")).strip()
+        name = self.pictures.add(address, self.find)
         if name is None:
-            return "(missing image)"
+            return self._missing_image(address, parent_tags)
         if not alt:
             self.remarks.note("An image had no alt text. Describe it for students who cannot see it.")
         words = re.sub(r"[\[\]\\$`<>]", "", alt) or f"Figure {list(self.pictures.files).index(name) + 1}"
@@ -156,6 +167,12 @@ class Markdown(MarkdownConverter):
         rows.insert(1, ["---"] * width)
         return f"\n\n{text.strip()}\n\n" + "".join(f"| {' | '.join(row)} |\n" for row in rows) + "\n"
 
+    def _missing_image(self, address: str, parent_tags: set[str]) -> str:
+        """Says which, so that it can be fetched, and so that such choices still differ."""
+        if address.startswith(ON_THE_WEB) and "a" not in parent_tags:
+            return f"({_link('missing image', address)})"
+        return f"(missing image: {self.escape(path_of(address).name[:100], parent_tags)})"
+
     def _script(self, el: Tag, sign: str, small: dict[str, str], parent_tags: set[str]) -> str:
         text = el.get_text().strip()
         if not text:
@@ -165,6 +182,10 @@ class Markdown(MarkdownConverter):
         if "_noformat" in parent_tags:
             return f"{sign}({text})"
         return _spaced_as(el, self.maths.marks.add(Maths(f"{{}}{sign}{{{_latex_in(el)}}}", displayed=False)))
+
+
+def _link(words: str, address: str) -> str:
+    return f"[{words}]({quote(address, safe=':/?#@&=+%,;')})"
 
 
 def _latex_in(element: Tag) -> str:

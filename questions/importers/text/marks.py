@@ -42,7 +42,8 @@ class Marks:
     def _in_prose(self, mark: re.Match[str]) -> str:
         piece = self._pieces[ord(mark[0]) - FIRST_MARK]
         if isinstance(piece, Insert):
-            return piece.in_prose
+            is_like_a_link = piece.in_prose.endswith("]") and _is_followed_as_a_link(mark)
+            return f"{piece.in_prose} " if is_like_a_link else piece.in_prose
         latex = self._restored_latex(piece.latex)
         if piece.displayed:
             return f"$${latex}$$"
@@ -57,6 +58,12 @@ class Marks:
     def _in_maths(self, mark: re.Match[str]) -> str:
         piece = self._pieces[ord(mark[0]) - FIRST_MARK]
         return piece.in_maths if isinstance(piece, Insert) else self._restored_latex(piece.latex)
+
+
+def _is_followed_as_a_link(mark: re.Match[str]) -> bool:
+    """Markdown would swallow the unit in `[blank 1](m)`, and a whole line that starts `[blank 1]:`."""
+    before, after = mark.string[mark.start() - 1 : mark.start()], mark.string[mark.end() : mark.end() + 1]
+    return after == "(" or (after == ":" and not before.strip())
 
 
 def without_marks(text: str) -> str:

@@ -24,10 +24,9 @@ class Pictures:
 
     def add(self, address: str, find: FindFile) -> str | None:
         """The name that the question's text can use. None, with a caveat, if the image cannot be had."""
-        is_embedded = address.startswith("data:")
-        path = PurePosixPath("image" if is_embedded else unquote(address.partition("?")[0]))
+        path = path_of(address)
         try:
-            data = _embedded(address) if is_embedded else find(path)
+            data = _embedded(address) if address.startswith("data:") else find(path)
             if data is None:
                 raise BadImage("is not in the export.")
             image = read_image(data)
@@ -39,6 +38,10 @@ class Pictures:
         name = f"images/{name_for(path.name, image)}"
         self.files[name] = image
         return name
+
+
+def path_of(address: str) -> PurePosixPath:
+    return PurePosixPath("image" if address.startswith("data:") else unquote(address.partition("?")[0]))
 
 
 def from_base64(text: str | bytes) -> bytes:

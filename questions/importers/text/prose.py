@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from questions.importers.remarks import Remarks, Unconvertible
-from questions.importers.text.editors import simplify
+from questions.importers.text.editors import FROM_WORD, simplify
 from questions.importers.text.lists import STARTS_A_BLOCK
 from questions.importers.text.markdown import Markdown
 from questions.importers.text.marks import Insert, Marks, without_marks
@@ -77,8 +77,10 @@ class Prose:
         for tag in MEDIA.findall(text):
             self.remarks.caveat(f"It had a <{tag.lower()}> element, which is left out.")
 
-        soup = BeautifulSoup(RESUMED_EMPHASIS.sub("", _cleaner.clean(text)), "html.parser")
-        simplify(soup, source, marks)
+        soup = BeautifulSoup(
+            RESUMED_EMPHASIS.sub("", _cleaner.clean(text.translate(FROM_WORD))), "html.parser"
+        )
+        simplify(soup, source)
         markdown = Markdown(maths, self.pictures, find).convert_soup(soup)
         return marks.restored(_tidied(markdown))
 

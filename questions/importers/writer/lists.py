@@ -22,6 +22,7 @@ NAMES_LETTERS = re.compile(
     re.IGNORECASE,
 )
 NONE_OF_THEM = re.compile(r"none( of (these|them|the above|the other)\b.*)?\.?", re.IGNORECASE)
+SUBTRACTION = re.compile(r"(?<![^\W\d])[a-z] ?- ?(\d|[a-z]\b)|\d ?- ?[a-z]\b")  # and no hyphen
 ARROW = re.compile(r"(?<!\S)\\?->(?!\S)")
 
 
@@ -61,6 +62,8 @@ def phrase(part: Phrase, remarks: Remarks) -> Section:
     for answer in answers:
         twin = accepted.get(essence_of(answer.text, form))
         if answer.is_right:
+            if SUBTRACTION.search(answer.text):
+                remarks.caveat(f"{quoted(answer.text)} is also right here without its minus sign.")
             section.if_right.append(answer.feedback)
             section.items += [item("x", answer.text)] if twin is answer else []
         elif twin:

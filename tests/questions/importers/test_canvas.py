@@ -151,6 +151,9 @@ CAVEATS = {
     "each category had to be": canvas(
         "categorization", "?", CLASSES, rule(equals(1, "odd") + equals(3, "odd")) + rule(equals(2, "even"))
     ),
+    "“7” lies outside its own range": canvas(
+        "numerical", "?", rules=rule(equals(7) + tags(vargte=1, varlte=2))
+    ),
     "Write the rubric": canvas("essay", "Why?"),
 }
 

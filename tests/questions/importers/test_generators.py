@@ -150,3 +150,45 @@ def test_a_zip_may_have_its_names_in_capitals():
 
 def test_a_title_from_the_prompt_keeps_simple_maths():
     assert outcome_of(yes_or_no(r"Is \(2>1\) or \(\pi\)?", name="Q1")).name == "Is 2>1 or …?"
+
+
+def test_ticks_with_scores_of_their_own_keep_them():
+    ticks = response("response1", {1: "a", 2: "b", 3: "c"}).replace(">", ' rcardinality="Multiple">', 1)
+    rules = (
+        tags(outcomes='<decvar varname="que_score" maxvalue="4"/>') + rule(equals(1), 2) + rule(equals(2), 2)
+    )
+    question = Converted(untyped(ticks, rules + rule(equals(3), -4)))
+    assert (question.ticking("a"), question.content.part("answer").weight, question.caveats) == (0.5, 4, "")
+    assert "a wrong tick cost 25%" in Converted(untyped(ticks, rules + rule(equals(3), -1))).caveats
+
+
+def test_a_pair_with_no_match_is_reported():
+    lists = "".join(response(item, {1: "one", 2: "two"}, item) for item in "xyz")
+    file = outcome_of(canvas("matching", "?", lists, rule(equals(1, "x")) + rule(equals(2, "y")))).file
+    assert "left out" in file.template.caveats[0]
+
+
+def test_true_and_false_in_another_language_keep_their_key():
+    source = outcome_of(moodle("truefalse", "?", answer("Falso"), answer("Verdadero", 0))).file.source
+    assert "- [x] Falso\n- [ ] Verdadero\n" in source
+
+
+def test_html_outside_cdata_is_read():
+    question = yes_or_no("HTML").replace("HTML", "Is <b>a &lt; b</b>?")
+    assert outcome_of(question).file.template.prompt.text == "Is **a < b**?"
+
+
+def test_a_blank_makes_no_link_of_what_follows_it():
+    prompt = Converted(moodle("cloze", "<p>{1:NM:=1}: width</p><p>{1:NM:=2}(m)</p>")).page.prompt
+    assert prompt == "<p>[blank 1] : width</p>\n<p>[blank 2] (m)</p>"
+
+
+def test_choices_that_lost_their_images_say_which():
+    options = answer('<img src="https://a.example/1.png">'), answer('<img src="2.png">', 0)
+    source = outcome_of(moodle("multichoice", "?", *options)).file.source
+    assert "- [x] ([missing image](https://a.example/1.png))\n- [ ] (missing image: 2.png)\n" in source
+
+
+def test_a_blank_may_be_named_by_its_text():
+    item = canvas("fill_in_multiple_blanks", "It is [colour].", response("response_1", {1: "red"}, "colour"))
+    assert Converted(item).scores("red", "colour") == [1, 0]

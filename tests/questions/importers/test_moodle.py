@@ -180,6 +180,9 @@ CAVEATS = {
     "“resume” is now right": moodle("shortanswer", "?", answer("résumé"), answer("resume", 0)),
     "“$5” is left out": moodle("shortanswer", "?", answer("5"), answer("$5")),
     "the weights [0, 1]": moodle("cloze", "{0:NM:=1} {1:NM:=2}"),
+    "“{1:REGEXP:” is of no known type": moodle("cloze", "{1:NM:=1} {1:REGEXP:=a.*}"),
+    "“x-y” is also right here without its minus": moodle("shortanswer", "?", answer("x-y")),
+    "accepts only “2*x”": moodle("shortanswer", "?", answer("2*x")),
     "hidden in Moodle": yes_or_no(hidden=1),
 }
 
@@ -199,7 +202,6 @@ REFUSED = {
     "formulas has no value": calculated("1/{a}", a=[0]),
     "It has 27 blanks": moodle("cloze", "{1:NM:=1}" * 27),
     "It has 0 blanks": moodle("cloze", "Nothing to fill in."),
-    "not inside CDATA": yes_or_no("HTML").replace("HTML", "<p>Which?</p>"),
 }
 
 

@@ -30,8 +30,8 @@ MARKDOWN = {
     r"\(\)\[ x <br> = 1 \] [tex]y[/tex] 2\(z\)": r"$$x = 1$$ $y$ 2\(z\)",
     "Let $$x$$ be $$2$$.<p>$$y$$</p>": "Let $x$ be $2$.\n\n$$y$$",
     "\\[a % why\n + 5 % b\\]": r"$$a + 5 \% b$$",
-    r"\(\left<\begin{array}{*{2}{c}}a\cr b\end{array}\right>\text{if $n$ a_b}\)": (
-        r"$\left\langle \begin{array}{cc}a\\ b\end{array}\right\rangle \text{if }n\text{ a\_b}$"
+    r"\(\left<\begin{array}{*{20}{c}}a&c\cr b\end{array}\right>\text{if $n$ a_b}\)": (
+        r"$\left\langle \begin{array}{cc}a&c\\ b\end{array}\right\rangle \text{if }n\text{ a\_b}$"
     ),
     r"P(X<a) if i<n and n>2, <!-- \( --> \(<b>y</b>\)": "P(X<a) if i<n and n>2, $y$",
     "e<sup>-x<sup>2</sup></sup>, x<sup>–2 </sup>m": "e${}^{-x{}^{2}}$, x⁻² m",

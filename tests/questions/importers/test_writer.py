@@ -42,7 +42,8 @@ def test_a_right_tick_that_says_none_is_a_caveat():
     [("All of the above", True, False), ("(a) and (b)", True, True), ("Tall and thin", False, False)],
 )
 def test_choices_that_name_others_keep_their_order(last, keeps_its_order, is_reported):
-    outcome = outcome_of(moodle("multichoice", "Which?", answer("Tall", 0), answer("Thin", 0), answer(last)))
+    options = answer("Tall", 0), answer("Thin", 0), answer(last)
+    outcome = outcome_of(moodle("multichoice", "Which?", *options, shuffleanswers=1))
     assert ("shuffle=False" in outcome.file.source, bool(outcome.notes)) == (keeps_its_order, is_reported)
 
 
