@@ -65,6 +65,9 @@ def run_template(template: Template, parameters: dict[str, Any], seed: int, *, r
         parts.append(part)
     prompt, solution = builder.ask(template.prompt), builder.explain(template.solution)
     facts = tuple(name for name in declared if declared[name].is_a_fact)
+    if "verify" not in names:  # then nothing checks even a fixed list
+        fixed = [each for each in parts if not declared[each.name].is_computed(template.sections[each.name])]
+        facts += tuple(each.name for each in fixed if not each.is_marked_by_hand and each.name not in facts)
     content = Content(seed, parameters, prompt, tuple(parts), solution, facts)
     return Run(content, names, declared, vocabulary, builder)
 

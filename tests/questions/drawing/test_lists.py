@@ -163,3 +163,9 @@ def test_a_fact_needs_no_check_but_must_agree_with_one():
     assert drawn(template(fact), verify=True).facts == ("answer",)
     with pytest.raises(Problem, match="contradicts"):
         drawn(template(fact + "\nverify = lambda a: {'answer': a}"), verify=True)
+
+
+def test_a_question_with_no_verify_takes_its_keys_on_trust():
+    choice = "## answer\nWhich?\n\n- [x] This\n- [ ] That"
+    assert drawn(f"---\ntitle: T\n---\n{choice}", verify=True).facts == ("answer",)
+    assert drawn(template("answer = choice()\nverify = lambda a: {'answer': 0}", choice)).facts == ()
