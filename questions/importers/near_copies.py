@@ -70,4 +70,6 @@ def _moved(file: QuestionFile, topic: str) -> QuestionFile:
         return file
     opening, title, rest = file.source.split("\n", 2)
     source = "\n".join([opening, title, f"topic: {topic}", re.sub(r"\Atopic: .*\n", "", rest)])
-    return replace(file, path=topic, data=source.encode(), source=source, template=read_template(source))
+    # Rows of values are slow to read, so a file is read again only if its lines have moved.
+    template = replace(file.template, topic=topic) if file.path else read_template(source)
+    return replace(file, path=topic, data=source.encode(), source=source, template=template)

@@ -25,6 +25,7 @@ KEEPS_ORDER = re.compile(rb"<shuffle_answers>\s*false")
 def items_in(document: Document, package: Package) -> Iterator[Item]:
     shuffles = not KEEPS_ORDER.search(package.beside(document, "assessment_meta.xml"))
     passages: dict[str, Element | None] = {}
+    groups: dict[Element, str] = {}
     for element, around in document.elements({"item", "sourcebank_ref", "bankentry_item"}):
         category = _category(around)
         if element.tag != "item":
@@ -40,7 +41,10 @@ def items_in(document: Document, package: Package) -> Iterator[Item]:
         if len(identity) < SHORTEST_UNIQUE_ID:
             identity = "/".join(category)
         passage = passages.get(metadata.get("parent_stimulus_item_ident", ""))
-        read = partial(_read, element, passage, package, shuffles=shuffles)
+        drawn = around[-1].findtext("selection_ordering/selection/selection_number", "") if around else ""
+        if drawn:
+            category = [*category, _name_of_group(around[-1], groups)]
+        read = partial(_read, element, passage, package, shuffles=shuffles, drawn=drawn)
         yield Item(element.get("title", "").strip(), category, identity, read)
 
 
@@ -49,6 +53,14 @@ def _category(around: list[Element]) -> list[str]:
         if element.tag in ("assessment", "objectbank"):
             return [element.get("title") or metadata_of(element).get("bank_title", "")]
     return []
+
+
+def _name_of_group(section: Element, names: dict[Element, str]) -> str:
+    """The groups of a quiz often have one title."""
+    if section not in names:
+        title = section.get("title") or "Group"
+        names[section] = f"{len(names) + 1} {title}" if title in names.values() else title
+    return names[section]
 
 
 def _refuse_a_bank() -> ForeignQuestion:
@@ -63,7 +75,9 @@ def _points(source: Source) -> float:
     return float(number_in(points, default=1))
 
 
-def _read(element: Element, passage: Element | None, package: Package, *, shuffles: bool) -> ForeignQuestion:
+def _read(
+    element: Element, passage: Element | None, package: Package, *, shuffles: bool, drawn: str
+) -> ForeignQuestion:
     source = Source(element, package.image, shuffles=shuffles)
     kind = source.metadata.get("question_type") or source.metadata.get("cc_profile")
     if kind == "text_only_question":
@@ -76,6 +90,8 @@ def _read(element: Element, passage: Element | None, package: Package, *, shuffl
     prompt = [source.markdown(passage), source.markdown(element.find("presentation"), source.holes)]
     if source.holes and len(parts) < len(source.responses):
         source.remarks.caveat("A blank that Canvas counted is not in the text, and is left out.")
+    if drawn.isdecimal():
+        source.remarks.note(f"Its quiz drew {drawn} from its group, which is now a topic to pick from.")
     solution = [source.other_feedback()]
     for name, label in OVERALL_FEEDBACK.items():
         if text := source.feedback(name):

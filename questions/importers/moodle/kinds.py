@@ -160,6 +160,7 @@ READERS: dict[str, Callable[[Source], list[Part]]] = {
     "calculatedsimple": numerical,
     "matching": matching,
     "match": matching,
+    "ddmatch": matching,
     "ordering": ordering,
     "essay": essay,
     "cloze": embedded_answers,

@@ -2,6 +2,7 @@
 
 import pytest
 
+from questions.format.template import read_template
 from tests.support.authoring import zipped
 from tests.support.foreign_banks import (
     PNG_IN_BASE64,
@@ -36,6 +37,7 @@ def test_near_copies_get_a_topic_of_their_own():
     assert {(each.file.template.topic, each.file.path.rpartition("/")[0]) for each in copies} == {
         ("week-1/sum", "week-1/sum")
     }
+    assert all(each.file.template == read_template(each.file.source) for each in copies)
     assert all("one of 4 near-copies" in each.notes[0] for each in copies)
     assert (other.file.template.topic, other.notes) == ("week-1", [])
 
@@ -192,3 +194,16 @@ def test_choices_that_lost_their_images_say_which():
 def test_a_blank_may_be_named_by_its_text():
     item = canvas("fill_in_multiple_blanks", "It is [colour].", response("response_1", {1: "red"}, "colour"))
     assert Converted(item).scores("red", "colour") == [1, 0]
+
+
+def test_a_group_that_a_quiz_draws_from_is_a_topic():
+    draw = tags(selection_ordering=tags(selection=tags(selection_number=1)))
+    groups = [f'<section title="Tests">{draw}{canvas("essay", text)}</section>' for text in ("Why?", "How?")]
+    outcomes = outcomes_of(assessment(*groups, canvas("essay", "When?")))
+    assert [each.file.template.topic for each in outcomes] == ["quiz/tests", "quiz/2-tests", "quiz"]
+    assert "drew 1 from its group" in outcomes[0].notes[0]
+
+
+def test_pairs_to_drag_are_pairs():
+    pairs = [field("subquestion", item, tags(answer=tags(text=item * 2))) for item in "ab"]
+    assert "- [x] a -> aa\n- [x] b -> bb\n" in outcome_of(moodle("ddmatch", "Match.", *pairs)).file.source
