@@ -26,9 +26,10 @@ class Accepted:
 
     @property
     def description(self) -> str:
-        tolerance = self.answer.tolerance
+        formula, tolerance = self.answer.formula, self.answer.tolerance
+        value = written(formula) if isinstance(formula, Decimal) else self.text
         margin = written(tolerance) if self.answer.scale is Scale.ABSOLUTE else percent(float(tolerance))
-        return f"{self.text} ± {margin}" if tolerance else self.text
+        return f"{value} ± {margin}" if tolerance else value
 
     def covers(self, other: "Accepted") -> bool:
         rows = zip(self.spans, other.spans, strict=True)

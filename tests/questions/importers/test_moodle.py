@@ -168,6 +168,7 @@ CAVEATS = {
     "“b” cost 25%": moodle("multichoice", "?", answer("a"), answer("b", -25)),
     "a right tick earned 30% or 70%": moodle("multichoice", "?", answer("a", 70), answer("b", 30), single=0),
     "a wrong tick cost 50%. Here it costs 100%": moodle("cloze", "{1:MR:=2~=3~4}"),
+    "“1.4142135623731” earned": moodle("numerical", "?", answer(2), answer("1.4142135623731", 50)),
     "“9 ± 1” earned 50%": moodle("numerical", "?", answer(13), answer(9, 50, tolerance=1)),
     "“-2” was right too": moodle("numerical", "?", answer(2), answer(-2)),
     "“2.1” was not right": moodle("numerical", "?", answer(2.1, 0), answer(2, tolerance=0.5)),
