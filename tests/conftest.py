@@ -1,5 +1,6 @@
 import gc
 import os
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from django.utils import timezone
 from courses.enrolment import enrol
 from courses.models import Course, Role, User
 from exams.sitting.attempts import start_attempt
+from questions import preview_turns
 from tests.support.bank import QUESTIONS, QUIZ, add_question
 
 pytest_plugins = ["tests.support.left_out", "tests.support.browser", "tests.support.processes"]
@@ -54,6 +56,12 @@ def stopped_clock(monkeypatch):
     """For a test that a few seconds, or the stroke of midnight, would otherwise change."""
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
+
+
+@pytest.fixture(autouse=True)
+def fresh_lanes(monkeypatch):
+    """A preview that a busy machine made slow would count against the next test's course of that id."""
+    monkeypatch.setattr(preview_turns, "_lanes", defaultdict(preview_turns.Lane))
 
 
 @pytest.fixture

@@ -3,18 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-import pytest
-
 from questions import preview_turns
 from questions.preview_turns import Busy, turn_of
 from tests.support.authoring import DOUBLING, url
 from tests.support.processes import eventually
-
-
-@pytest.fixture(autouse=True)
-def fresh_lanes():
-    yield
-    preview_turns._lanes.clear()
 
 
 def is_served(course_id):

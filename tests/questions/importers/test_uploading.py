@@ -1,4 +1,3 @@
-from collections import defaultdict
 from datetime import timedelta
 from unittest.mock import Mock
 
@@ -141,7 +140,6 @@ def test_a_colleague_s_import_makes_a_plan_stale(upload, send, course, member, c
 
 def test_uploads_are_read_one_at_a_time_and_leave_students_a_thread(send, monkeypatch):
     monkeypatch.setattr(preview_turns, "LONG_SECONDS", 0.01)
-    monkeypatch.setattr(preview_turns, "_lanes", defaultdict(preview_turns.Lane))
     with turn_to_upload():
         page = send(publish_drafts="on").text
     assert "Try again" in page
