@@ -171,6 +171,9 @@ class EarlierWork(models.Model):
 
     exam = models.ForeignKey(Exam, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64, db_index=True, help_text="Of their issuer and subject.")
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", help_text="If it was only unlinked."
+    )
 
     def __str__(self) -> str:
         return self.digest

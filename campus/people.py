@@ -20,3 +20,7 @@ def described(**details: str | None) -> Person:
 def name_in_private(subject: str) -> str:
     """For someone whose name the platform keeps to itself."""
     return f"Participant {tidy(subject)[:40]}"
+
+
+def is_name_in_private(name: str) -> bool:
+    return name.startswith(name_in_private(""))

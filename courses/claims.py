@@ -77,7 +77,8 @@ def merge_places(kept: Enrolment, other: Enrolment) -> None:
         raise Refused(REMOVED)
     changes: dict[str, object] = {"role": max(kept.role, other.role, key=Role.values.index)}
     if kept.is_self_declared:
-        changes |= {"is_self_declared": other.is_self_declared, **other.details}
+        known = {name: value for name, value in other.details.items() if value}
+        changes |= {"is_self_declared": other.is_self_declared, **known}
     _absorb(kept, other, **changes)
 
 

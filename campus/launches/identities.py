@@ -1,11 +1,15 @@
 """Which account someone on a platform has here. An address never decides that: only a sign-in does."""
 
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from campus.digests import digest_of_identity
 from campus.launches.message import Message
 from campus.models import CourseLink, EarlierWork, Identity, Member
+from campus.people import is_name_in_private
 from courses.claims import hand_over, merge_places
 from courses.enrolment import Refused
 from courses.models import Course, Enrolment, LastForm, Role, User
@@ -60,28 +64,55 @@ def forget_identities(user: User) -> None:
     exams = [exam for place in user.enrolments.all() for exam in _exams_begun(place)]
     for identity in user.campus_identities.all():
         digest = digest_of_identity(identity.issuer, identity.subject)
-        EarlierWork.objects.bulk_create(EarlierWork(exam=exam, digest=digest) for exam in exams)
+        EarlierWork.objects.bulk_create(EarlierWork(exam=exam, digest=digest, user=user) for exam in exams)
     Member.objects.filter(enrolment__user=user).delete()
     user.campus_identities.all().delete()
+
+
+def unlink(user: User, *, kept_session: str | None = None) -> None:
+    """Also signs the account out everywhere else, since the link may have let the wrong person in."""
+    if not user.campus_identities.exists():
+        return
+    forget_identities(user)
+    sessions = Session.objects.filter(expire_date__gt=timezone.now()).exclude(pk=kept_session)
+    theirs = [each.pk for each in sessions if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=theirs).delete()
 
 
 def _merge_accounts(kept: User, other: User) -> None:
     for course in Course.objects.filter(enrolments__user=other).order_by("pk"):
         course.lock()
     for place in other.enrolments.filter(course__enrolments__user=kept):
-        kept_place = kept.enrolments.get(course=place.course)
-        kept_place.lock()
-        place.lock()
-        # To join two sets of attempts at one exam would get round its limit.
-        if twice := _exams_begun(place).filter(pk__in=_exams_begun(kept_place)).first():
-            raise Refused(f"Both accounts have work at “{twice}”, so they stay apart. Tell your instructor.")
-        StudentProgress.objects.filter(enrolment__in=[place, kept_place]).delete()  # it is summed up again
-        merge_places(kept_place, place)
+        _join_places(kept.enrolments.get(course=place.course), place)
     LastForm.objects.filter(user=other).delete()
     hand_over(other, kept)
     kept.may_create_courses |= other.may_create_courses
-    kept.save(update_fields=["may_create_courses"])
+    kept.is_operator |= other.is_operator
+    kept.save(update_fields=["may_create_courses", "is_operator"])
     other.delete()
+
+
+def _join_places(kept: Enrolment, other: Enrolment) -> None:
+    kept.lock()
+    other.lock()
+    # To join two sets of attempts at one exam would get round its limit.
+    if twice := _exams_begun(other).filter(pk__in=_exams_begun(kept)).first():
+        raise Refused(f"Both accounts have work at “{twice}”, so they stay apart. Tell your instructor.")
+    _drop_clashing_previews(other, kept)
+    _drop_clashing_previews(kept, other)
+    StudentProgress.objects.filter(enrolment__in=[kept, other]).delete()  # it is summed up again
+    if is_name_in_private(other.name):
+        other.name = kept.name
+    merge_places(kept, other)
+
+
+def _drop_clashing_previews(place: Enrolment, rival: Enrolment) -> None:
+    """A place has one open attempt at an exam, and one preview of an assignment."""
+    being_sat = rival.attempts.filter(state=Attempt.State.OPEN).values("exam")
+    previews = place.attempts.filter(state=Attempt.State.OPEN, purpose=Attempt.Purpose.PREVIEW)
+    previews.filter(exam__in=being_sat).delete()
+    previewed = rival.worksheets.filter(is_preview=True).values("exam")
+    place.worksheets.filter(is_preview=True, exam__in=previewed).delete()
 
 
 def _exams_begun(place: Enrolment) -> QuerySet[Exam]:

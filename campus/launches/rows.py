@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from campus.launches.message import Message
-from campus.people import name_in_private
+from campus.people import is_name_in_private, name_in_private
 from courses import claims
 from courses.enrolment import REMOVED, Refused
 from courses.models import Course, Enrolment, Role
@@ -43,5 +43,4 @@ def _contradicts(row: Enrolment, person: Person) -> bool:
     """A student can edit their own ID number in Moodle, so nothing else may disagree."""
     theirs = identifiers(person)
     differs = any(theirs.get(field, value) != value for field, value in identifiers(row).items())
-    is_nameless = row.name.startswith(name_in_private(""))
-    return differs or (are_named_differently(row, person) and not is_nameless)
+    return differs or (are_named_differently(row, person) and not is_name_in_private(row.name))

@@ -41,6 +41,8 @@ def deliver(platform: Platform, delivery: Delivery) -> None:
     if delivery.stamped_at and timezone.now() < delivery.stamped_at + BETWEEN_STAMPS:
         if_still_newest.update(due_at=delivery.stamped_at + BETWEEN_STAMPS)
         return
+    if delivery.is_approved:  # staff have settled it, for later scores too
+        _work_in_other_accounts(platform, delivery).delete()
     try:
         if not delivery.is_approved and (reason := _reason_to_hold(platform, delivery)):
             if_still_newest.update(state=Delivery.State.HELD, due_at=None, problem=reason)
@@ -64,9 +66,14 @@ def withdraw(deliveries: QuerySet[Delivery]) -> None:
     deliveries.update(state=Delivery.State.WITHDRAWN, due_at=None, problem="")
 
 
-def _reason_to_hold(platform: Platform, delivery: Delivery) -> str:
+def _work_in_other_accounts(platform: Platform, delivery: Delivery) -> QuerySet[EarlierWork]:
     digest = digest_of_identity(platform.issuer, delivery.member.subject)
-    if EarlierWork.objects.filter(digest=digest, exam=delivery.column.exam_id).exists():
+    earlier = EarlierWork.objects.filter(digest=digest, exam=delivery.column.exam_id)
+    return earlier.exclude(user__enrolments=delivery.member.enrolment_id)
+
+
+def _reason_to_hold(platform: Platform, delivery: Delivery) -> str:
+    if _work_in_other_accounts(platform, delivery).exists():
         return "They began this in an earlier account, which they deleted or unlinked."
     held = share_held(platform, delivery) if delivery.column.is_read_first else None
     ours = [*delivery.offered, delivery.share]

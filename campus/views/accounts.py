@@ -18,7 +18,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campus.launches.identities import forget_identities, link_identity
+from campus.launches.identities import link_identity, unlink
 from campus.models import Platform
 from courses.access import signed_in_user
 from courses.enrolment import Refused
@@ -94,6 +94,6 @@ def link_account(request: HttpRequest) -> HttpResponse:
 def unlink_account(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     if not user.is_campus_only:  # else it would lock them out
-        forget_identities(user)
+        unlink(user, kept_session=request.session.session_key)
         messages.success(request, "No learning system opens this account now, and none gets its scores.")
     return redirect("account")

@@ -104,13 +104,13 @@ def remove(platform: int, yes: bool) -> None:
 @lti.command()
 @click.argument("account")
 def unlink(account: str) -> None:
-    """Let no platform open an ACCOUNT, which is named by its address or number. Its work stays."""
+    """Let no platform open an ACCOUNT, which is named by its address or number, and sign it out."""
     _start()
-    from campus.launches.identities import forget_identities
+    from campus.launches import identities
     from mockterm.accounts.lookup import named_account
 
     user = named_account(account)
-    forget_identities(user)
+    identities.unlink(user)
     click.echo(f"No platform opens the account of {user.name} now.")
 
 

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campus.scores.changes import compare_soon
 from courses.access import CourseRequest, for_instructors, for_members
 from courses.archive import even_if_archived
 from courses.confirmation import Unconfirmed, confirmation_page, shown_first
@@ -55,6 +56,7 @@ def archive(request: CourseRequest) -> HttpResponse:
             Course.objects.filter(pk=course.pk, deletion_touched_at=None).update(is_archived=is_archived)
     except Unconfirmed as unconfirmed:
         return confirmation_page(request, unconfirmed, "Archive", f"“{course}”", cancel_url=page)
+    compare_soon(course.pk)  # an archived course's scores are read only once a day
     messages.success(request, f"“{course}” is {'archived' if is_archived else 'open again'}.")
     return redirect("courses:list" if is_archived else page)
 

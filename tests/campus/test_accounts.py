@@ -8,8 +8,21 @@ from courses.enrolment import remove
 from courses.models import Course, User
 from exams.sitting.attempts import start_attempt
 from mockterm.cli import main
+from practice.assignments.worksheets import start_worksheet
+from tests.support.assignments import source_of
 from tests.support.bank import QUIZ, sit
-from tests.support.launches import launch, path_of, place_of, press, user_of, words_of
+from tests.support.launches import (
+    CANVAS_TA,
+    arrive_as_staff,
+    launch,
+    path_of,
+    place_of,
+    press,
+    user_of,
+    words_of,
+)
+from tests.support.regrades import sit_right
+from tests.support.scores import edit, points_taken
 
 pytestmark = pytest.mark.usefixtures("link")
 
@@ -144,3 +157,74 @@ def test_only_the_operator_unlinks_an_account_that_has_no_other_way_in(lms):
     assert Identity.objects.exists()
     CliRunner().invoke(main, ["lti", "unlink", str(user_of(arrived).pk)])
     assert not Identity.objects.exists()
+
+
+@pytest.mark.parametrize("is_by_operator", [True, False])
+def test_unlinking_signs_out_whoever_came_by_the_link(lms, student, client_of, is_by_operator):
+    stranger = press(sign_in(press(launch(lms, "student"), "Sign in"), student), "Yes, link them")
+    owner, classmate = client_of(student), launch(lms, "ben")
+    if is_by_operator:
+        CliRunner().invoke(main, ["lti", "unlink", student.user.email])
+    else:
+        assert user_of(press(owner.get(reverse("account")), "Unlink the learning system")) == student.user
+    assert (user_of(stranger).is_authenticated, user_of(classmate).is_authenticated) == (False, True)
+
+
+def test_joined_accounts_keep_the_rights_of_both(lms, student):
+    arrived = launch(lms, "ana")
+    CliRunner().invoke(main, ["add-instructor", str(user_of(arrived).pk), "--existing"])
+    user = user_of(link_earlier(arrived.client, student))
+    assert (user, user.is_operator, user.may_create_courses) == (student.user, True, True)
+
+
+def test_what_a_platform_hides_erases_nothing_when_accounts_are_joined(lms, student):
+    student.email, student.section = "student@example.edu", "B"
+    student.save()
+    link_earlier(launch(lms, "ana", name=None, email=None).client, student)
+    student.refresh_from_db()
+    assert student.details == {
+        "name": "student",
+        "email": "student@example.edu",
+        "login": "ana",
+        "student_id": "",
+        "section": "B",
+    }
+
+
+def test_previews_keep_no_accounts_apart(lms, course, squares, ta):
+    assignment = course.exams.create(slug="week", source=source_of("square"))
+    arrived = arrive_as_staff(lms, "tess", roles=CANVAS_TA)
+    for place in (ta, place_of(arrived)):
+        start_attempt(place, squares)
+        start_worksheet(place, assignment)
+    assert "now opens this account" in words_of(link_earlier(arrived.client, ta))
+    assert (ta.attempts.filter(exam=squares).count(), ta.worksheets.count()) == (1, 1)
+
+
+def test_an_open_attempt_gets_the_extra_time_of_the_account_that_it_joins(lms, squares, student):
+    edit(squares, "minutes: 60")
+    student.time_multiplier = 2
+    student.save()
+    arrived = launch(lms, "ana")
+    attempt = start_attempt(place_of(arrived), squares)
+    link_earlier(arrived.client, student)
+    attempt.refresh_from_db()
+    assert (attempt.enrolment, round(attempt.seconds_left / 60)) == (student, 120)
+
+
+def test_the_scores_of_an_account_that_was_found_later_go_back_at_once(lms, clock, squares, student):
+    sit_right(start_attempt(student, squares))
+    arrived = launch(lms, "ana", exam=squares)
+    clock.run()
+    link_earlier(arrived.client, student)
+    clock.run()
+    assert points_taken(lms) == [1]
+
+
+def test_an_account_that_is_linked_again_has_no_score_held_back(lms, clock, squares, student):
+    sit_right(start_attempt(student, squares))
+    linked = press(sign_in(press(launch(lms, "student"), "Sign in"), student), "Yes, link them")
+    press(linked.client.get(reverse("account")), "Unlink the learning system")
+    press(sign_in(press(launch(lms, "student", exam=squares), "Sign in"), student), "Yes, link them")
+    clock.run()
+    assert points_taken(lms) == [1]

@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from campus.launches.identities import forget_identities
 from campus.models import Column
+from courses.enrolment import remove, restore
 from exams.grades.adjustments import take_back
 from exams.sitting.attempts import start_attempt
 from exams.sitting.deadlines import accommodate
@@ -157,3 +158,27 @@ def test_a_new_account_buys_no_second_try_in_the_gradebook(lms, clock, paper, sq
     press(page(), "Send it anyway")
     clock.run()
     assert points_taken(lms) == [1, 3]
+
+
+def test_a_score_that_staff_have_let_through_follows_its_later_changes(lms, clock, paper, squares, page, ta):
+    delete_account(paper.enrolment.user)
+    again = sit_right(start_attempt(place_of(arrive_as_new(lms, "ana", exam=squares)), squares))
+    clock.run()
+    press(page(), "Send it anyway")
+    clock.run()
+    give_a_point(again, "length", ta)
+    clock.run()
+    assert points_taken(lms) == [1, 2]
+
+
+def test_a_course_that_is_brought_back_sends_scores_as_soon_as_any(
+    lms, clock, paper, course, instructor, client_of
+):
+    remove(paper.enrolment)
+    course.is_archived = True
+    course.save()
+    clock.run()
+    client_of(instructor).post(reverse("next_term:archive", args=[course.pk]))
+    restore(paper.enrolment)
+    clock.run(minutes=5)
+    assert points_taken(lms) == [1]
