@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from functools import partial
-from itertools import combinations
+from itertools import combinations, cycle, islice
 from statistics import median
 
 from django.utils import timezone
@@ -57,32 +57,36 @@ class Marks:
 def scores_to_a_failing_platform(stack: Stack, short: bool) -> list[Figure]:
     _sit_the_quiz(stack.course)
     marks, site = Marks(stack.course), Visitor(stack.port, {})
-    usual = _grading_seconds(stack, meanwhile=partial(time.sleep, 8 if short else 30))
     with StandInLms(lambda: site.ask("/lti/keys/").json()) as lms:
         lms.trouble = failures = Failures(lms)
         started = time.monotonic()
         _link(stack.course, lms)
-        beside = _grading_seconds(stack, meanwhile=partial(_change_marks, lms, marks))
+        beside = _grading_seconds(stack, short, meanwhile=partial(_change_marks_in_flight, lms, marks))
+        between_changes = (time.monotonic() - started) / max(1, marks.raised.total())
         _overtake_a_held_score(stack, failures, marks, short)
         unsent = Delivery.objects.exclude(state=Delivery.State.SENT)
         with suppress(AssertionError):  # the figures then show the miss
             eventually(lambda: not _wrong(lms, marks) and not unsent.exists(), PATIENCE, pause=0.5)
-        seconds = time.monotonic() - started
-    return [
+    figures: list[Figure] = [
         ("Scores owed to the platform", len(marks.first), None),
         ("Marks changed while they were sent", marks.raised.total(), None),
         (f"Requests that it failed, of {len(lms.requests):,}", failures.failed, None),
         ("Scores that did not end at their right value", _wrong(lms, marks), 0),
         ("Scores not recorded as sent", unsent.count(), 0),
         ("Older scores taken over newer ones", _falls(lms), 0),
-        ("Until all had arrived, s", seconds, None),
-        (
-            f"Median of {len(beside)} gradings meanwhile, % of the usual {1000 * median(usual):.0f} ms",
-            100 * median(beside) / median(usual),
-            None if short else MOST_PERCENT_OF_USUAL,  # the short drill's two sites disturb each other
-        ),
+        ("Until all had arrived, s", time.monotonic() - started, None),
         ("Slowest mark meanwhile, s", max(beside), (CI_TIMES if short else 1) * MARK_SECONDS),
     ]
+    # The same again with no platform, and with marks changing as often.
+    Platform.objects.all().delete()
+    usual = _grading_seconds(
+        stack, short, meanwhile=partial(_change_marks, marks, between_changes, 5 if short else 30)
+    )
+    name = (
+        f"Median of {len(beside)} gradings meanwhile, % of the {1000 * median(usual):.0f} ms with no platform"
+    )
+    most = None if short else MOST_PERCENT_OF_USUAL  # the short drill's two sites disturb each other
+    return [*figures, (name, 100 * median(beside) / median(usual), most)]
 
 
 def _sit_the_quiz(course: Course) -> None:
@@ -112,10 +116,10 @@ def _link(course: Course, lms: StandInLms) -> None:
     CourseLink.objects.update(compare_at=timezone.now())
 
 
-def _grading_seconds(stack: Stack, meanwhile: Callable[[], object]) -> list[float]:
+def _grading_seconds(stack: Stack, short: bool, meanwhile: Callable[[], object]) -> list[float]:
     """From each submission to its marks, of the students who sit the other exam."""
     ledger = Ledger()
-    with sitting(stack, ledger, STUDENTS):
+    with sitting(stack, ledger, STUDENTS if short else 2 * STUDENTS):
         meanwhile()
         eventually(lambda: ledger.submitted)
     papers = Attempt.objects.filter(pk__in=ledger.submitted)
@@ -123,7 +127,14 @@ def _grading_seconds(stack: Stack, meanwhile: Callable[[], object]) -> list[floa
     return [(paper.state_since - paper.closed_at).total_seconds() for paper in papers]
 
 
-def _change_marks(lms: StandInLms, marks: Marks) -> None:
+def _change_marks(marks: Marks, pause: float, seconds: float) -> None:
+    started = time.monotonic()
+    for number, subject in enumerate(islice(cycle(marks.first), int(seconds / pause))):
+        time.sleep(max(0, started + number * pause - time.monotonic()))
+        marks.raise_by_a_point(subject)
+
+
+def _change_marks_in_flight(lms: StandInLms, marks: Marks) -> None:
     """Until most scores have arrived. Each change is to the score that was last on its way."""
     give_up, seen = time.monotonic() + PATIENCE, len(lms.requests)
     while len(lms.grades) < 0.8 * SCORES and time.monotonic() < give_up:
