@@ -32,7 +32,7 @@ from tests.support.visitor import Visitor
 SCORES, PATIENCE = 1000, 240
 POINTS = 400  # for four parts, so that one can be raised a point at a time
 QUIZ = f"title: Quiz\nsections:\n  - questions: [parabola]\n    points: {POINTS}\n"
-MOST_PERCENT_OF_USUAL = 125
+SECONDS_WITH_NO_PLATFORM, MOST_PERCENT_OF_USUAL = 30, 125
 
 
 class Marks:
@@ -77,16 +77,12 @@ def scores_to_a_failing_platform(stack: Stack, short: bool) -> list[Figure]:
         ("Until all had arrived, s", time.monotonic() - started, None),
         ("Slowest mark meanwhile, s", max(beside), (CI_TIMES if short else 1) * MARK_SECONDS),
     ]
-    # The same again with no platform, and with marks changing as often.
+    if short:  # the other site's nuisances come and go, so a ratio would mean nothing
+        return figures
     Platform.objects.all().delete()
-    usual = _grading_seconds(
-        stack, short, meanwhile=partial(_change_marks, marks, between_changes, 5 if short else 30)
-    )
-    name = (
-        f"Median of {len(beside)} gradings meanwhile, % of the {1000 * median(usual):.0f} ms with no platform"
-    )
-    most = None if short else MOST_PERCENT_OF_USUAL  # the short drill's two sites disturb each other
-    return [*figures, (name, 100 * median(beside) / median(usual), most)]
+    usual = median(_grading_seconds(stack, short, meanwhile=partial(_change_marks, marks, between_changes)))
+    name = f"Median of {len(beside)} gradings meanwhile, % of the {1000 * usual:.0f} ms with no platform"
+    return [*figures, (name, 100 * median(beside) / usual, MOST_PERCENT_OF_USUAL)]
 
 
 def _sit_the_quiz(course: Course) -> None:
@@ -127,9 +123,10 @@ def _grading_seconds(stack: Stack, short: bool, meanwhile: Callable[[], object])
     return [(paper.state_since - paper.closed_at).total_seconds() for paper in papers]
 
 
-def _change_marks(marks: Marks, pause: float, seconds: float) -> None:
+def _change_marks(marks: Marks, pause: float) -> None:
+    """At the pace at which they changed while scores were sent, which also takes the processor."""
     started = time.monotonic()
-    for number, subject in enumerate(islice(cycle(marks.first), int(seconds / pause))):
+    for number, subject in enumerate(islice(cycle(marks.first), int(SECONDS_WITH_NO_PLATFORM / pause))):
         time.sleep(max(0, started + number * pause - time.monotonic()))
         marks.raise_by_a_point(subject)
 
