@@ -10,7 +10,7 @@ from django.utils import timezone
 from campus.models import Column, CourseLink, Delivery, Member, Platform, ScoreChange
 from campus.scores.deliveries import withdraw
 from exams.grades.release_policy import feedback_by_exam, last_closing_times
-from exams.grades.scores import Result, Scores
+from exams.grades.scores import Result, Score, Scores, ScoreStatus
 from exams.models import GRACE, Exam
 
 # A change of marks or an edit is noted at once. This finds all else, such as an extension.
@@ -62,12 +62,19 @@ def _compare(link: CourseLink, some: Sequence[Member] | None) -> None:
     for column, member in product(columns, members):
         score = scores.of(member.enrolment, columns[column])
         delivery = deliveries.get((column.pk, member.pk))
+        if delivery is None and _is_only_begun(score):
+            continue
         result = score.scored if score.is_finished and column.exam_id in released else None
         if result and not (delivery and _stands_for(delivery, result)):
             owed.append(_delivery(column, member, result))
         elif delivery and result is None and delivery.state != Delivery.State.WITHDRAWN:
             withdrawn.append(delivery.pk)
     _store(owed, withdrawn)
+
+
+def _is_only_begun(score: Score) -> bool:
+    """An assignment that has earned nothing yet. In a gradebook, its 0 would read as a fail."""
+    return score.status == ScoreStatus.MAY_RISE and not any(result.earned for result in score.results)
 
 
 def _stands_for(delivery: Delivery, result: Result) -> bool:

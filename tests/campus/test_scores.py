@@ -105,6 +105,16 @@ def test_an_assignment_follows_its_checks_and_an_extension(lms, clock, arrive, c
     assert points_taken(lms) == [0.5, 1]
 
 
+def test_an_assignment_that_was_only_begun_is_a_zero_once_it_is_over(lms, clock, arrive, course):
+    source = f"{SQUARES}kind: assignment\ndue: {from_now(60).isoformat()}"
+    assignment = course.exams.create(slug="week-1", source=source)
+    start_worksheet(arrive("ana", assignment), assignment)
+    clock.run(minutes=5)
+    assert points_taken(lms) == []
+    clock.run(hours=1)
+    assert points_taken(lms) == [0]
+
+
 def test_work_from_before_the_activity_was_opened_is_sent(lms, clock, arrive, squares):
     sit_right(start_attempt(arrive("ana", exam=None), squares))
     clock.run()
