@@ -70,6 +70,10 @@ def export(sorts: list[int], rows: int) -> bytes:
     return quiz(*(start + question(number, sorts[number], rows) for number, start in enumerate(starts)))
 
 
+def mixed_export(questions: int) -> bytes:
+    return export([number % 10 for number in range(questions)], USUAL_ROWS)
+
+
 def peak_megabytes(who: int) -> float:
     return resource.getrusage(who).ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
 
@@ -124,7 +128,7 @@ def time_the_upload(data: bytes, checks: int) -> None:
 @click.option("--questions", default=2000, show_default=True)
 @click.option("--checks", default=50, show_default=True, help="How many the worker then checks.")
 def main(questions: int, checks: int) -> None:
-    mixed = export([number % 10 for number in range(questions)], USUAL_ROWS)
+    mixed = mixed_export(questions)
     is_met = time_the_command("Mixed", mixed)  # the smaller first, since only the highest peak is known
     is_met &= time_the_command(
         f"All calculated, with {MOST_ROWS} rows", export([CALCULATED] * questions, MOST_ROWS)

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Max
 from django.db.models.functions import Length
 from django.urls import reverse
 
+from benchmarks.convert import mixed_export
 from benchmarks.faults.scene import Scene, over_and_over
 from questions.sizes import MAX_KILOBYTES
 from tests.support.processes import eventually
@@ -122,6 +124,22 @@ def deeply_nested_formula_sheets(scene: Scene) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def large_exports_uploaded_again_and_again(scene: Scene) -> Iterator[None]:
+    """Each differs from the last, and so is converted anew."""
+    author, path = scene.visitor(scene.instructor), reverse("questions:upload", args=[scene.course.pk])
+    export, planned = mixed_export(20 if scene.short else 2000), list[bool]()
+
+    def upload() -> None:
+        reply = author.upload(path, {"files": SimpleUploadedFile(f"bank-{len(planned)}.xml", export)})
+        assert reply.status == 200, f"An upload failed: {reply.status} {reply.text[:200]}"
+        planned.append('name="agreed"' in reply.text)
+
+    with over_and_over(upload, pause=1):
+        yield
+    scene.figures.append(("Exports converted meanwhile", sum(planned), None))
+
+
 NUISANCES = [
     slow_questions_regraded,
     slow_questions_published_again_and_again,
@@ -129,6 +147,7 @@ NUISANCES = [
     dense_plots,
     huge_tables,
     deeply_nested_formula_sheets,
+    large_exports_uploaded_again_and_again,
 ]
 
 

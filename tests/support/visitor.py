@@ -7,6 +7,8 @@ from http.client import HTTPConnection, HTTPMessage
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 
 @dataclass
 class Reply:
@@ -24,14 +26,22 @@ class Visitor:
 
     def ask(self, path, fields=None):
         """A GET, or with `fields` a POST. Raises OSError or HTTPException if no reply comes."""
+        method = "GET" if fields is None else "POST"
+        return self._send(method, path, urlencode(fields or {}), "application/x-www-form-urlencoded", 30)
+
+    def upload(self, path, fields):
+        """A POST in which some of the fields are files."""
+        return self._send("POST", path, encode_multipart(BOUNDARY, fields), MULTIPART_CONTENT, 300)
+
+    def _send(self, method, path, body, content_type, timeout):
         headers = self.headers | {
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies.get("mockterm_csrf", ""),
-            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Type": content_type,
         }
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=timeout)
         try:
-            connection.request("GET" if fields is None else "POST", path, urlencode(fields or {}), headers)
+            connection.request(method, path, body, headers)
             response = connection.getresponse()
             reply = Reply(response.status, response.headers, response.read().decode())
         finally:
