@@ -16,6 +16,7 @@ from questions.importers.formulas.values import Table, agree
 MAX_ROWS = 200  # the most that Canvas makes, and twice Moodle's
 FIGURES_SHOWN = Decimal(12)  # PHP shows 14, but a placeholder would take those of 12/7 for that fraction
 MOST_PLACES = 30
+PLACEHOLDER = re.compile(r"<<.+?>>")
 # What the writer's own code may use.
 FUNCTIONS = {name for each in OPERATIONS.values() for name in re.findall(r"^\w+", each.python)}
 WRITERS_NAMES = "Rational all_that_apply answer choice fact mistake number rng row verify"
@@ -33,6 +34,7 @@ class Dataset:
         self.rows = [dict(zip(columns, values, strict=True)) for values in distinct][:MAX_ROWS]
         self.steps: dict[str, Formula] = {}
         self.shown: list[Formula] = []  # by its placeholders
+        self._rounded: dict[str, Formula] = {}  # what each placeholder shows
         self._start_tables()
 
     def add_step(self, foreign: str, formula: Formula) -> Name:
@@ -43,6 +45,7 @@ class Dataset:
 
     def placeholder(self, formula: Formula, places: int | None = None) -> str:
         """One that shows the value as a decimal, with as many places as it had at home."""
+        rounded = formula if places is None else call("round", formula, Decimal(places))
         if places is None and isinstance(formula, Name):
             places = _places_of([row[formula.python] for row in self.rows])
         elif places is None and not all(map(_is_decimal_or_undefined, self.values_of(formula))):
@@ -51,7 +54,21 @@ class Dataset:
             places = _places_to_force(self.values_of(formula))
         self.shown.append(formula)
         style = "" if places is None else f":.{places}f"
-        return f"<<{as_python(formula)}{style}>>"
+        text = f"<<{as_python(formula)}{style}>>"
+        self._rounded[text] = rounded
+        return text
+
+    def filled(self, text: str, row: int) -> str:
+        """With the values of one row in place of its placeholders."""
+
+        def value_for(found: re.Match[str]) -> str:
+            if found[0] not in self._rounded:
+                return found[0]
+            value = Decimal(float(self.values_of(self._rounded[found[0]])[row]))
+            is_a_base = text.startswith("^", found.end())  # as in (-3)^2
+            return f"({value:f})" if is_a_base and value.is_signed() else f"{value:f}"
+
+        return PLACEHOLDER.sub(value_for, text)
 
     def values_of(self, formula: Formula) -> list[Value]:
         """One for each row."""

@@ -78,7 +78,7 @@ def _section(part: Part, question: ForeignQuestion) -> Section:
         case Numeric():
             return numbers.number(part, question.dataset, remarks)
         case Choices():
-            return lists.choices(part, remarks)
+            return lists.choices(part, question.dataset, remarks)
         case Phrase():
             return lists.phrase(part, remarks)
         case Pairs():

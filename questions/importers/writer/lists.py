@@ -9,6 +9,7 @@ from grading import Form, Kind
 from grading.families.phrase import LONGEST, essence_of
 from questions.families.choice_values import meaning_of
 from questions.families.options import are_distinct
+from questions.importers.formulas.dataset import Dataset
 from questions.importers.model import NEAR, Answer, Choices, Essay, Pair, Pairs, Phrase, Steps
 from questions.importers.remarks import Remarks, Unconvertible, percent, quoted
 from questions.importers.writer.section import Section, item, report_other_credit
@@ -26,8 +27,8 @@ SUBTRACTION = re.compile(r"(?<![^\W\d])[a-z] ?- ?(\d|[a-z]\b)|\d ?- ?[a-z]\b")  
 ARROW = re.compile(r"(?<!\S)\\?->(?!\S)")
 
 
-def choices(part: Choices, remarks: Remarks) -> Section:
-    options = _distinct([option for option in part.options if option.text or option.share > 0], remarks)
+def choices(part: Choices, dataset: Dataset, remarks: Remarks) -> Section:
+    options = _distinct([each for each in part.options if each.text or each.share > 0], dataset, remarks)
     if len(options) < 2 or not all(option.text for option in options):
         raise Unconvertible("It has fewer than two choices, or a right one that is empty.")
     if part.several:
@@ -115,11 +116,17 @@ def essay(part: Essay, remarks: Remarks) -> Section:
     return Section("written", items=rubric, model_answer=model_answer, is_inferred=True)
 
 
-def _distinct(options: list[Answer], remarks: Remarks) -> list[Answer]:
-    """No variant is dealt in which two choices have the same value."""
-    kept: dict[str, Answer] = {}
-    for option in options:
-        meaning = meaning_of(option.text)
+def _distinct(options: list[Answer], dataset: Dataset, remarks: Remarks) -> list[Answer]:
+    """No variant is dealt in which two choices have the same value, so they must differ in some row."""
+    rows = []
+    for row in range(len(dataset.rows)):
+        meanings = [meaning_of(dataset.filled(option.text, row)) for option in options]
+        if len(set(meanings)) == len(options):
+            return options
+        rows.append(meanings)
+
+    kept: dict[tuple[str, ...], Answer] = {}
+    for option, meaning in zip(options, zip(*rows, strict=True), strict=True):
         first = kept.setdefault(meaning, option)
         if first is option:
             continue
@@ -129,6 +136,8 @@ def _distinct(options: list[Answer], remarks: Remarks) -> list[Answer]:
             )
         remarks.note(f"The choice {quoted(option.text)} is left out, since another says the same.")
         kept[meaning] = replace(first, feedback=first.feedback or option.feedback)
+    if all(len(set(meanings)) < len(kept) for meanings in zip(*kept, strict=True)):
+        raise Unconvertible("For each set of its values, two of its choices are the same.")
     return list(kept.values())
 
 

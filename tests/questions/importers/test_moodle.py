@@ -83,6 +83,28 @@ def test_calculated_choices_are_rounded_as_they_were():
     assert question.content.facts == ("answer",)
 
 
+def calculated_choices(right, *wrong, **columns):
+    rounding = {"correctanswerformat": 1, "correctanswerlength": 1}
+    answers = [answer(right, **rounding), *(answer(each, 0, **rounding) for each in wrong)]
+    return moodle("calculatedmulti", "Which, for {a}?", *answers, datasets(**columns))
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("{={a}*2}", "{={a}+{a}}"), ("{={a}/1000}", "{={a}/2000}"), ("{={a}-{a}-1}", "-1")]
+)
+def test_of_two_wrong_choices_that_always_show_one_value_the_first_is_kept(one, other):
+    question = Converted(calculated_choices("{={a}}", one, other, a=[3, 4]))
+    assert len(question.content.part("answer").options) == 2
+    assert "another says the same" in question.notes
+
+
+def test_calculated_choices_are_kept_if_they_differ_in_some_row():
+    question = Converted(calculated_choices("{={a}*{a}}", "{={a}*2}", a=[2, 3]))
+    assert (question.ticking("9.0"), question.ticking("6.0")) == (1, 0)
+    squares = Converted(calculated_choices(r"\({a}^2\)", r"\({=-{a}*{a}}\)", a=[-3]))
+    assert len(squares.content.part("answer").options) == 2
+
+
 def test_ticks_earn_what_they_did_unless_a_caveat_says_otherwise():
     shares = {"a": 50, "b": 50, "c": -33.33333, "d": -33.33333, "e": -33.33333}
     question = Converted(
@@ -198,6 +220,8 @@ REFUSED = {
     "asks nothing": moodle("description", "Welcome."),
     "no answer that earns full marks": moodle("multichoice", "?", answer("a", 0), answer("b", 0)),
     "are alike, but one is wrong": moodle("multichoice", "?", answer("0.5"), answer("1/2", 0)),
+    "“<<a + a:.1f>>” are alike": calculated_choices("{={a}*2}", "{={a}+{a}}", a=[3, 4]),
+    "two of its choices are the same": calculated_choices("{={a}}", "1", "2", a=[1, 2]),
     "“many” where a number should be": moodle("numerical", "?", answer("many")),
     "wildcards have no values": calculated("{a}", a=[]),
     "formulas has no value": calculated("1/{a}", a=[0]),
