@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from math import isclose
 from string import ascii_uppercase
 
@@ -118,9 +119,10 @@ def essay(part: Essay, remarks: Remarks) -> Section:
 
 def _distinct(options: list[Answer], dataset: Dataset, remarks: Remarks) -> list[Answer]:
     """No variant is dealt in which two choices have the same value, so they must differ in some row."""
+    meaning_once = cache(meaning_of)  # a choice with no placeholder is the same in every row
     rows = []
     for row in range(len(dataset.rows)):
-        meanings = [meaning_of(dataset.filled(option.text, row)) for option in options]
+        meanings = [meaning_once(dataset.filled(option.text, row)) for option in options]
         if len(set(meanings)) == len(options):
             return options
         rows.append(meanings)
