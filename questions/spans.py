@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+PLACEHOLDER = re.compile(r"<<(?P<code>.+?)(?::(?P<style>%|~|frac|\(\)|\.\d\d?f))?>>")
 # Stands in for each character of a placeholder, whose value is not known yet.
 BLANK = "\ue000"
 

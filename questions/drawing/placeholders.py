@@ -24,9 +24,8 @@ from questions.drawing.values import exact
 from questions.drawing.vocabulary import PromptTable
 from questions.format.template import Passage
 from questions.sizes import LEAST_BYTES_IN_A_CELL, check_piece_size
-from questions.spans import BLANK, CODE, MathsSpan, maths_in
+from questions.spans import BLANK, CODE, PLACEHOLDER, MathsSpan, maths_in
 
-PLACEHOLDER = re.compile(r"<<(?P<code>.+?)(?::(?P<style>%|~|frac|\(\)|\.\d\d?f))?>>")
 CALCULATION_ENDS = re.compile(r"\s*([.,;]?\s*$|[.,;]?\s*(\\\\|\\end|\\q?quad))")
 
 

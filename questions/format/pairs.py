@@ -4,9 +4,9 @@ import re
 
 from questions.format.problem import Problem
 from questions.format.template import Passage
-from questions.spans import BLANK, CODE, maths_in
+from questions.spans import BLANK, CODE, PLACEHOLDER, maths_in
 
-PLACEHOLDER_OR_CODE = re.compile(rf"<<[^\n]+?>>|{CODE.pattern}")
+PLACEHOLDER_OR_CODE = re.compile(f"{PLACEHOLDER.pattern}|{CODE.pattern}")
 ARROW = re.compile(r"\s+->\s+")
 
 

@@ -10,10 +10,10 @@ import sympy
 
 from questions.drawing.code import compiled
 from questions.drawing.graphs.declaration import Graph
-from questions.drawing.placeholders import PLACEHOLDER
 from questions.drawing.vocabulary import PromptTable
 from questions.families.declaration import Declaration
 from questions.format.template import Passage, Template
+from questions.spans import PLACEHOLDER
 
 
 @dataclass(frozen=True)

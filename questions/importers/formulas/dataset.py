@@ -12,11 +12,11 @@ from questions.importers.formulas.operations import OPERATIONS, Value
 from questions.importers.formulas.python import as_python
 from questions.importers.formulas.tree import Formula, Name, call, names_in
 from questions.importers.formulas.values import Table, agree
+from questions.spans import PLACEHOLDER
 
 MAX_ROWS = 200  # the most that Canvas makes, and twice Moodle's
 FIGURES_SHOWN = Decimal(12)  # PHP shows 14, but a placeholder would take those of 12/7 for that fraction
 MOST_PLACES = 30
-PLACEHOLDER = re.compile(r"<<.+?>>")
 # What the writer's own code may use.
 FUNCTIONS = {name for each in OPERATIONS.values() for name in re.findall(r"^\w+", each.python)}
 WRITERS_NAMES = "Rational all_that_apply answer choice fact mistake number rng row verify"

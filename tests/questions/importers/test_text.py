@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from questions.checking.report import rendered
-from questions.drawing.placeholders import PLACEHOLDER
+from questions.spans import PLACEHOLDER
 from tests.support.foreign_banks import (
     PNG_IN_BASE64,
     Converted,
